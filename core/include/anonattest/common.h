@@ -1,0 +1,43 @@
+/* Conventions of the whole library.
+ *
+ * Memory. The library allocates nothing and keeps no state. An opaque object lives in memory that
+ * the caller provides: at least the bytes that its `_size` function returns, aligned to
+ * ANONATTEST_ALIGNMENT. It holds no pointers, so it may be moved with memcpy. Its layout depends on
+ * the build: it is not a storage format. Threads may share whatever they pass as const.
+ *
+ * Randomness. A function that needs it takes ANONATTEST_ENTROPY_BYTES fresh bytes from a secure
+ * generator, and derives all its random values from them, its key and its inputs. Where the result
+ * rests on the entropy alone, one repeated byte is refused as a sign of a dead generator.
+ *
+ * Arguments. Outputs come first, and do not overlap inputs. Only a pointer marked "optional" may be
+ * NULL. After a failure, an output holds nothing of use and no secret. */
+#ifndef ANONATTEST_COMMON_H
+#define ANONATTEST_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "anonattest/result.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ANONATTEST_ALIGNMENT 16
+#define ANONATTEST_ENTROPY_BYTES 32
+
+/* Borrowed bytes. `data` may be NULL when `size` is 0. */
+typedef struct {
+  const uint8_t *data;
+  size_t size;
+} anonattest_bytes;
+
+/* Sets memory to zero, in a way that the compiler does not remove. */
+void anonattest_wipe(void *memory, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
