@@ -1,0 +1,121 @@
+// The pinned native toolchain, installed from conda-forge into a cache folder that clones share.
+//
+//   node scripts/toolchain.mjs           installs it, and the system packages that tests need
+//   node scripts/toolchain.mjs --lock    solves wasm/toolchain/*.txt afresh and rewrites the locks
+
+import { createHash } from "node:crypto";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { isOnPath, ROOT, run, ScriptError, TO_STDERR, whenMain } from "./run.mjs";
+
+const PREFIXES = ["compilers", "binaryen"];
+const HAS_LOCK = process.platform === "linux" && process.arch === "x64";
+const CACHE = resolve(
+  process.env.ANONATTEST_CACHE ||
+    join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "anonattest"),
+);
+
+/** Debian package, and a program that shows it to be present. */
+const SYSTEM_PACKAGES = { gcc: "gcc", git: "git", valgrind: "valgrind" };
+
+const pinsFile = (name) => join(ROOT, "wasm/toolchain", `${name}.txt`);
+const lockFile = (name) => join(ROOT, "wasm/toolchain", `${name}.linux-64.txt`);
+
+/** Fills a cache folder once. One that an interrupted run left behind is filled again. */
+function cached(name, fill) {
+  const folder = join(CACHE, name);
+  const marker = join(folder, ".complete");
+  if (!existsSync(marker)) {
+    console.error(`Installing ${folder}`);
+    rmSync(folder, { recursive: true, force: true });
+    fill(folder);
+    writeFileSync(marker, "");
+  }
+  return folder;
+}
+
+function findMicromamba() {
+  if (isOnPath("micromamba")) return "micromamba";
+  if (!isOnPath("python3")) {
+    throw new ScriptError("the toolchain needs micromamba, or Python 3.10 or later, on PATH");
+  }
+  const folder = cached("micromamba", (target) => {
+    const modules = join(target, "python");
+    run("python3", ["-m", "pip", "install", "--target", modules, "py-rattler"], {
+      stdio: TO_STDERR,
+    });
+    run("python3", [join(ROOT, "scripts/install-micromamba.py"), join(target, "prefix")], {
+      stdio: TO_STDERR,
+      env: { ...process.env, PYTHONPATH: modules },
+    });
+  });
+  return join(folder, "prefix/bin/micromamba");
+}
+
+function createPrefix(prefix, packageList) {
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--file", packageList];
+  run(findMicromamba(), [...args, ...channel], { stdio: TO_STDERR });
+}
+
+/** A prefix is named after its package list, so clones with different pins do not collide. */
+function installPrefix(name) {
+  const packageList = HAS_LOCK ? lockFile(name) : pinsFile(name);
+  const digest = createHash("sha256").update(readFileSync(packageList)).digest("hex");
+  return cached(`${name}-${digest.slice(0, 12)}`, (prefix) => createPrefix(prefix, packageList));
+}
+
+/**
+ * The environment in which emcc, clang, cmake, ninja, clang-format and clang-tidy are the pinned
+ * ones. The first call on a machine installs them. Use it for build commands only: it also holds
+ * another `node`.
+ */
+export function toolchainEnv() {
+  const [compilers, binaryen] = PREFIXES.map(installPrefix);
+  return {
+    ...process.env,
+    PATH: [join(binaryen, "bin"), join(compilers, "bin"), process.env.PATH].join(delimiter),
+    EM_BINARYEN_ROOT: binaryen,
+  };
+}
+
+function installSystemPackages() {
+  const missing = Object.keys(SYSTEM_PACKAGES).filter((name) => !isOnPath(SYSTEM_PACKAGES[name]));
+  if (missing.length === 0) return;
+  if (process.getuid?.() !== 0 || !isOnPath("apt-get")) {
+    throw new ScriptError(
+      `the native tests need ${missing.join(", ")}\n` +
+        `hint: on Debian or Ubuntu, run: sudo apt-get install ${missing.join(" ")}`,
+    );
+  }
+  const options = { stdio: TO_STDERR, env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+  run("apt-get", ["update"], options);
+  run("apt-get", ["install", "--yes", ...missing], options);
+}
+
+/** Installs all that the `*.native.test.ts` suites need. */
+export function installNativeTools() {
+  installSystemPackages();
+  toolchainEnv();
+}
+
+function writeLock(name) {
+  if (!HAS_LOCK) throw new ScriptError("the locks are for linux-64: write them on that platform");
+  const scratch = mkdtempSync(join(tmpdir(), "anonattest-lock-"));
+  try {
+    const prefix = join(scratch, name);
+    createPrefix(prefix, pinsFile(name));
+    const json = run(findMicromamba(), ["list", "--prefix", prefix, "--json"], { stdio: "pipe" });
+    const lines = JSON.parse(json).packages.map((p) => `${p.name}=${p.version}=${p.build_string}`);
+    const title = `# Every package of ${name}.txt as solved for linux-64. Written by: node scripts/toolchain.mjs --lock`;
+    writeFileSync(lockFile(name), `${[title, ...lines].join("\n")}\n`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+await whenMain(import.meta.url, () => {
+  if (process.argv.includes("--lock")) PREFIXES.forEach(writeLock);
+  else installNativeTools();
+});
