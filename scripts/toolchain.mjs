@@ -4,7 +4,15 @@
 //   node scripts/toolchain.mjs --lock    solves wasm/toolchain/*.txt afresh and rewrites the locks
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { isOnPath, ROOT, run, ScriptError, TO_STDERR, whenMain } from "./run.mjs";
@@ -16,9 +24,24 @@ const CACHE = resolve(
     join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "anonattest"),
 );
 
+/** These go before the system's programs. The prefix's `ld` must not: it breaks the system's gcc. */
+const PINNED_PROGRAMS = [
+  "clang",
+  "clang-format",
+  "clang-tidy",
+  "cmake",
+  "ctest",
+  "em-config",
+  "emcc",
+  "emcmake",
+  "ninja",
+  "python3",
+];
+
 /** Debian package, and a program that shows it to be present. */
 const SYSTEM_PACKAGES = { gcc: "gcc", git: "git", valgrind: "valgrind" };
 
+const digestOf = (data) => createHash("sha256").update(data).digest("hex").slice(0, 12);
 const pinsFile = (name) => join(ROOT, "wasm/toolchain", `${name}.txt`);
 const lockFile = (name) => join(ROOT, "wasm/toolchain", `${name}.linux-64.txt`);
 
@@ -62,20 +85,27 @@ function createPrefix(prefix, packageList) {
 /** A prefix is named after its package list, so clones with different pins do not collide. */
 function installPrefix(name) {
   const packageList = HAS_LOCK ? lockFile(name) : pinsFile(name);
-  const digest = createHash("sha256").update(readFileSync(packageList)).digest("hex");
-  return cached(`${name}-${digest.slice(0, 12)}`, (prefix) => createPrefix(prefix, packageList));
+  const folder = `${name}-${digestOf(readFileSync(packageList))}`;
+  return cached(folder, (prefix) => createPrefix(prefix, packageList));
+}
+
+function linkPinnedPrograms(bin) {
+  return cached(`bin-${digestOf([bin, ...PINNED_PROGRAMS].join())}`, (folder) => {
+    mkdirSync(folder);
+    for (const name of PINNED_PROGRAMS) symlinkSync(join(bin, name), join(folder, name));
+  });
 }
 
 /**
  * The environment in which emcc, clang, cmake, ninja, clang-format and clang-tidy are the pinned
- * ones. The first call on a machine installs them. Use it for build commands only: it also holds
- * another `node`.
+ * ones, while gcc and node stay the system's. The first call on a machine installs them.
  */
 export function toolchainEnv() {
   const [compilers, binaryen] = PREFIXES.map(installPrefix);
+  const bin = join(compilers, "bin");
   return {
     ...process.env,
-    PATH: [join(binaryen, "bin"), join(compilers, "bin"), process.env.PATH].join(delimiter),
+    PATH: [linkPinnedPrograms(bin), join(binaryen, "bin"), process.env.PATH, bin].join(delimiter),
     EM_BINARYEN_ROOT: binaryen,
   };
 }
