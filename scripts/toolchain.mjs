@@ -65,7 +65,7 @@ function findMicromamba() {
   }
   const folder = cached("micromamba", (target) => {
     const modules = join(target, "python");
-    run("python3", ["-m", "pip", "install", "--target", modules, "py-rattler"], {
+    run("python3", ["-m", "pip", "install", "--target", modules, "py-rattler==0.30.0"], {
       stdio: TO_STDERR,
     });
     run("python3", [join(ROOT, "scripts/install-micromamba.py"), join(target, "prefix")], {
