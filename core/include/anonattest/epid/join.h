@@ -28,11 +28,9 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
 /* Checks the issuer's credential, and forms the private key. */
-anonattest_result
-anonattest_epid_join_finish(uint8_t key[ANONATTEST_EPID_KEY_BYTES],
-                            const anonattest_epid_group *group,
-                            const uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES],
-                            anonattest_bytes credential);
+anonattest_result anonattest_epid_join_finish(
+    uint8_t key[ANONATTEST_EPID_KEY_BYTES], const anonattest_epid_group *group,
+    const uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES], anonattest_bytes credential);
 
 #ifdef __cplusplus
 }

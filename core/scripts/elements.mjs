@@ -1,0 +1,106 @@
+// Field elements as each back end holds them.
+
+import assert from "node:assert/strict";
+import { abs, braces, mod, montgomeryFactor, words } from "./integers.mjs";
+
+const LIMBS = 9;
+const LIMB_BITS = 29;
+const TOP_BITS = 24;
+
+function signedLimbs(value) {
+  const limbs = [];
+  let rest = value;
+  for (let i = 0; i < LIMBS; i++) {
+    limbs.push(BigInt.asIntN(LIMB_BITS, rest));
+    rest = (rest - limbs[i]) >> BigInt(LIMB_BITS);
+  }
+  assert.equal(rest, 0n);
+  return limbs;
+}
+
+/** The claims of field/simd128/types.h and kernels.c, for the limits of field/field.h. */
+function checkLimbBounds(q) {
+  const [stored, factor, wide, scale] = [7n, 3n, 15n, 12n];
+  const limb = 2n ** 28n + 2n ** 16n;
+  const top = 2n ** BigInt(TOP_BITS) + 1n;
+  const radix = 2n ** BigInt(LIMBS * LIMB_BITS);
+  const qLimbs = signedLimbs(q);
+  assert.equal(qLimbs[LIMBS - 1], top - 1n);
+  assert(stored * limb < 2n ** 31n && 2n * factor * limb < 2n ** 31n);
+
+  const column = 8n * limb * limb;
+  assert(7n * limb * limb + 2n * limb * top <= column);
+  const fromReduction = qLimbs.reduce((sum, l) => sum + abs(l) * 2n ** 28n, 2n ** 35n);
+  assert(fromReduction < 7n * 2n ** 56n && wide * column + 7n * 2n ** 56n < 2n ** 63n);
+  assert((wide * q * q) / radix + q / 2n + (q >> 28n) < q);
+
+  const quotient = stored * scale + 1n;
+  assert(stored * top * scale + top / 2n < 2n ** 31n);
+  assert(((stored * scale + quotient + 1n) * limb) >> 8n < 2n ** 31n);
+  assert(2n ** 28n + 2n ** 8n * (scale + quotient) + quotient + 1n <= limb);
+}
+
+/** Limbs 2i and 2i + 1 of two elements, as the vectors of an fq2. */
+function interleave(real, imaginary) {
+  const vector = (_, i) =>
+    braces([real[2 * i], imaginary[2 * i], real[2 * i + 1] ?? 0, imaginary[2 * i + 1] ?? 0]);
+  return braces(Array.from({ length: (LIMBS + 1) / 2 }, vector), 1);
+}
+
+function simd128(q) {
+  checkLimbBounds(q);
+  const radix = 2n ** BigInt(LIMBS * LIMB_BITS);
+  const limbsOf = (x) => signedLimbs(mod(x * radix + q / 2n, q) - q / 2n);
+  const splat = (limb) => braces([limb, limb, limb, limb]);
+  const qLimbs = signedLimbs(q);
+  const gaps = qLimbs.flatMap((high, j) =>
+    qLimbs.slice(1, j || 1).map((low, i) => `[${j}][${i + 1}] = ${splat(high - low)}`),
+  );
+  const digitFactor = montgomeryFactor(q, LIMB_BITS) << BigInt(32 - LIMB_BITS);
+  return {
+    radix,
+    fq: (x) => `{${braces(limbsOf(x))}}`,
+    fq2: ([x, y]) => `{${interleave(limbsOf(x), limbsOf(y))} MAGNITUDE_ONE}`,
+    modulus: [
+      `#define Q_TOP_BITS ${TOP_BITS}`,
+      `static const i32x4 Q_LIMB[LIMBS] = ${braces(qLimbs.map(splat), 1)};`,
+      `static const i32x4 Q_LIMB_PAIR[LIMB_PAIRS] = ${interleave(qLimbs, qLimbs)};`,
+      "/* [j][i] = q_j - q_i, for 0 < i < j */",
+      `static const i32x4 Q_LIMB_GAP[LIMBS][LIMBS] = ${braces(gaps, 1)};`,
+      "/* -1/q mod 2^29, in the top bits */",
+      `static const i32x4 Q_DIGIT_FACTOR = ${splat(BigInt.asIntN(32, digitFactor))};`,
+    ],
+  };
+}
+
+function word32(q, radix, modulus) {
+  const fq = (x) => `{${words(mod(x * radix, q), 8)}}`;
+  return { radix, modulus, fq, fq2: ([x, y]) => `{\n  ${fq(x)},\n  ${fq(y)} MAGNITUDE_ONE}` };
+}
+
+export const REPRESENTATIONS = {
+  simd128,
+  word32_montgomery: (q) =>
+    word32(q, 2n ** 256n, [
+      `#define Q_WORD_FACTOR ${montgomeryFactor(q, 32)}U /* -1/q mod 2^32 */`,
+    ]),
+  word32_plain: (q) => word32(q, 1n, []),
+};
+
+/** The curve's constants of Fq and Fq2, in one representation. */
+export function elementsHeader(curve, { radix, modulus, fq, fq2 }) {
+  const declare = ([name, [meaning, value]]) => {
+    let definition;
+    if (typeof value === "bigint") definition = `fq ${name} = ${fq(value)}`;
+    else if (typeof value[0] === "bigint") definition = `fq2 ${name} = ${fq2(value)}`;
+    else definition = `fq2 ${name}[] = {${value.map(fq2).join(", ")}}`;
+    return `/* ${meaning} */\nstatic const ${definition};`;
+  };
+  const elements = {
+    FQ_ONE: ["1", 1n],
+    FQ_RADIX_SQUARED: ["Multiplying by this takes an integer into the representation", radix],
+    FQ2_ONE: ["1", [1n, 0n]],
+    ...curve.elements,
+  };
+  return [...modulus, ...Object.entries(elements).map(declare)];
+}

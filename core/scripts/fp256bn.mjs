@@ -1,0 +1,118 @@
+// The Barreto-Naehrig curve of EPID 2.0 and TPM 2.0, derived from its parameter t.
+
+import assert from "node:assert/strict";
+import { abs, braces, mod, nonAdjacentForm, power, powMod, words } from "./integers.mjs";
+
+const t = -0x6882f5c030b0a801n;
+const q = 36n * t ** 4n + 36n * t ** 3n + 24n * t ** 2n + 6n * t + 1n;
+const p = 36n * t ** 4n + 36n * t ** 3n + 18n * t ** 2n + 6n * t + 1n;
+const b = 3n;
+const xi = [2n, 1n];
+const g1 = [1n, 2n];
+const g2 = [
+  [
+    0xe20171c54aa3da0521670413743ccf22d25d52683d32470ef6021343bf282394n,
+    0x592d1ef653a85a8046ccdc254fbb565643433bf6289653e27df7b212baa189ben,
+  ],
+  [
+    0xae60a4e751ffd350c621e703312826bd55e8b59a4d916838414db822dd2335aen,
+    0x1ab442f989afe5adf80274f87645e2532cdc61819093d6132c90fe8951b92421n,
+  ],
+];
+
+const fq2Mul = ([a0, a1], [b0, b1]) => [mod(a0 * b0 - a1 * b1, q), mod(a0 * b1 + a1 * b0, q)];
+const fq2Pow = (a, exponent) => power(a, exponent, fq2Mul, [1n, 0n]);
+const twistB = fq2Mul([b, 0n], fq2Pow(xi, q * q - 2n));
+
+// (x, y) -> (beta x, y) is multiplication by lambda.
+const beta = mod(18n * t ** 3n + 18n * t ** 2n + 9n * t + 1n, q);
+const lambda = mod(36n * t ** 3n + 18n * t ** 2n + 6n * t + 1n, p);
+assert.equal(powMod(beta, 3n, q), 1n);
+
+const GLV_BITS = 129;
+
+/** Lagrange's reduction of a basis of a plane lattice. */
+function shorten(u, v) {
+  const dot = (x, y) => x[0] * y[0] + x[1] * y[1];
+  const [numerator, denominator] = [2n * dot(u, v) + dot(v, v), 2n * dot(v, v)];
+  const quotient = (numerator - mod(numerator, denominator)) / denominator;
+  const rest = u.map((x, i) => x - quotient * v[i]);
+  return dot(rest, rest) < dot(v, v) ? shorten(v, rest) : [v, rest];
+}
+
+/** A short basis of the pairs (x, y) with x + y lambda = 0, and how to write (1, 0) in it. */
+function glvLattice() {
+  const basis = shorten([p, 0n], [-lambda, 1n]);
+  for (const [x, y] of basis) assert.equal(mod(x + y * lambda, p), 0n);
+  const determinant = basis[0][0] * basis[1][1] - basis[0][1] * basis[1][0];
+  assert.equal(abs(determinant), p);
+
+  // (k, 0) = k n_0 basis_0 / p + k n_1 basis_1 / p. Turn each vector so that its n is positive.
+  const numerators = [basis[1][1], -basis[0][1]].map((n) => (n * p) / determinant);
+  const vectors = basis.map((vector, i) => vector.map((x) => (numerators[i] < 0n ? -x : x)));
+  const factors = numerators.map((n) => ((abs(n) << 256n) + p / 2n) / p);
+  // Each rounded coefficient is within 1 of the true one.
+  for (const i of [0, 1]) assert(abs(basis[0][i]) + abs(basis[1][i]) < 2n ** BigInt(GLV_BITS - 1));
+  return { vectors, factors };
+}
+
+/** The lines of the Miller loop for 6t + 2. */
+function millerSteps() {
+  const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n), 2);
+  const additions = { 0: [], 1: ["ADD_START"], "-1": ["SUBTRACT_START"] };
+  const steps = digits.flatMap((digit) => ["DOUBLE", ...additions[digit]]);
+  return [...steps, "ADD_PSI", "SUBTRACT_PSI_SQUARED"].map((step) => `MILLER_${step}`);
+}
+
+export const curve = {
+  q,
+  elements: {
+    G1_B: ["y^2 = x^3 + b", b],
+    G1_GENERATOR_X: ["g1", g1[0]],
+    G1_GENERATOR_Y: ["g1", g1[1]],
+    G1_BETA: ["The cube root of unity of the endomorphism", beta],
+    FQ_TWO_TO_256: ["2^256", 2n ** 256n],
+    G2_B: ["y^2 = x^3 + b/xi", twistB],
+    G2_3B: ["3b/xi", fq2Mul([3n, 0n], twistB)],
+    G2_GENERATOR_X: ["g2", g2[0]],
+    G2_GENERATOR_Y: ["g2", g2[1]],
+    FROBENIUS: [
+      "[i] = xi^(i (q - 1)/6)",
+      [0n, 1n, 2n, 3n, 4n, 5n].map((i) => fq2Pow(xi, (i * (q - 1n)) / 6n)),
+    ],
+  },
+};
+
+/** The constants that no representation of the field affects. */
+export function integersHeader() {
+  const integer = (name, value, count = 8) =>
+    `static const uint32_t ${name}[${count}] = ${words(value, count)};`;
+  const { vectors, factors } = glvLattice();
+  const rows = (items) => braces(items, 1);
+  const halves = (vector) => braces(vector.map((x) => words(x, 5)));
+  return [
+    "#define FQ_WORDS 8",
+    `#define XI_REAL ${xi[0]}`,
+    `#define G1_3B ${3n * b}`,
+    integer("Q_WORDS", q),
+    integer("Q_MINUS_2", q - 2n),
+    integer("Q_PLUS_1_OVER_4", (q + 1n) / 4n),
+    integer("P_WORDS", p),
+    integer("P_MINUS_2", p - 2n),
+    "/* 2^256 - q and 2^256 - p */",
+    integer("Q_COMPLEMENT", 2n ** 256n - q, 7),
+    integer("P_COMPLEMENT", 2n ** 256n - p, 7),
+    integer("SIX_T_SQUARED", 6n * t ** 2n, 4),
+    "/* |t| in width-4 non-adjacent form, highest digit first */",
+    `static const int8_t T_DIGITS[] = ${braces(nonAdjacentForm(abs(t), 4), 24)};`,
+    `#define MILLER_STEP_COUNT ${millerSteps().length}`,
+    `#define MILLER_STEP_LIST ${braces(millerSteps(), 4).replaceAll("\n", " \\\n")}`,
+    "/* The halves of a split scalar fit this many bits, sign included */",
+    `#define GLV_BITS ${GLV_BITS}`,
+    "#define GLV_WORDS 5",
+    "/* Short vectors (x, y) with x + y lambda = 0 mod p, in two's complement */",
+    `static const uint32_t GLV_BASIS[2][2][GLV_WORDS] = ${rows(vectors.map(halves))};`,
+    "/* 2^256 times the coefficients of (1, 0) in that basis */",
+    `static const uint32_t GLV_FACTOR[2][8] = ${rows(factors.map((factor) => words(factor, 8)))};`,
+  ];
+}

@@ -1,0 +1,134 @@
+/* Signed files:  02 00 || type (2 bytes) || body || r || s.
+ * A certificate's body is the public key's x and y, then the domain parameters of P-256. */
+#include "anonattest/ca.h"
+
+#include "ca/file_sizes.h"
+
+#include "ca/p256.c"
+
+#include "ca/ecdsa.c"
+
+#define HEADER_BYTES 4
+#define CERTIFICATE_BODY_BYTES (ANONATTEST_CA_CERTIFICATE_BYTES - ANONATTEST_SIGNED_FILE_OVERHEAD)
+#define DOMAIN_OFFSET (2 * INTEGER_BYTES)
+
+static uint32_t header_of(anonattest_file_type type) {
+  return 0x02000000U | (uint32_t)type;
+}
+
+/* A signed file never has the size of a bare one, though a group id may look like a header. */
+static bool has_signed_size(anonattest_file_type type, anonattest_bytes file) {
+  return file.size >= ANONATTEST_SIGNED_FILE_OVERHEAD &&
+         file_shape_fits(file_shape_of(type), file.size - ANONATTEST_SIGNED_FILE_OVERHEAD);
+}
+
+static anonattest_result certificate_decode(point *key, anonattest_bytes certificate) {
+  if (!has_signed_size(ANONATTEST_FILE_CA_CERTIFICATE, certificate) ||
+      load_u32(certificate.data) != header_of(ANONATTEST_FILE_CA_CERTIFICATE)) {
+    return ANONATTEST_CA_CERTIFICATE;
+  }
+  const uint8_t *body = certificate.data + HEADER_BYTES;
+  integer x;
+  integer y;
+  integer_decode(&x, body);
+  integer_decode(&y, body + INTEGER_BYTES);
+  choice sound = point_from_affine(key, &x, &y);
+  for (size_t i = 0; i < DOMAIN_COUNT; i++) {
+    integer parameter;
+    integer_decode(&parameter, body + DOMAIN_OFFSET + i * INTEGER_BYTES);
+    sound &= integer_equal(&parameter, &DOMAIN[i]);
+  }
+  return sound ? ANONATTEST_OK : ANONATTEST_CA_CERTIFICATE;
+}
+
+static anonattest_result authenticate(anonattest_bytes file, anonattest_bytes certificate) {
+  point key;
+  const anonattest_result result = certificate_decode(&key, certificate);
+  if (result != ANONATTEST_OK) {
+    return result;
+  }
+  const anonattest_bytes signed_part = {file.data, file.size - ECDSA_BYTES};
+  return ecdsa_holds(file.data + signed_part.size, &key, signed_part) ? ANONATTEST_OK
+                                                                      : ANONATTEST_CA_SIGNATURE;
+}
+
+anonattest_result anonattest_file_open(anonattest_bytes *body, anonattest_file_type type,
+                                       anonattest_bytes file, const anonattest_bytes *ca) {
+  *body = (anonattest_bytes){NULL, 0};
+  if (file_shape_fits(file_shape_of(type), file.size)) {
+    if (ca != NULL) {
+      return ANONATTEST_FILE_UNSIGNED;
+    }
+    *body = file;
+    return ANONATTEST_OK;
+  }
+  if (!has_signed_size(type, file)) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  if (load_u32(file.data) != header_of(type)) {
+    return ANONATTEST_FILE_HEADER;
+  }
+  const anonattest_result result = ca != NULL ? authenticate(file, *ca) : ANONATTEST_OK;
+  if (result == ANONATTEST_OK) {
+    body->data = file.data + HEADER_BYTES;
+    body->size = file.size - ANONATTEST_SIGNED_FILE_OVERHEAD;
+  }
+  return result;
+}
+
+anonattest_result anonattest_ca_create(uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
+                                       const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  if (!entropy_is_alive(entropy)) {
+    return ANONATTEST_ENTROPY;
+  }
+  random_stream stream;
+  integer d;
+  stream_start(&stream, PURPOSE_CA_SECRET, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
+  scalar_random(&d, &stream);
+  words_to_bytes(secret, d.word, WORDS);
+  WIPE(stream);
+  WIPE(d);
+  return ANONATTEST_OK;
+}
+
+anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
+                                     anonattest_bytes body,
+                                     const uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
+                                     const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  if (entropy == NULL) {
+    return ANONATTEST_ENTROPY;
+  }
+  if (!file_shape_fits(file_shape_of(type), body.size)) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  integer d;
+  const bool is_key = declassify(scalar_decode(&d, secret));
+  if (is_key) {
+    const anonattest_bytes signed_part = {file, HEADER_BYTES + body.size};
+    store_u32(file, header_of(type));
+    memcpy(file + HEADER_BYTES, body.data, body.size);
+    ecdsa_sign(file + signed_part.size, &d, signed_part, entropy);
+  }
+  WIPE(d);
+  return is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
+}
+
+anonattest_result anonattest_ca_certify(uint8_t certificate[ANONATTEST_CA_CERTIFICATE_BYTES],
+                                        const uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
+                                        const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  uint8_t body[CERTIFICATE_BODY_BYTES];
+  integer d;
+  integer x;
+  integer y;
+  integer_decode(&d, secret); /* anonattest_ca_sign checks its range */
+  combine_points(&x, &y, &d, NULL, NULL);
+  WIPE(d);
+  words_to_bytes(body, x.word, WORDS);
+  words_to_bytes(body + INTEGER_BYTES, y.word, WORDS);
+  declassify_memory(body, DOMAIN_OFFSET);
+  for (size_t i = 0; i < DOMAIN_COUNT; i++) {
+    words_to_bytes(body + DOMAIN_OFFSET + i * INTEGER_BYTES, DOMAIN[i].word, WORDS);
+  }
+  return anonattest_ca_sign(certificate, ANONATTEST_FILE_CA_CERTIFICATE,
+                            (anonattest_bytes){body, sizeof body}, secret, entropy);
+}

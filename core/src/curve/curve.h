@@ -1,0 +1,51 @@
+/* What a curve's folder provides to the shared sources, beside its generated constants. */
+#ifndef ANONATTEST_CURVE_CURVE_H
+#define ANONATTEST_CURVE_CURVE_H
+
+#include "curve/groups.h"
+#include "curve/tower.h"
+#include "field/fp.h"
+#include "hash/sha2.h"
+
+/* k = half[0] + half[1] lambda mod p, where lambda (x, y) = (G1_BETA x, y).
+ * The halves are in two's complement and fit GLV_BITS. */
+typedef struct {
+  uint32_t half[2][GLV_WORDS];
+} split_scalar;
+INTERNAL void scalar_split(split_scalar *r, const fp *k);
+
+/* Whether a point of the twist, not the identity, has order p. */
+INTERNAL choice g2_is_in_subgroup(const g2 *a);
+
+/* The Miller loop of Q is MILLER_STEP_COUNT steps, each of which gives one line. Its value at the
+ * point (x, y) of G1 is  l0 y + l1 x z + l3 z^3. */
+typedef struct {
+  fq2 l0, l1, l3;
+} miller_line;
+
+typedef struct {
+  const g2 *q; /* in G2, and not the identity */
+  g2_projective r;
+} miller_walk;
+
+INTERNAL void miller_start(miller_walk *walk, const g2 *q);
+INTERNAL bool miller_step_squares(size_t step); /* whether f is squared before this step's line */
+INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step);
+
+/* f = f^((q^12 - 1)/p), for f other than 0. */
+INTERNAL void final_exponentiation(fq12 *f);
+
+/* Encodings, of G1_BYTES, G2_BYTES and GT_BYTES. Each value has exactly one. A point decodes only
+ * if it is on its curve and not the identity: no protocol accepts the identity from outside. G2
+ * still needs its subgroup check, and GT is checked only for being in Fq12. */
+INTERNAL void g1_encode(uint8_t *bytes, const g1 *a);
+INTERNAL void g2_encode(uint8_t *bytes, const g2 *a);
+INTERNAL void gt_encode(uint8_t *bytes, const fq12 *a);
+INTERNAL choice g1_decode(g1 *r, const uint8_t *bytes);
+INTERNAL choice g2_decode(g2 *r, const uint8_t *bytes);
+INTERNAL choice gt_decode(fq12 *r, const uint8_t *bytes);
+
+/* Hashes to a point other than the identity. Returns how many candidates it passed over. */
+INTERNAL uint32_t hash_to_g1_vartime(g1 *r, anonattest_hash_algorithm hash, anonattest_bytes data);
+
+#endif

@@ -1,0 +1,76 @@
+/* Intel's encodings: each coordinate is its value below q in 32 big-endian bytes, and the identity
+ * is all zeros. */
+#include "curve/curve.h"
+
+#define FQ_BYTES ((size_t)32)
+#define FQ2_BYTES (2 * FQ_BYTES)
+#define G1_BYTES (2 * FQ_BYTES)
+#define G2_BYTES (2 * FQ2_BYTES)
+#define GT_BYTES (6 * FQ2_BYTES)
+
+OUTLINED void fq_encode(uint8_t *bytes, const fq *a) {
+  uint32_t words[FQ_WORDS];
+  fq_to_words(words, a);
+  words_to_bytes(bytes, words, FQ_WORDS);
+}
+
+/* Fails unless the value is below q. */
+OUTLINED choice fq_decode(fq *r, const uint8_t *bytes) {
+  uint32_t words[FQ_WORDS];
+  words_from_bytes(words, FQ_WORDS, bytes, FQ_BYTES);
+  const choice canonical = words_less(words, Q_WORDS, FQ_WORDS);
+  words_reduce_once(words, words, 0, Q_WORDS, FQ_WORDS);
+  fq_from_words(r, words);
+  return canonical;
+}
+
+OUTLINED void fq2_encode(uint8_t *bytes, const fq2 *a) {
+  fq real;
+  fq imaginary;
+  fq2_split(&real, &imaginary, a);
+  fq_encode(bytes, &real);
+  fq_encode(bytes + FQ_BYTES, &imaginary);
+}
+
+OUTLINED choice fq2_decode(fq2 *r, const uint8_t *bytes) {
+  fq real;
+  fq imaginary;
+  const choice canonical = fq_decode(&real, bytes) & fq_decode(&imaginary, bytes + FQ_BYTES);
+  fq2_join(r, &real, &imaginary);
+  return canonical;
+}
+
+INTERNAL void g1_encode(uint8_t *bytes, const g1 *a) {
+  fq_encode(bytes, &a->x);
+  fq_encode(bytes + FQ_BYTES, &a->y);
+}
+
+/* The curve has prime order, so its equation is the whole check. */
+OUTLINED choice g1_decode(g1 *r, const uint8_t *bytes) {
+  const choice canonical = fq_decode(&r->x, bytes) & fq_decode(&r->y, bytes + FQ_BYTES);
+  return canonical & g1_is_on_curve(r);
+}
+
+INTERNAL void g2_encode(uint8_t *bytes, const g2 *a) {
+  fq2_encode(bytes, &a->x);
+  fq2_encode(bytes + FQ2_BYTES, &a->y);
+}
+
+INTERNAL choice g2_decode(g2 *r, const uint8_t *bytes) {
+  const choice canonical = fq2_decode(&r->x, bytes) & fq2_decode(&r->y, bytes + FQ2_BYTES);
+  return canonical & g2_is_on_twist(r);
+}
+
+INTERNAL void gt_encode(uint8_t *bytes, const fq12 *a) {
+  for (size_t i = 0; i < 6; i++) {
+    fq2_encode(bytes + i * FQ2_BYTES, &a->c[i / 3].b[i % 3]);
+  }
+}
+
+INTERNAL choice gt_decode(fq12 *r, const uint8_t *bytes) {
+  choice canonical = 1;
+  for (size_t i = 0; i < 6; i++) {
+    canonical &= fq2_decode(&r->c[i / 3].b[i % 3], bytes + i * FQ2_BYTES);
+  }
+  return canonical;
+}

@@ -1,0 +1,142 @@
+/* Intel's formats for revocation lists:  [gid] [B] version count entries.
+ * A GroupRL has no gid, and only a VerifierRL has B. */
+#include "ca/file_sizes.h"
+#include "epid/cursor.h"
+#include "epid/wire.h"
+
+/* The three lists that the CA signs. */
+static const anonattest_file_type LIST_FILE_TYPES[] = {
+    [ANONATTEST_EPID_PRIV_RL] = ANONATTEST_FILE_PRIV_RL,
+    [ANONATTEST_EPID_SIG_RL] = ANONATTEST_FILE_SIG_RL,
+    [ANONATTEST_EPID_GROUP_RL] = ANONATTEST_FILE_GROUP_RL,
+};
+
+INTERNAL bool is_list_kind(anonattest_epid_list_kind kind) {
+  return (unsigned)kind <= ANONATTEST_EPID_VERIFIER_RL;
+}
+
+INTERNAL file_shape list_shape(anonattest_epid_list_kind kind) {
+  if (kind == ANONATTEST_EPID_VERIFIER_RL) {
+    return (file_shape){GID_BYTES + G1_BYTES + 2 * sizeof(uint32_t), G1_BYTES};
+  }
+  return file_shape_of(LIST_FILE_TYPES[kind]);
+}
+
+size_t anonattest_epid_list_entry_size(anonattest_epid_list_kind kind) {
+  return is_list_kind(kind) ? list_shape(kind).entry : 0;
+}
+
+INTERNAL const uint8_t *list_entry(const anonattest_epid_list *list, size_t index) {
+  return list->entries + index * list_shape(list->kind).entry;
+}
+
+/* fixed + count * each, or 0 if that exceeds SIZE_MAX. */
+INTERNAL size_t size_with_entries(size_t fixed, uint32_t count, size_t each) {
+  const uint64_t size = fixed + (uint64_t)count * each;
+  return size == (size_t)size ? (size_t)size : 0;
+}
+
+size_t anonattest_epid_list_size(anonattest_epid_list_kind kind, uint32_t count) {
+  if (!is_list_kind(kind)) {
+    return 0;
+  }
+  return size_with_entries(list_shape(kind).fixed, count, list_shape(kind).entry);
+}
+
+INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid_list_kind kind,
+                                     anonattest_bytes file, const anonattest_bytes *ca) {
+  if (!is_list_kind(kind)) {
+    return ANONATTEST_ARGUMENT;
+  }
+  anonattest_bytes body = file;
+  if (kind != ANONATTEST_EPID_VERIFIER_RL) {
+    TRY(anonattest_file_open(&body, LIST_FILE_TYPES[kind], file, ca));
+  } else if (!file_shape_fits(list_shape(kind), file.size)) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  reader in = {body.data, 1};
+  list->kind = kind;
+  list->gid = kind != ANONATTEST_EPID_GROUP_RL ? read_bytes(&in, GID_BYTES) : NULL;
+  list->base = kind == ANONATTEST_EPID_VERIFIER_RL ? read_bytes(&in, G1_BYTES) : NULL;
+  list->version = read_u32(&in);
+  list->count = read_u32(&in);
+  list->entries = in.next;
+  return body.size == anonattest_epid_list_size(kind, list->count) ? ANONATTEST_OK
+                                                                   : ANONATTEST_LIST_COUNT;
+}
+
+/* Group ids and pseudonyms are only ever compared as bytes, so any will do. */
+INTERNAL anonattest_result list_check_entries(const anonattest_epid_list *list) {
+  for (uint32_t i = 0; i < list->count; i++) {
+    fp f;
+    pseudonym name;
+    if ((list->kind == ANONATTEST_EPID_PRIV_RL && !fp_decode(&f, list_entry(list, i))) ||
+        (list->kind == ANONATTEST_EPID_SIG_RL && !pseudonym_decode(&name, list_entry(list, i)))) {
+      return ANONATTEST_LIST_ENTRY;
+    }
+  }
+  return ANONATTEST_OK;
+}
+
+/* Whether an optional list is of this kind, and of this group if it names one. */
+INTERNAL anonattest_result list_check_owner(const anonattest_epid_list *list,
+                                            anonattest_epid_list_kind kind, const uint8_t *gid) {
+  if (list == NULL) {
+    return ANONATTEST_OK;
+  }
+  if (list->kind != kind) {
+    return ANONATTEST_ARGUMENT;
+  }
+  const bool same = gid == NULL || list->gid == NULL || bytes_equal(list->gid, gid, GID_BYTES);
+  return same ? ANONATTEST_OK : ANONATTEST_LIST_OTHER_GROUP;
+}
+
+anonattest_result anonattest_epid_list_open(anonattest_epid_list *list,
+                                            anonattest_epid_list_kind kind, anonattest_bytes file,
+                                            const anonattest_bytes *ca, const uint8_t *gid) {
+  TRY(list_read(list, kind, file, ca));
+  TRY(list_check_owner(list, kind, gid));
+  return list_check_entries(list);
+}
+
+anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list,
+                                                      anonattest_epid_list_kind kind,
+                                                      anonattest_bytes file) {
+  return list_read(list, kind, file, NULL);
+}
+
+anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *current,
+                                                    const anonattest_epid_list *next) {
+  TRY(list_check_owner(next, current->kind, current->gid));
+  if (current->base != NULL && !bytes_equal(current->base, next->base, G1_BYTES)) {
+    return ANONATTEST_LIST_OTHER_BASENAME;
+  }
+  if (next->version != current->version) {
+    return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
+  }
+  const size_t size = current->count * list_shape(current->kind).entry;
+  return next->count == current->count && bytes_equal(next->entries, current->entries, size)
+             ? ANONATTEST_OK
+             : ANONATTEST_LIST_CONFLICT;
+}
+
+anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,
+                                             const anonattest_epid_list *list) {
+  const bool has_gid = list->kind != ANONATTEST_EPID_GROUP_RL;
+  const bool has_base = list->kind == ANONATTEST_EPID_VERIFIER_RL;
+  if (!is_list_kind(list->kind) || (has_gid && !list->gid) || (has_base && !list->base)) {
+    return ANONATTEST_ARGUMENT;
+  }
+  const size_t needed = anonattest_epid_list_size(list->kind, list->count);
+  if (needed == 0 || size < needed) {
+    return ANONATTEST_MEMORY;
+  }
+  TRY(list_check_entries(list));
+  uint8_t *out = has_gid ? write_bytes(file, list->gid, GID_BYTES) : file;
+  out = has_base ? write_bytes(out, list->base, G1_BYTES) : out;
+  out = write_u32(write_u32(out, list->version), list->count);
+  if (list->count > 0) {
+    memcpy(out, list->entries, needed - list_shape(list->kind).fixed);
+  }
+  return ANONATTEST_OK;
+}

@@ -1,0 +1,115 @@
+/* Intel's format for signatures. Only split ones have the TPM nonces.
+ *
+ *   head   B, K, T, c, sx, sf, sa, sb, nonce, SigRL version, proof count
+ *   proof  T, c, smu, snu, nonce */
+#include "epid/cursor.h"
+#include "epid/wire.h"
+
+INTERNAL size_t tpm_nonce_size(key_kind kind) {
+  return kind == SPLIT ? TPM_NONCE_BYTES : 0;
+}
+
+INTERNAL size_t signature_head_size(key_kind kind) {
+  return 3 * G1_BYTES + 5 * sizeof(fp) + tpm_nonce_size(kind) + 2 * sizeof(uint32_t);
+}
+
+INTERNAL size_t proof_size(key_kind kind) {
+  return G1_BYTES + 3 * sizeof(fp) + tpm_nonce_size(kind);
+}
+
+/* Whether the size is what the proof count of that kind calls for. */
+INTERNAL bool has_shape(anonattest_bytes signature, key_kind kind) {
+  const size_t head = signature_head_size(kind);
+  return signature.size >= head &&
+         signature.size - head == (uint64_t)load_u32(signature.data + head - 4) * proof_size(kind);
+}
+
+/* Five plain proofs take the room of four split ones, so both shapes may fit. Then it is split. */
+anonattest_result anonattest_epid_signature_read(anonattest_epid_signature_info *info,
+                                                 anonattest_bytes signature) {
+  const key_kind kind = has_shape(signature, SPLIT) ? SPLIT : PLAIN;
+  if (!has_shape(signature, kind)) {
+    return ANONATTEST_SIGNATURE_SIZE;
+  }
+  reader in = {signature.data + signature_head_size(kind) - 2 * sizeof(uint32_t), 1};
+  info->split = kind == SPLIT;
+  info->sig_rl_version = read_u32(&in);
+  info->proof_count = read_u32(&in);
+  info->base = signature.data;
+  info->pseudonym = signature.data + G1_BYTES;
+  return ANONATTEST_OK;
+}
+
+bool anonattest_epid_signatures_linked(anonattest_bytes first, anonattest_bytes second) {
+  anonattest_epid_signature_info info;
+  return anonattest_epid_signature_read(&info, first) == ANONATTEST_OK &&
+         anonattest_epid_signature_read(&info, second) == ANONATTEST_OK &&
+         bytes_equal(first.data, second.data, 2 * G1_BYTES);
+}
+
+INTERNAL bool holds_identity(const uint8_t *points, size_t count) {
+  static const uint8_t IDENTITY[G1_BYTES] = {0};
+  choice found = 0;
+  for (size_t i = 0; i < count; i++) {
+    found |= bytes_equal(points + i * G1_BYTES, IDENTITY, G1_BYTES);
+  }
+  return found;
+}
+
+INTERNAL anonattest_result basic_signature_decode(basic_signature *r, key_kind kind,
+                                                  const uint8_t *bytes) {
+  reader in = {bytes, 1};
+  r->kind = kind;
+  read_g1(&r->name.b, &in);
+  read_g1(&r->name.k, &in);
+  read_g1(&r->t, &in);
+  read_fp(&r->challenge.c, &in);
+  read_fp(&r->sx, &in);
+  read_fp(&r->sf, &in);
+  read_fp(&r->sa, &in);
+  read_fp(&r->sb, &in);
+  memcpy(r->challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
+  if (in.sound) {
+    return ANONATTEST_OK;
+  }
+  return holds_identity(bytes, 3) ? ANONATTEST_SIGNATURE_IDENTITY : ANONATTEST_SIGNATURE_ENCODING;
+}
+
+INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signature,
+                                    uint32_t sig_rl_version, uint32_t proof_count) {
+  uint8_t *out = write_g1(bytes, &signature->name.b);
+  out = write_g1(out, &signature->name.k);
+  out = write_g1(out, &signature->t);
+  out = write_fp(out, &signature->challenge.c);
+  out = write_fp(out, &signature->sx);
+  out = write_fp(out, &signature->sf);
+  out = write_fp(out, &signature->sa);
+  out = write_fp(out, &signature->sb);
+  out = write_bytes(out, signature->challenge.tpm_nonce, tpm_nonce_size(signature->kind));
+  store_u32(write_u32(out, sig_rl_version), proof_count);
+}
+
+INTERNAL bool proof_decode(nonrevoked_proof *r, key_kind kind, const uint8_t *bytes) {
+  reader in = {bytes, 1};
+  read_g1(&r->t, &in);
+  read_fp(&r->challenge.c, &in);
+  read_fp(&r->smu, &in);
+  read_fp(&r->snu, &in);
+  memcpy(r->challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
+  return in.sound;
+}
+
+INTERNAL void proof_encode(uint8_t *bytes, key_kind kind, const nonrevoked_proof *proof) {
+  uint8_t *out = write_g1(bytes, &proof->t);
+  out = write_fp(out, &proof->challenge.c);
+  out = write_fp(out, &proof->smu);
+  out = write_fp(out, &proof->snu);
+  memcpy(out, proof->challenge.tpm_nonce, tpm_nonce_size(kind));
+}
+
+INTERNAL bool pseudonym_decode(pseudonym *r, const uint8_t *bytes) {
+  reader in = {bytes, 1};
+  read_g1(&r->b, &in);
+  read_g1(&r->k, &in);
+  return in.sound;
+}

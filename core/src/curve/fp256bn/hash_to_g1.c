@@ -1,0 +1,55 @@
+/* EPID's hash to G1: the first x = H(counter || data) mod q that is on the curve. */
+#include "curve/curve.h"
+
+INTERNAL void hash_to_fq(fq *r, anonattest_hash_algorithm algorithm, uint32_t counter,
+                         anonattest_bytes data) {
+  uint8_t bytes[SHA2_MAX_DIGEST_BYTES];
+  uint32_t wide[2 * FQ_WORDS];
+  uint32_t words[FQ_WORDS];
+  anonattest_sha2 hash;
+  store_u32(bytes, counter);
+  anonattest_sha2_start(&hash, algorithm);
+  anonattest_sha2_absorb(&hash, bytes, sizeof counter);
+  anonattest_sha2_absorb(&hash, data.data, data.size);
+  words_from_bytes(wide, COUNT_OF(wide), bytes, anonattest_sha2_finish(bytes, &hash));
+  reduce_mod_q(words, wide);
+  fq_from_words(r, words);
+}
+
+/* Intel takes the parity of y in its own Montgomery form, y 2^256 mod q. */
+INTERNAL choice is_odd_times_radix(const fq *y) {
+  fqv product;
+  fqv radix;
+  fq scaled;
+  uint32_t words[FQ_WORDS];
+  fqv_splat(&product, y);
+  fqv_splat(&radix, &FQ_TWO_TO_256);
+  fqv_mul(&product, &product, &radix);
+  fqv_extract(&scaled, &product, 0);
+  fq_to_words(words, &scaled);
+  return words[0] & 1;
+}
+
+/* Tries one counter in each lane. Half of all x are on the curve, so this ends. */
+OUTLINED uint32_t hash_to_g1_vartime(g1 *r, anonattest_hash_algorithm hash, anonattest_bytes data) {
+  for (uint32_t first = 0;; first += LANES) {
+    fq x[LANES];
+    const fq *candidates[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+      hash_to_fq(&x[lane], hash, first + lane, data);
+      candidates[lane] = &x[lane];
+    }
+    fqv y;
+    fqv_gather(&y, candidates);
+    g1v_curve_equation(&y, &y);
+    const lane_set found = fqv_sqrt(&y, &y);
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+      if (found >> lane & 1) {
+        r->x = x[lane];
+        fqv_extract(&r->y, &y, lane);
+        g1_negate_if(r, is_odd_times_radix(&r->y));
+        return first + lane;
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+/* The optimal ate pairing of a Barreto-Naehrig curve with a negative parameter t. */
+#include "curve/curve.h"
+
+/* The walk reaches (6t + 2) Q as |6t + 2| times its start -Q, then adds psi(Q) and -psi^2(Q). */
+enum {
+  MILLER_DOUBLE,
+  MILLER_ADD_START,
+  MILLER_SUBTRACT_START,
+  MILLER_ADD_PSI,
+  MILLER_SUBTRACT_PSI_SQUARED
+};
+static const uint8_t MILLER_STEPS[MILLER_STEP_COUNT] = MILLER_STEP_LIST;
+
+INTERNAL void miller_start(miller_walk *walk, const g2 *q) {
+  walk->q = q;
+  walk->r.x = q->x;
+  fq2_neg(&walk->r.y, &q->y);
+  walk->r.z = FQ2_ONE;
+}
+
+/* Before the first step f is 1. */
+INTERNAL bool miller_step_squares(size_t step) {
+  return step > 0 && MILLER_STEPS[step] == MILLER_DOUBLE;
+}
+
+INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step) {
+  g2 addend = *walk->q;
+  switch (MILLER_STEPS[step]) {
+  case MILLER_DOUBLE:
+    line_double(line, &walk->r);
+    return;
+  case MILLER_ADD_START:
+    fq2_neg(&addend.y, &addend.y);
+    break;
+  case MILLER_ADD_PSI:
+    g2_psi(&addend, &addend);
+    break;
+  case MILLER_SUBTRACT_PSI_SQUARED:
+    g2_psi(&addend, &addend);
+    g2_psi(&addend, &addend);
+    fq2_neg(&addend.y, &addend.y);
+    break;
+  default: /* MILLER_SUBTRACT_START adds Q itself */
+    break;
+  }
+  line_add(line, &walk->r, &addend);
+}
+
+/* r = a^t, for a cyclotomic a apart from r. There the inverse is the conjugate. */
+OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
+  fq12 odd[4]; /* a, a^3, a^5, a^7 */
+  odd[0] = *r = *a;
+  fq12_cyclotomic_sqr(r);
+  for (size_t i = 1; i < COUNT_OF(odd); i++) {
+    fq12_mul(&odd[i], &odd[i - 1], r);
+  }
+  *r = odd[T_DIGITS[0] / 2];
+  for (size_t i = 1; i < COUNT_OF(T_DIGITS); i++) {
+    fq12_cyclotomic_sqr(r);
+    if (T_DIGITS[i] > 0) {
+      fq12_mul(r, r, &odd[T_DIGITS[i] / 2]);
+    } else if (T_DIGITS[i] < 0) {
+      fq12_conjugate(r); /* r / x = 1 / (x / r) */
+      fq12_mul(r, r, &odd[-T_DIGITS[i] / 2]);
+      fq12_conjugate(r);
+    }
+  }
+  fq12_conjugate(r);
+}
+
+/* f = f^((q^6 - 1)(q^2 + 1)), which is cyclotomic. */
+OUTLINED void final_exponentiation_easy(fq12 *f) {
+  fq12 other;
+  fq12_invert(&other, f);
+  fq12_conjugate(f);
+  fq12_mul(f, f, &other);
+  fq12_frobenius(&other, f);
+  fq12_frobenius(&other, &other);
+  fq12_mul(f, f, &other);
+}
+
+/* f = f^((q^4 - q^2 + 1)/p) = y0 y1^2 y2^6 y3^12 y4^18 y5^30 y6^36, by the chain of Scott, Benger,
+ * Charlemagne, Dominguez Perez and Kachisa. The value is hashed, so the shorter chains, which give
+ * a power of it, will not do.
+ *
+ *   y0 = f^(q + q^2 + q^3)   y1 = 1/f                y2 = f^(t^2 q^2)   y3 = 1/f^(t q)
+ *   y4 = 1/f^(t + t^2 q)     y5 = 1/f^(t^2)          y6 = 1/f^(t^3 + t^3 q) */
+OUTLINED void final_exponentiation_hard(fq12 *f) {
+  fq12 ft;
+  fq12 ft2;
+  fq12 low;
+  fq12 y;
+  cyclotomic_pow_t(&ft, f);
+  cyclotomic_pow_t(&ft2, &ft);
+  cyclotomic_pow_t(&low, &ft2);
+
+  fq12_frobenius(&y, &low);
+  fq12_mul(&low, &low, &y);
+  fq12_cyclotomic_sqr(&low);
+  fq12_frobenius(&y, &ft2);
+  fq12_mul(&low, &low, &y);
+  fq12_mul(&low, &low, &ft);
+  fq12_mul(&low, &low, &ft2); /* 1 / (y4 y5 y6^2) */
+
+  fq12 *high = &ft;
+  fq12_frobenius(high, &ft);
+  fq12_mul(high, high, &ft2);
+  fq12_mul(high, high, &low);
+  fq12_conjugate(high); /* y3 y4 y5^2 y6^2 */
+
+  fq12_conjugate(&low);
+  fq12_frobenius(&y, &y);
+  fq12_mul(&low, &low, &y); /* y2 y4 y5 y6^2 */
+  fq12_cyclotomic_sqr(high);
+  fq12_mul(high, high, &low);
+  fq12_cyclotomic_sqr(high); /* y2^2 y3^4 y4^6 y5^10 y6^12 */
+
+  low = *f;
+  fq12_conjugate(&low);
+  fq12_mul(&low, &low, high);
+  fq12_cyclotomic_sqr(&low); /* (y1 high)^2 */
+  fq12_mul(&low, &low, high);
+  for (int power = 1; power <= 3; power++) { /* times y0 */
+    fq12_frobenius(f, f);
+    fq12_mul(&low, &low, f);
+  }
+  *f = low;
+}
+
+INTERNAL void final_exponentiation(fq12 *f) {
+  final_exponentiation_easy(f);
+  final_exponentiation_hard(f);
+}

@@ -1,0 +1,194 @@
+#include "curve/tower.h"
+
+INTERNAL void fq12_set_one(fq12 *r) {
+  memset(r, 0, sizeof *r);
+  r->c[0].b[0] = FQ2_ONE;
+}
+
+INTERNAL choice fq12_is_one(const fq12 *a) {
+  choice is_one = fq2_equal(COEFFICIENT(a, 0), &FQ2_ONE);
+  for (size_t i = 1; i < 6; i++) {
+    is_one &= fq2_is_zero(COEFFICIENT(a, i));
+  }
+  return is_one;
+}
+
+INTERNAL void fq12_select(fq12 *r, const fq12 *a, choice condition) {
+  fq6_select(&r->c[0], &a->c[0], condition);
+  fq6_select(&r->c[1], &a->c[1], condition);
+}
+
+/* r = r^(q^6). In GT this is the inverse. */
+INTERNAL void fq12_conjugate(fq12 *r) {
+  fq6_neg(&r->c[1], &r->c[1]);
+}
+
+/* Finishes Karatsuba's product from p = (a0 b0, a1 b1) and sums = (a0 + a1)(b0 + b1). */
+INTERNAL void fq12_combine(fq12 *r, const fq6 p[2], const fq6 *sums) {
+  fq6_sub(&r->c[1], sums, &p[0]);
+  fq6_sub(&r->c[1], &r->c[1], &p[1]);
+  fq6_add_v(&r->c[0], &p[0], &p[1]);
+  fq6_normalize(&r->c[0]);
+  fq6_normalize(&r->c[1]);
+}
+
+/* r = c0 + c1 */
+INTERNAL void fq12_sum_halves(fq6 *r, const fq12 *a) {
+  fq6_add(r, &a->c[0], &a->c[1]);
+  fq6_normalize(r);
+}
+
+OUTLINED void fq12_mul(fq12 *r, const fq12 *a, const fq12 *b) {
+  fq6_wide wide[2];
+  fq6 p[2];
+  fq6 sums;
+  fq12_sum_halves(&p[0], a);
+  fq12_sum_halves(&p[1], b);
+  fq6_mul(&sums, &p[0], &p[1]);
+  fq6_mul_wide(&wide[0], &a->c[0], &b->c[0]);
+  fq6_mul_wide(&wide[1], &a->c[1], &b->c[1]);
+  fq6_reduce_pair(p, wide);
+  fq12_combine(r, p, &sums);
+}
+
+/* Whether a conj(a) = 1. All of GT is, and a damaged copy of an element is not. */
+INTERNAL choice fq12_is_unitary(const fq12 *a) {
+  fq12 norm = *a;
+  fq12_conjugate(&norm);
+  fq12_mul(&norm, &norm, a);
+  return fq12_is_one(&norm);
+}
+
+/* a^2 = (a0 + a1)(a0 + v a1) - (1 + v) a0 a1 + 2 a0 a1 z */
+OUTLINED void fq12_sqr(fq12 *r, const fq12 *a) {
+  fq6_wide wide[2];
+  fq6 p[2];
+  fq12_sum_halves(&p[0], a);
+  fq6_add_v(&p[1], &a->c[0], &a->c[1]);
+  fq6_normalize(&p[1]);
+  fq6_mul_wide(&wide[0], &p[0], &p[1]);
+  fq6_mul_wide(&wide[1], &a->c[0], &a->c[1]);
+  fq6_reduce_pair(p, wide);
+  fq6_add(&r->c[1], &p[1], &p[1]);
+  fq6_add_v(&p[1], &p[1], &p[1]);
+  fq6_sub(&r->c[0], &p[0], &p[1]);
+  fq6_normalize(&r->c[0]);
+  fq6_normalize(&r->c[1]);
+}
+
+/* f = f (1 + g z), given the products (f0 g, f1 g). */
+OUTLINED void fq12_finish_monic_product(fq12 *f, const fq6_wide products[2]) {
+  fq6 p[2];
+  fq6_reduce_pair(p, products);
+  fq6_add_v(&f->c[0], &f->c[0], &p[1]);
+  fq6_add(&f->c[1], &f->c[1], &p[0]);
+  fq6_normalize(&f->c[0]);
+  fq6_normalize(&f->c[1]);
+}
+
+/* f = f (1 + g z): twelve products in Fq2, not eighteen. */
+INTERNAL void fq12_mul_monic(fq12 *f, const fq6 *g) {
+  fq6_wide products[2];
+  fq6_mul_wide(&products[0], &f->c[0], g);
+  fq6_mul_wide(&products[1], &f->c[1], g);
+  fq12_finish_monic_product(f, products);
+}
+
+/* f = f (1 + l[0] z + l[1] z^3): ten products. */
+INTERNAL void fq12_mul_monic_line(fq12 *f, const fq2 l[2]) {
+  fq6_wide products[2];
+  fq6_mul_sparse_wide(&products[0], &f->c[0], l);
+  fq6_mul_sparse_wide(&products[1], &f->c[1], l);
+  fq12_finish_monic_product(f, products);
+}
+
+/* f = f (constant + l[0] z + l[1] z^3): thirteen products. */
+OUTLINED void fq12_mul_line(fq12 *f, const fq2 *constant, const fq2 l[2]) {
+  fq6_wide wide;
+  fq6 p[2];
+  fq6 sums;
+  fq2 line_sum[2];
+  fq2_add(&line_sum[0], constant, &l[0]);
+  fq2_normalize(&line_sum[0], &line_sum[0]);
+  line_sum[1] = l[1];
+  fq12_sum_halves(&sums, f);
+  fq6_mul_sparse_wide(&wide, &sums, line_sum);
+  fq6_reduce(&sums, &wide);
+  fq6_mul_fq2(&p[0], &f->c[0], constant);
+  fq6_mul_sparse_wide(&wide, &f->c[1], l);
+  fq6_reduce(&p[1], &wide);
+  fq12_combine(f, p, &sums);
+}
+
+/* r = conj(a) / (a0^2 - v a1^2) */
+OUTLINED void fq12_invert(fq12 *r, const fq12 *a) {
+  fq6 norm;
+  fq6 square;
+  fq6_mul(&norm, &a->c[0], &a->c[0]);
+  fq6_mul(&square, &a->c[1], &a->c[1]);
+  fq6_neg(&square, &square);
+  fq6_add_v(&norm, &norm, &square);
+  fq6_normalize(&norm);
+  fq6_invert(&norm, &norm);
+  fq6_mul(&r->c[0], &a->c[0], &norm);
+  fq6_mul(&r->c[1], &a->c[1], &norm);
+  fq12_conjugate(r);
+}
+
+/* r = a^q: each coefficient k_i becomes conj(k_i) xi^(i (q - 1)/6). */
+OUTLINED void fq12_frobenius(fq12 *r, const fq12 *a) {
+  for (size_t i = 0; i < 6; i += 2) {
+    fq2_wide wide[2];
+    for (size_t j = 0; j < 2; j++) {
+      fq2 conjugate;
+      fq2_conj(&conjugate, COEFFICIENT(a, i + j));
+      fq2_mul_wide(&wide[j], &conjugate, &FROBENIUS[i + j]);
+    }
+    fq2_reduce_pair(COEFFICIENT(r, i), COEFFICIENT(r, i + 1), &wide[0], &wide[1]);
+  }
+}
+
+/* With s = z^3: (x + y s)^2 = (x^2 + xi y^2) + 2xy s.  The odd part is times xi if `twisted`. */
+OUTLINED void fq4_sqr(fq2 r[2], const fq2 *x, const fq2 *y, bool twisted) {
+  fq2_wide wide[2];
+  fq2_sqr_pair(wide, x, y);
+  fq2_wide_add_xi(&wide[0], &wide[0], &wide[1]);
+  fq2 factor = *x;
+  if (twisted) {
+    fq2_mul_xi(&factor, x);
+  }
+  fq2_add(&r[1], y, y);
+  fq2_mul_wide(&wide[1], &factor, &r[1]);
+  fq2_reduce_pair(&r[0], &r[1], &wide[0], &wide[1]);
+}
+
+/* k = 3 square - 2k for an even coefficient, and 3 square + 2k for an odd one. */
+INLINED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
+  fq2 *k = COEFFICIENT(a, i);
+  fq2 sum;
+  if (i % 2 == 0) {
+    fq2_sub(&sum, square, k);
+  } else {
+    fq2_add(&sum, square, k);
+  }
+  fq2_add(&sum, &sum, &sum);
+  fq2_add(k, &sum, square);
+  fq2_normalize(k, k);
+}
+
+/* a = a^2, for a of order dividing q^4 - q^2 + 1 (Granger and Scott). Over Fq4 = Fq2[s],
+ *   (A + B z + C z^2)^2 = (3 A^2 - 2 conj A) + (3 s C^2 + 2 conj B) z + (3 B^2 - 2 conj C) z^2. */
+OUTLINED void fq12_cyclotomic_sqr(fq12 *a) {
+  fq2 aa[2];
+  fq2 bb[2];
+  fq2 cc[2];
+  fq4_sqr(aa, COEFFICIENT(a, 0), COEFFICIENT(a, 3), false);
+  fq4_sqr(bb, COEFFICIENT(a, 1), COEFFICIENT(a, 4), false);
+  fq4_sqr(cc, COEFFICIENT(a, 2), COEFFICIENT(a, 5), true);
+  cyclotomic_update(a, 0, &aa[0]);
+  cyclotomic_update(a, 3, &aa[1]);
+  cyclotomic_update(a, 1, &cc[1]);
+  cyclotomic_update(a, 4, &cc[0]);
+  cyclotomic_update(a, 2, &bb[0]);
+  cyclotomic_update(a, 5, &bb[1]);
+}

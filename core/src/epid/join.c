@@ -1,0 +1,89 @@
+/* The member's side of the join: a Schnorr proof that it knows f with F = f hb. */
+#include "epid/wire.h"
+
+/* A TPM's nonce is below p, and ours should look no different. */
+INTERNAL void tpm_nonce_random(uint8_t nonce[TPM_NONCE_BYTES], key_kind kind,
+                               random_stream *stream) {
+  fp value = {{0}};
+  if (kind == SPLIT) {
+    fp_random(&value, stream);
+  }
+  fp_encode(nonce, &value);
+}
+
+anonattest_result anonattest_epid_join_secret(uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES],
+                                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  if (!entropy_is_alive(entropy)) {
+    return ANONATTEST_ENTROPY;
+  }
+  random_stream stream;
+  fp f;
+  stream_start(&stream, PURPOSE_JOIN_SECRET, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
+  fp_random(&f, &stream);
+  fp_encode(secret, &f);
+  WIPE(stream);
+  WIPE(f);
+  return ANONATTEST_OK;
+}
+
+/* F = f hb;  R = r hb;  s = r + ch f */
+INTERNAL void prove_join(join_request *request, const group_key *group, const fp *f,
+                         const uint8_t *nonce, random_stream *stream) {
+  const g1 *hb = &group->hb[request->kind];
+  fp r;
+  fp ch;
+  g1 points[2];
+  fp_random(&r, stream);
+  tpm_nonce_random(request->challenge.tpm_nonce, request->kind, stream);
+  g1_sums(points, (const g1_sum[]){{{{hb, f}}}, {{{hb, &r}}}}, 2);
+  request->f_point = points[0];
+  join_challenge(&request->challenge.c, group, request, &points[1], nonce);
+  challenge_multiplier(&ch, group, request->kind, &request->challenge);
+  fp_respond(&request->s, &r, &ch, f);
+  declassify_memory(request, sizeof *request);
+  WIPE(r);
+}
+
+anonattest_result
+anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *group, bool split,
+                             const uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES],
+                             const uint8_t nonce[ANONATTEST_EPID_JOIN_NONCE_BYTES],
+                             const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  TRY(group_check(group));
+  if (entropy == NULL) {
+    return ANONATTEST_ENTROPY;
+  }
+  fp f;
+  const choice in_range = fp_decode(&f, secret);
+  const bool is_key = declassify(in_range & (fp_is_zero(&f) ^ 1));
+  if (is_key) {
+    const uint8_t kind = split ? SPLIT : PLAIN;
+    join_request proof = {.kind = (key_kind)kind};
+    random_stream stream;
+    stream_start(&stream, PURPOSE_JOIN_REQUEST,
+                 INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {secret, FP_BYTES},
+                        {group->key.fingerprint, SEED_BYTES}, {&kind, 1},
+                        {nonce, ANONATTEST_EPID_JOIN_NONCE_BYTES}));
+    prove_join(&proof, &group->key, &f, nonce, &stream);
+    join_request_encode(request, &group->key, &proof);
+    WIPE(stream);
+  }
+  WIPE(f);
+  return is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
+}
+
+anonattest_result anonattest_epid_join_finish(
+    uint8_t key[ANONATTEST_EPID_KEY_BYTES], const anonattest_epid_group *group,
+    const uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES], anonattest_bytes credential) {
+  if (credential.size != ANONATTEST_EPID_CREDENTIAL_BYTES) {
+    return ANONATTEST_KEY_SIZE;
+  }
+  uint8_t candidate[ANONATTEST_EPID_KEY_BYTES];
+  bool split = false;
+  memcpy(candidate, credential.data, credential.size);
+  memcpy(candidate + credential.size, secret, ANONATTEST_EPID_JOIN_SECRET_BYTES);
+  const anonattest_result result = anonattest_epid_key_expand(
+      key, &split, group, (anonattest_bytes){candidate, sizeof candidate});
+  WIPE(candidate);
+  return result;
+}

@@ -1,0 +1,103 @@
+/* The objects of EPID 2.0, decoded. docs/architecture.md gives the equations that name the fields.
+ */
+#ifndef ANONATTEST_EPID_TYPES_H
+#define ANONATTEST_EPID_TYPES_H
+
+#include "anonattest/epid/issuer.h"
+#include "anonattest/epid/member.h"
+#include "anonattest/epid/verifier.h"
+#include "hash/derive.h"
+#include "multiples/multiples.h"
+
+#define GID_BYTES ANONATTEST_EPID_GID_BYTES
+#define TPM_NONCE_BYTES 32
+
+/* Returns from the calling function unless the result is ANONATTEST_OK. */
+#define TRY(call)                                                                                  \
+  do {                                                                                             \
+    const anonattest_result tried = (call);                                                        \
+    if (tried != ANONATTEST_OK) {                                                                  \
+      return tried;                                                                                \
+    }                                                                                              \
+  } while (0)
+
+/* The first field of an opaque object, set once the object is whole. Wiping clears it. */
+typedef enum {
+  TAG_GROUP = 0x6A01,
+  TAG_ISSUER,
+  TAG_MEMBER,
+  TAG_MEMBER_TABLES,
+  TAG_PRESIGNATURE,
+  TAG_VERIFIER_TABLES
+} object_tag;
+
+/* A split key is one that a TPM could hold. It has another base hb, and its responses multiply by a
+ * hash of the challenge and a nonce. */
+typedef enum { PLAIN, SPLIT, KINDS } key_kind;
+
+typedef struct {
+  uint8_t gid[GID_BYTES];
+  anonattest_hash_algorithm hash;
+  g1 g1;
+  g1 hb[KINDS]; /* h1, and the hash of h1 */
+  g1 h2;
+  g2 w;
+  uint32_t split_counter;        /* at which hashing h1 stopped */
+  anonattest_sha2 prefix[KINDS]; /* the hash of all the above, with which challenges begin */
+  uint8_t fingerprint[SEED_BYTES];
+} group_key;
+
+struct anonattest_epid_group {
+  object_tag tag;
+  group_key key;
+  g2_prepared g2, w;
+};
+
+typedef struct {
+  g1 a;
+  fp x, f;
+} member_key;
+
+/* What every proof of knowledge has. */
+typedef struct {
+  fp c;
+  uint8_t tpm_nonce[TPM_NONCE_BYTES]; /* split only */
+} challenge;
+
+typedef struct {
+  key_kind kind;
+  g1 f_point;
+  challenge challenge;
+  fp s;
+} join_request;
+
+/* B and K = f B: what links signatures, and what a SigRL lists. */
+typedef struct {
+  g1 b, k;
+} pseudonym;
+
+typedef struct {
+  key_kind kind;
+  pseudonym name;
+  g1 t;
+  challenge challenge;
+  fp sx, sf, sa, sb;
+} basic_signature;
+
+typedef struct {
+  g1 t;
+  challenge challenge;
+  fp smu, snu;
+} nonrevoked_proof;
+
+/* Uniform in [1, p - 1], up to 2^-256. */
+INTERNAL void fp_random(fp *r, random_stream *stream) {
+  uint8_t blocks[2 * SHA256_BYTES];
+  stream_next(blocks, stream);
+  stream_next(blocks + SHA256_BYTES, stream);
+  fp_from_digest(r, blocks, sizeof blocks);
+  r->word[0] |= fp_is_zero(r);
+  WIPE(blocks);
+}
+
+#endif

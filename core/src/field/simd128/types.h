@@ -1,0 +1,55 @@
+/* An element x is held as x * 2^261 mod q (Montgomery form), in nine signed limbs of 29 bits.
+ *
+ * Magnitude m means |value| <= m q and |limb| <= m L, with L = 2^28 + 2^16. The limits of field.h
+ * follow:
+ *   - 7 L < 2^31, so a limb fits.
+ *   - A product subtracts two limbs of one factor, and 2 * 3 L < 2^31.
+ *   - The top limb is within m (2^24 + 1), so a column of a product is within 8 L^2 m m'. The
+ *     reduction adds less than 7 * 2^56, and 15 * 8 L^2 + 7 * 2^56 < 2^63.
+ *   - The reduction returns a value within 15 q^2 / 2^261 + (1 + 2^-28) q/2 < q.
+ * The generator of the constants checks these for the actual q. */
+#ifndef ANONATTEST_FIELD_SIMD128_TYPES_H
+#define ANONATTEST_FIELD_SIMD128_TYPES_H
+
+#include "field/simd128/vector.h"
+
+#define LANES 4
+#define LIMBS 9
+#define LIMB_BITS 29
+#define LIMB_MASK ((1 << LIMB_BITS) - 1)
+#define LIMB_BOUND ((1 << 28) + (1 << 16))
+#define COLUMNS (2 * LIMBS - 1)
+#define LIMB_PAIRS ((LIMBS + 1) / 2)
+
+typedef struct {
+  int32_t limb[LIMBS];
+} fq;
+
+typedef struct {
+  i32x4 limb[LIMBS];
+  MAGNITUDE_FIELD
+} fqv;
+
+/* pair[i] holds limb 2i of the real and imaginary parts, then limb 2i + 1. A tenth limb is zero. */
+typedef struct {
+  i32x4 pair[LIMB_PAIRS];
+  MAGNITUDE_FIELD
+} fq2;
+
+/* Two products before any carry: column k is the sum of the a_i b_j with i + j = k. */
+typedef struct {
+  u64x2 column[COLUMNS];
+} columns;
+
+typedef struct {
+  columns low;  /* lanes 0 and 1 */
+  columns high; /* lanes 2 and 3 */
+  MAGNITUDE_FIELD
+} fqv_wide;
+
+typedef struct {
+  columns parts; /* real and imaginary */
+  MAGNITUDE_FIELD
+} fq2_wide;
+
+#endif

@@ -1,0 +1,73 @@
+/* A vector of one lane. */
+#include "field/field.h"
+
+INTERNAL void fqv_splat(fqv *r, const fq *a) {
+  r->lane = *a;
+}
+
+INTERNAL void fqv_gather(fqv *r, const fq *const a[LANES]) {
+  r->lane = *a[0];
+}
+
+INTERNAL void fqv_extract(fq *r, const fqv *a, size_t lane) {
+  (void)lane;
+  *r = a->lane;
+}
+
+INTERNAL void fqv_add(fqv *r, const fqv *a, const fqv *b) {
+  fq_add(&r->lane, &a->lane, &b->lane);
+}
+
+INTERNAL void fqv_sub(fqv *r, const fqv *a, const fqv *b) {
+  fq_sub(&r->lane, &a->lane, &b->lane);
+}
+
+INTERNAL void fqv_neg(fqv *r, const fqv *a) {
+  fq_sub(&r->lane, &FQ_ZERO, &a->lane);
+}
+
+INTERNAL void fqv_scale(fqv *r, const fqv *a, int32_t k) {
+  fq_scale(&r->lane, &a->lane, k);
+}
+
+INTERNAL void fqv_select(fqv *r, const fqv *a, lane_set set) {
+  words_select(r->lane.word, a->lane.word, set & 1, FQ_WORDS);
+}
+
+INTERNAL lane_set fqv_zero_lanes(const fqv *a) {
+  return words_are_zero(a->lane.word, FQ_WORDS);
+}
+
+INTERNAL void fqv_pow(fqv *r, const fqv *a, const uint32_t exponent[FQ_WORDS]);
+
+/* Fermat's a^(q - 2) is slower than divsteps, but adds no code. */
+INTERNAL void fqv_invert(fqv *r, const fqv *a) {
+  fqv_pow(r, a, Q_MINUS_2);
+}
+
+INTERNAL void fqv_mul_wide(fqv_wide *r, const fqv *a, const fqv *b) {
+  fq_mul(&r->lane, &a->lane, &b->lane);
+}
+
+INTERNAL void fqv_sqr_wide(fqv_wide *r, const fqv *a) {
+  fq_mul(&r->lane, &a->lane, &a->lane);
+}
+
+INTERNAL void fqv_wide_add(fqv_wide *r, const fqv_wide *a, const fqv_wide *b) {
+  fqv_add(r, a, b);
+}
+
+INTERNAL void fqv_wide_sub(fqv_wide *r, const fqv_wide *a, const fqv_wide *b) {
+  fqv_sub(r, a, b);
+}
+
+INTERNAL void fqv_reduce(fqv *r, const fqv_wide *a) {
+  r->lane = a->lane;
+}
+
+#ifdef ANONATTEST_CHECKED
+INTERNAL bool fqv_is_within(const fqv *a, int magnitude) {
+  (void)magnitude;
+  return words_less(a->lane.word, Q_WORDS, FQ_WORDS);
+}
+#endif

@@ -1,0 +1,132 @@
+/* Unsigned integers as arrays of `n` 32-bit words, least significant first.
+ * An output may be the same array as an input unless the function says otherwise. */
+#ifndef ANONATTEST_FIELD_WORDS_H
+#define ANONATTEST_FIELD_WORDS_H
+
+#include <string.h>
+
+#include "util/bytes.h"
+#include "util/secret.h"
+
+#define MAX_WORDS 8
+
+/* Reads `size` big-endian bytes, a multiple of 4 and at most 4n. */
+INTERNAL void words_from_bytes(uint32_t *r, size_t n, const uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < n; i++) {
+    r[i] = 4 * i < size ? load_u32(bytes + size - 4 * (i + 1)) : 0;
+  }
+}
+
+INTERNAL void words_to_bytes(uint8_t *bytes, const uint32_t *a, size_t n) {
+  for (size_t i = 0; i < n; i++) {
+    store_u32(bytes + 4 * (n - 1 - i), a[i]);
+  }
+}
+
+/* `index` is public. */
+INLINED choice words_bit(const uint32_t *a, size_t index) {
+  return a[index / 32] >> (index % 32) & 1;
+}
+
+INTERNAL choice words_are_zero(const uint32_t *a, size_t n) {
+  uint32_t any = 0;
+  for (size_t i = 0; i < n; i++) {
+    any |= a[i];
+  }
+  return word_is_zero(any);
+}
+
+/* r = a if `condition`. */
+INTERNAL void words_select(uint32_t *r, const uint32_t *a, choice condition, size_t n) {
+  const uint32_t mask = mask_of(condition);
+  for (size_t i = 0; i < n; i++) {
+    r[i] = (r[i] & ~mask) | (a[i] & mask);
+  }
+}
+
+/* Returns the carry. */
+INTERNAL choice words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+  uint32_t carry = 0;
+  for (size_t i = 0; i < n; i++) {
+    const uint64_t sum = (uint64_t)a[i] + b[i] + carry;
+    r[i] = (uint32_t)sum;
+    carry = (uint32_t)(sum >> 32);
+  }
+  return carry;
+}
+
+/* Returns the borrow. */
+INTERNAL choice words_sub(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+  uint32_t borrow = 0;
+  for (size_t i = 0; i < n; i++) {
+    const uint64_t difference = (uint64_t)a[i] - b[i] - borrow;
+    r[i] = (uint32_t)difference;
+    borrow = (uint32_t)(difference >> 63);
+  }
+  return borrow;
+}
+
+INTERNAL choice words_less(const uint32_t *a, const uint32_t *b, size_t n) {
+  uint32_t difference[MAX_WORDS];
+  return words_sub(difference, a, b, n);
+}
+
+/* r += k * a. Returns the word that carries out. Every multiplication of words happens here. */
+INLINED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k, size_t n) {
+  uint32_t carry = 0;
+  for (size_t i = 0; i < n; i++) {
+    const uint64_t sum = (uint64_t)k * a[i] + r[i] + carry;
+    r[i] = (uint32_t)sum;
+    carry = (uint32_t)(sum >> 32);
+  }
+  return carry;
+}
+
+/* The 2n-word product. `r` is apart from `a` and `b`. */
+INTERNAL void words_mul(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+  memset(r, 0, n * sizeof *r);
+  for (size_t i = 0; i < n; i++) {
+    r[i + n] = words_add_multiple(r + i, a, b[i], n);
+  }
+}
+
+/* r = (carry * 2^(32n) + a) mod m, for a value below 2m. */
+INTERNAL void words_reduce_once(uint32_t *r, const uint32_t *a, choice carry, const uint32_t *m,
+                                size_t n) {
+  uint32_t reduced[MAX_WORDS];
+  const choice borrow = words_sub(reduced, a, m, n);
+  words_select(reduced, a, borrow & ~carry, n);
+  memcpy(r, reduced, n * sizeof *r);
+}
+
+/* For a and b below m. */
+INTERNAL void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+                            size_t n) {
+  const choice carry = words_add(r, a, b, n);
+  words_reduce_once(r, r, carry, m, n);
+}
+
+/* For a and b below m. */
+INTERNAL void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+                            size_t n) {
+  uint32_t wrapped[MAX_WORDS];
+  const choice borrow = words_sub(r, a, b, n);
+  (void)words_add(wrapped, r, m, n);
+  words_select(r, wrapped, borrow, n);
+}
+
+/* Montgomery's reduction: r = t / 2^(32n) mod m, for t < m * 2^(32n). Overwrites t.
+ * `factor` is -1/m mod 2^32. */
+INTERNAL void words_reduce_montgomery(uint32_t *r, uint32_t *t, const uint32_t *m, uint32_t factor,
+                                      size_t n) {
+  uint32_t carry = 0;
+  for (size_t i = 0; i < n; i++) {
+    const uint64_t sum =
+        (uint64_t)words_add_multiple(t + i, m, t[i] * factor, n) + t[i + n] + carry;
+    t[i + n] = (uint32_t)sum;
+    carry = (uint32_t)(sum >> 32);
+  }
+  words_reduce_once(r, t + n, carry, m, n);
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* The SHA-2 functions of FIPS 180-4. A state is plain bytes: copy it to keep a common prefix. */
+#ifndef ANONATTEST_HASH_SHA2_H
+#define ANONATTEST_HASH_SHA2_H
+
+#include "anonattest/epid/group.h"
+
+#define SHA256_BYTES 32
+#define SHA2_MAX_DIGEST_BYTES 64
+
+#ifdef ANONATTEST_SHA256_ONLY
+#define SHA2_MAX_BLOCK_BYTES 64
+#define SHA2_LAST_ALGORITHM ANONATTEST_SHA256
+#else
+#define SHA2_MAX_BLOCK_BYTES 128
+#define SHA2_LAST_ALGORITHM ANONATTEST_SHA512_256
+#endif
+
+typedef struct {
+  union {
+    uint32_t narrow[8];
+    uint64_t wide[SHA2_MAX_BLOCK_BYTES / 16];
+  } state;
+  uint64_t length; /* bytes absorbed */
+  uint8_t block[SHA2_MAX_BLOCK_BYTES];
+  anonattest_hash_algorithm algorithm;
+} anonattest_sha2;
+
+size_t anonattest_sha2_digest_size(anonattest_hash_algorithm algorithm);
+
+/* `algorithm` is at most SHA2_LAST_ALGORITHM. */
+void anonattest_sha2_start(anonattest_sha2 *hash, anonattest_hash_algorithm algorithm);
+void anonattest_sha2_absorb(anonattest_sha2 *hash, const void *data, size_t size);
+
+/* Wipes the state, and returns the size of the digest. */
+size_t anonattest_sha2_finish(uint8_t *digest, anonattest_sha2 *hash);
+
+#endif

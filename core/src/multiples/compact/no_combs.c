@@ -1,0 +1,23 @@
+/* The compact strategy stores nothing, so these ignore their combs. */
+#include "multiples/multiples.h"
+
+INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, secrecy scalars) {
+  (void)points;
+  (void)scalars;
+  memset(r, 0, count * sizeof *r);
+}
+
+INTERNAL void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
+  windowed_sums(r, row, 1, scalars);
+}
+
+INTERNAL void gt_combs_build(gt_combs *r, const fq12 bases[GT_BASES]) {
+  (void)bases;
+  memset(r, 0, sizeof *r);
+}
+
+INTERNAL void gt_powers(fq12 *r, const fq12 bases[GT_BASES], const gt_combs *combs,
+                        const fp exponents[GT_BASES]) {
+  (void)combs;
+  gt_powers_without_combs(r, bases, exponents);
+}

@@ -1,0 +1,19 @@
+#ifndef ANONATTEST_MULTIPLES_COMPACT_TYPES_H
+#define ANONATTEST_MULTIPLES_COMPACT_TYPES_H
+
+#include "curve/curve.h"
+
+#define WINDOW_BITS 4
+#define HAS_COMBS false
+
+typedef struct {
+  char empty;
+} g1_comb;
+
+typedef struct {
+  char empty;
+} gt_combs;
+
+typedef g2 g2_prepared;
+
+#endif

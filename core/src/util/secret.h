@@ -1,0 +1,55 @@
+/* Computing on secrets.
+ *
+ * Unless its name ends in _vartime, or its contract calls an argument public, a function runs the
+ * same instructions on the same addresses whatever the values. That assumes a multiplier whose
+ * time is fixed. A condition on a secret is a `choice`, and it steers control flow only through
+ * declassify(). */
+#ifndef ANONATTEST_UTIL_SECRET_H
+#define ANONATTEST_UTIL_SECRET_H
+
+#include "anonattest/common.h"
+#include "config.h"
+
+#ifdef ANONATTEST_VALGRIND
+#include <valgrind/memcheck.h>
+#endif
+
+typedef uint32_t choice; /* 0 or 1 */
+
+/* All ones or all zeros. The barrier keeps the compiler from turning its use into a branch. */
+INLINED uint32_t mask_of(choice condition) {
+  uint32_t mask = 0U - condition;
+  __asm__("" : "+r"(mask));
+  return mask;
+}
+
+INLINED choice word_is_zero(uint32_t word) {
+  return (~word & (word - 1U)) >> 31;
+}
+
+INTERNAL choice bytes_equal(const uint8_t *a, const uint8_t *b, size_t size) {
+  uint32_t difference = 0;
+  for (size_t i = 0; i < size; i++) {
+    difference |= (uint32_t)(a[i] ^ b[i]);
+  }
+  return word_is_zero(difference);
+}
+
+/* States that memory derived from secrets is now public. */
+INLINED void declassify_memory(const void *memory, size_t size) {
+#ifdef ANONATTEST_VALGRIND
+  (void)VALGRIND_MAKE_MEM_DEFINED(memory, size);
+#else
+  (void)memory;
+  (void)size;
+#endif
+}
+
+INLINED bool declassify(choice condition) {
+  declassify_memory(&condition, sizeof condition);
+  return condition != 0;
+}
+
+#define WIPE(object) anonattest_wipe(&(object), sizeof(object))
+
+#endif
