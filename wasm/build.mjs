@@ -1,0 +1,30 @@
+// Rebuilds the committed files in wasm/prebuilt with the pinned toolchain.
+// Further arguments go to emcc: --profiling-funcs, for example, keeps function names.
+
+import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, run, whenMain } from "../scripts/run.mjs";
+import { toolchainEnv } from "../scripts/toolchain.mjs";
+import { COMPILE_FLAGS, LINK_FLAGS, MODULES } from "./modules.mjs";
+
+export const PREBUILT = join(ROOT, "wasm/prebuilt");
+
+/** Builds one of MODULES into `folder`, and returns the path of its file. */
+export function buildModule(name, folder, extraFlags = []) {
+  const { sources, exports } = MODULES[name];
+  const symbols = readFileSync(join(ROOT, exports), "utf8").trim().split("\n");
+  const exportFlag = `-sEXPORTED_FUNCTIONS=${symbols.map((symbol) => `_${symbol}`).join()}`;
+  const output = join(folder, `${name}.wasm`);
+  mkdirSync(folder, { recursive: true });
+  const flags = [...COMPILE_FLAGS, ...LINK_FLAGS, exportFlag, ...extraFlags];
+  run("emcc", [...sources, ...flags, "-o", output], { env: toolchainEnv() });
+  chmodSync(output, 0o644);
+  return output;
+}
+
+await whenMain(import.meta.url, () => {
+  for (const name of Object.keys(MODULES)) {
+    const { size } = statSync(buildModule(name, PREBUILT, process.argv.slice(2)));
+    console.log(`wasm/prebuilt/${name}.wasm: ${size} bytes`);
+  }
+});

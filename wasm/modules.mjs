@@ -1,0 +1,44 @@
+// What goes into each .wasm file, and every compiler flag. Paths are from the repository's root.
+
+export const MODULES = {
+  "epid-fp256bn": {
+    sources: [
+      "core/src/fp256bn.c",
+      "core/src/ca/ca.c",
+      "core/src/hash/sha2.c",
+      "core/src/util/memory.c",
+      "wasm/src/epid.c",
+      "wasm/src/runtime.c",
+    ],
+    exports: "wasm/src/epid.exports",
+  },
+};
+
+export const COMPILE_FLAGS = [
+  "-std=c11",
+  "-O3",
+  "-msimd128",
+  "-mbulk-memory",
+  "-Icore/include",
+  "-Icore/src",
+  "-DANONATTEST_FIELD_SIMD128",
+  "-DANONATTEST_MULTIPLES_TABLES",
+  "-Wall",
+];
+
+export const LINK_FLAGS = [
+  // No C library, no JavaScript glue and no imports.
+  "-nostdlib",
+  "-lcompiler_rt",
+  "--no-entry",
+  "-sSTANDALONE_WASM",
+  // The SDK wipes the whole stack after each call with secrets, so it is no larger than needed.
+  "-sSTACK_SIZE=128KB",
+  "-Wl,--stack-first",
+  "-sINITIAL_MEMORY=1MB",
+  "-sALLOW_MEMORY_GROWTH",
+  // The hot kernels are noinline on purpose, and Binaryen does not see that attribute.
+  "-sBINARYEN_EXTRA_PASSES=--skip-pass=inlining-optimizing",
+  // Binaryen 121 is not the release that this Emscripten expects: see toolchain/binaryen.txt.
+  "-Wno-version-check",
+];

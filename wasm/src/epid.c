@@ -1,0 +1,51 @@
+/* The SDK calls the core's public functions directly, through the WebAssembly C ABI, and reads and
+ * writes its structures as rows of 32-bit words (packages/sdk/src/epid/structs.ts). These assertions
+ * stop the build when a header changes a layout that the SDK relies on. */
+#include <stddef.h>
+
+#include "anonattest/epid/member.h"
+#include "anonattest/epid/verifier.h"
+
+#define WORD_BYTES sizeof(uint32_t)
+#define WORDS(type, count) _Static_assert(sizeof(type) == (count) * WORD_BYTES, #type)
+#define WORD(type, index, field)                                                                   \
+  _Static_assert(offsetof(type, field) == (index) * WORD_BYTES, #type "." #field)
+
+WORDS(anonattest_bytes, 2);
+WORD(anonattest_bytes, 0, data);
+WORD(anonattest_bytes, 1, size);
+
+WORDS(anonattest_epid_list, 6);
+WORD(anonattest_epid_list, 0, kind);
+WORD(anonattest_epid_list, 1, version);
+WORD(anonattest_epid_list, 2, count);
+WORD(anonattest_epid_list, 3, gid);
+WORD(anonattest_epid_list, 4, base);
+WORD(anonattest_epid_list, 5, entries);
+
+WORDS(anonattest_epid_verifier, 8);
+WORD(anonattest_epid_verifier, 0, group);
+WORD(anonattest_epid_verifier, 1, tables);
+WORD(anonattest_epid_verifier, 2, base);
+WORD(anonattest_epid_verifier, 3, priv_rl);
+WORD(anonattest_epid_verifier, 4, sig_rl);
+WORD(anonattest_epid_verifier, 5, group_rl);
+WORD(anonattest_epid_verifier, 6, verifier_rl);
+WORD(anonattest_epid_verifier, 7, lists_first);
+
+WORDS(anonattest_epid_report, 2);
+WORD(anonattest_epid_report, 0, lists_checked);
+WORD(anonattest_epid_report, 1, entry);
+
+WORDS(anonattest_epid_signer, 4);
+WORD(anonattest_epid_signer, 0, member);
+WORD(anonattest_epid_signer, 1, tables);
+WORD(anonattest_epid_signer, 2, sig_rl);
+WORD(anonattest_epid_signer, 3, basename);
+
+WORDS(anonattest_epid_signature_info, 5);
+WORD(anonattest_epid_signature_info, 0, split);
+WORD(anonattest_epid_signature_info, 1, sig_rl_version);
+WORD(anonattest_epid_signature_info, 2, proof_count);
+WORD(anonattest_epid_signature_info, 3, base);
+WORD(anonattest_epid_signature_info, 4, pseudonym);
