@@ -1,0 +1,37 @@
+export { AnonattestError } from "../errors.js";
+export type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
+export { LIMITS } from "../limits.js";
+export type { ErrorCode, Reason, Status } from "../results.js";
+export type { ListKind, Verdict } from "../verdict.js";
+export { type Ca, type CaOptions, createCa } from "./ca.js";
+export {
+  createIssuer,
+  type Hash,
+  type IssueKeyOptions,
+  type Issuer,
+  type IssuerOptions,
+  type NewIssuerOptions,
+} from "./issuer.js";
+export { createJoin, type Join, type JoinOptions } from "./join.js";
+export {
+  createMember,
+  type Member,
+  type MemberOptions,
+  type PresignOptions,
+  type SignOptions,
+} from "./member.js";
+export type { Presignature } from "./presignature.js";
+export {
+  createRevocationList,
+  type RevocationList,
+  type RevocationListOptions,
+} from "./revocation-list.js";
+export type { Revocations } from "./revocations.js";
+export { type FileType, openSignedFile, type SignedFileOptions } from "./signed-file.js";
+export {
+  createVerifier,
+  type Link,
+  type SignedMessage,
+  type Verifier,
+  type VerifierOptions,
+} from "./verifier.js";

@@ -1,0 +1,98 @@
+/** The core's public structures as rows of words. wasm/src/epid.c asserts each layout. */
+
+import { type Address, NULL } from "../runtime/workspace.js";
+import type { EpidWorkspace } from "./core.js";
+
+const LIST_WORDS = 6;
+const SIGNATURE_INFO_WORDS = 5;
+
+function reserveWords(workspace: EpidWorkspace, count: number): Address {
+  return workspace.reserve(count * Uint32Array.BYTES_PER_ELEMENT);
+}
+
+export function readSpan(workspace: EpidWorkspace, span: Address): Uint8Array {
+  return workspace.take(workspace.word(span, 0), workspace.word(span, 1));
+}
+
+export interface ListView {
+  kind: number;
+  version: number;
+  count: number;
+  gid: Address;
+  base: Address;
+  entries: Address;
+}
+
+export function reserveList(workspace: EpidWorkspace): Address {
+  return reserveWords(workspace, LIST_WORDS);
+}
+
+export function readList(workspace: EpidWorkspace, list: Address): ListView {
+  return {
+    kind: workspace.word(list, 0),
+    version: workspace.word(list, 1),
+    count: workspace.word(list, 2),
+    gid: workspace.word(list, 3),
+    base: workspace.word(list, 4),
+    entries: workspace.word(list, 5),
+  };
+}
+
+export function putList(workspace: EpidWorkspace, list: ListView): Address {
+  return workspace.putWords(list.kind, list.version, list.count, list.gid, list.base, list.entries);
+}
+
+interface VerifierFields {
+  group: Address;
+  tables?: Address;
+  base: Address;
+  privRl?: Address;
+  sigRl?: Address;
+  groupRl?: Address;
+  verifierRl: Address;
+  listsFirst?: boolean;
+}
+
+export function putVerifier(workspace: EpidWorkspace, fields: VerifierFields): Address {
+  return workspace.putWords(
+    fields.group,
+    fields.tables ?? NULL,
+    fields.base,
+    fields.privRl ?? NULL,
+    fields.sigRl ?? NULL,
+    fields.groupRl ?? NULL,
+    fields.verifierRl,
+    fields.listsFirst ? 1 : 0,
+  );
+}
+
+export function putEmptyReport(workspace: EpidWorkspace): Address {
+  return workspace.putWords(0, 0);
+}
+
+export function readReport(workspace: EpidWorkspace, report: Address) {
+  return { listsChecked: workspace.word(report, 0), entry: workspace.word(report, 1) };
+}
+
+interface SignerFields {
+  member: Address;
+  tables: Address;
+  sigRl: Address;
+  basename: Address;
+}
+
+export function putSigner(workspace: EpidWorkspace, fields: SignerFields): Address {
+  return workspace.putWords(fields.member, fields.tables, fields.sigRl, fields.basename);
+}
+
+export function reserveSignatureInfo(workspace: EpidWorkspace): Address {
+  return reserveWords(workspace, SIGNATURE_INFO_WORDS);
+}
+
+export function readSignatureInfo(workspace: EpidWorkspace, info: Address) {
+  return {
+    sigRlVersion: workspace.word(info, 1),
+    base: workspace.word(info, 3),
+    pseudonym: workspace.word(info, 4),
+  };
+}

@@ -1,0 +1,294 @@
+/** Every outcome that the core or the SDK can report, with its wording. */
+
+/** Indexed by the upper byte of a result code. 0 to 8 are also the command line's exit codes. */
+const STATUSES = [
+  "valid",
+  "invalid",
+  "revoked-group",
+  "revoked-key",
+  "revoked-signature",
+  "revoked-pseudonym",
+  "list-mismatch",
+  "untrusted",
+  "malformed",
+  "refused",
+] as const;
+
+/** The codes of core/include/anonattest/result.h. A reason is the code's name in kebab case. */
+const CORE_RESULTS = {
+  ok: {
+    code: 0x000,
+    explanation: "an unrevoked member of the group signed this message",
+    hint: "",
+  },
+
+  "signature-encoding": {
+    code: 0x101,
+    explanation: "the signature holds a point off the curve or a value out of range",
+    hint: "it was damaged or forged: have the device sign again",
+  },
+  "signature-identity": {
+    code: 0x102,
+    explanation: "the signature holds the identity point, which no honest member sends",
+    hint: "treat it as a forgery",
+  },
+  "basename-mismatch": {
+    code: 0x103,
+    explanation: "the signature was not made under this basename",
+    hint: "sign and verify with exactly the same basename",
+  },
+  "challenge-mismatch": {
+    code: 0x104,
+    explanation: "no member of this group made this signature for this message",
+    hint: "check that the group is the signer's, and the message the same byte for byte",
+  },
+  "join-encoding": {
+    code: 0x105,
+    explanation: "the join request holds a value that is out of range",
+    hint: "have the device make a new request",
+  },
+  "join-base": {
+    code: 0x106,
+    explanation: "the split join request names a base of another group",
+    hint: "give the device this issuer's group file",
+  },
+  "join-proof": {
+    code: 0x107,
+    explanation: "the join request does not answer this nonce for this group",
+    hint: "use the nonce and the group file that the device was sent",
+  },
+  "key-other-group": {
+    code: 0x108,
+    explanation: "the key or credential belongs to another group",
+    hint: "use the group file that it was issued with",
+  },
+  "key-invalid": {
+    code: 0x109,
+    explanation: "the key or credential does not fit the group key",
+    hint: "check that it is undamaged and was issued for this group",
+  },
+
+  "group-listed": {
+    code: 0x201,
+    explanation: "the whole group is on the GroupRL",
+    hint: "the device must join another group",
+  },
+  "key-listed": {
+    code: 0x301,
+    explanation: "the signer's key is on the PrivRL",
+    hint: "the key has leaked: the device needs a new one",
+  },
+  "proof-failed": {
+    code: 0x401,
+    explanation: "the signer did not prove that it is absent from the SigRL",
+    hint: "it is revoked, or its proofs were damaged or made against another list",
+  },
+  "member-listed": {
+    code: 0x402,
+    explanation: "this member made a signature that is on the SigRL, so it does not sign",
+    hint: "ask the issuer to lift the entry or to admit the device again",
+  },
+  "pseudonym-listed": {
+    code: 0x501,
+    explanation: "the signer's pseudonym is on the VerifierRL",
+    hint: "remove the entry to admit the signer again",
+  },
+
+  "list-other-group": {
+    code: 0x601,
+    explanation: "the list belongs to another group",
+    hint: "use the list that was published with this group file",
+  },
+  "list-needs-basename": {
+    code: 0x602,
+    explanation: "a VerifierRL applies only under a basename",
+    hint: "give the basename that the list was made for",
+  },
+  "list-other-basename": {
+    code: 0x603,
+    explanation: "the VerifierRL was made for another basename",
+    hint: "give the basename that the list was made for",
+  },
+  "sig-rl-version": {
+    code: 0x604,
+    explanation: "the signer and the verifier hold different versions of the SigRL",
+    hint: "give both the current list, and sign again if it was the signer that lacked it",
+  },
+  "sig-rl-count": {
+    code: 0x605,
+    explanation: "the signature does not hold one proof for each entry of the SigRL",
+    hint: "send the device this list and have it sign again",
+  },
+  "list-older": {
+    code: 0x606,
+    explanation: "the version is lower than that of the current list",
+    hint: "versions only rise: use a higher one",
+  },
+  "list-conflict": {
+    code: 0x607,
+    explanation: "the list has the version of the current one, but other entries",
+    hint: "publish each change under a higher version",
+  },
+
+  "ca-signature": {
+    code: 0x701,
+    explanation: "the file was not signed by this CA, or was changed afterwards",
+    hint: "check that the certificate is the issuer's, and fetch the file again",
+  },
+
+  "file-size": {
+    code: 0x801,
+    explanation: "no file of the expected type has this size",
+    hint: "check that it is the right file, complete, and binary rather than text",
+  },
+  "file-header": {
+    code: 0x802,
+    explanation: "the header is not that of an EPID 2.0 file of the expected type",
+    hint: "check that no two files were swapped; EPID 1.1 is not supported",
+  },
+  "file-unsigned": {
+    code: 0x803,
+    explanation: "the file is not signed, so the CA cannot vouch for it",
+    hint: "use the signed file, or leave out the CA to accept it unauthenticated",
+  },
+  "ca-certificate": {
+    code: 0x804,
+    explanation: "the file is not an EPID 2.0 CA certificate",
+    hint: "use the issuer's 324-byte certificate, usually named cacert.bin",
+  },
+  "group-schema": {
+    code: 0x805,
+    explanation: "the group id has an unknown schema",
+    hint: "the first hex digit of a group id must be 0",
+  },
+  "group-hash": {
+    code: 0x806,
+    explanation: "the group id names a hash that is not supported",
+    hint: "the fourth hex digit of a group id must be 0, 1, 2 or 3",
+  },
+  "group-point": {
+    code: 0x807,
+    explanation: "the group key holds a point that is off its curve or is the identity",
+    hint: "the file is damaged or unsafe: ask the issuer for it again",
+  },
+  "group-subgroup": {
+    code: 0x808,
+    explanation: "the group key holds a point outside its subgroup",
+    hint: "no honest issuer makes such a key: do not use it",
+  },
+  "list-count": {
+    code: 0x809,
+    explanation: "the list's entry count disagrees with its size",
+    hint: "check that it is the right kind of list, and complete",
+  },
+  "list-entry": {
+    code: 0x80a,
+    explanation: "a list entry is out of range, off the curve or the identity",
+    hint: "no honest issuer publishes such an entry: ask for a sound list",
+  },
+  "signature-size": {
+    code: 0x80b,
+    explanation: "no EPID 2.0 signature has this size and proof count",
+    hint: "check that the signature is complete, and binary rather than text",
+  },
+  "key-size": {
+    code: 0x80c,
+    explanation: "no key or credential of the expected kind has this size",
+    hint: "a member key has 144 bytes (80 compressed), a credential 112, an issuer key 48",
+  },
+  "key-encoding": {
+    code: 0x80d,
+    explanation: "the key or credential holds a value that is out of range",
+    hint: "it is damaged, or not a key: restore it from its source",
+  },
+  "join-size": {
+    code: 0x80e,
+    explanation: "no join request has this size",
+    hint: "a request has 128 bytes (196 for a split key)",
+  },
+  precomputation: {
+    code: 0x80f,
+    explanation: "the stored pairing values do not decode",
+    hint: "leave them out, and they are computed again",
+  },
+
+  "basename-reserved": {
+    code: 0x901,
+    explanation: "under this basename the issuer could recognise the member",
+    hint: "choose another basename",
+  },
+  "presignature-spent": {
+    code: 0x902,
+    explanation: "the presignature was used or wiped before",
+    hint: "make a new one for each signature",
+  },
+  "presignature-mismatch": {
+    code: 0x903,
+    explanation: "the presignature was made for another key or basename",
+    hint: "use it with the member and the basename that it was made with",
+  },
+  entropy: {
+    code: 0x904,
+    explanation: "the random number generator is missing or dead",
+    hint: "run where globalThis.crypto.getRandomValues works",
+  },
+  memory: {
+    code: 0x905,
+    explanation: "there is not enough memory for this call",
+    hint: "use a shorter message or shorter lists",
+  },
+  argument: {
+    code: 0x906,
+    explanation: "the core was given objects that do not belong together",
+    hint: "this is a fault in anonattest: please report it",
+  },
+} as const;
+
+/** What the SDK finds for itself. Their codes count down from 0xff, away from the core's. */
+const SDK_RESULTS = {
+  "too-large": {
+    code: 0x8ff,
+    explanation: "the input is larger than the limit",
+    hint: "check that it is the right input; sign the digest of a long message instead",
+  },
+  wiped: {
+    code: 0x9ff,
+    explanation: "the secret key was wiped",
+    hint: "create the object again from its key",
+  },
+  "webassembly-unavailable": {
+    code: 0x9fe,
+    explanation: "this runtime cannot compile WebAssembly with SIMD",
+    hint: "use Node 20 or a current browser, and allow 'wasm-unsafe-eval' in a page's CSP",
+  },
+} as const;
+
+const RESULTS = { ...CORE_RESULTS, ...SDK_RESULTS };
+
+/** A status word, or "refused" where the call was at fault and not the data. */
+export type ErrorCode = Exclude<(typeof STATUSES)[number], "valid">;
+export type Status = Exclude<(typeof STATUSES)[number], "refused">;
+/** The check that decided. A reason keeps its meaning for ever, but new ones may be added. */
+export type Reason = keyof typeof RESULTS;
+
+export interface Outcome {
+  readonly status: Status | ErrorCode;
+  readonly reason: Reason;
+  readonly explanation: string;
+  readonly hint: string;
+}
+
+export const OK = 0;
+
+const REASONS = new Map<number, Reason>(
+  Object.entries(RESULTS).map(([reason, { code }]) => [code, reason as Reason]),
+);
+
+export function reasonOf(code: number): Reason {
+  return REASONS.get(code) ?? "argument";
+}
+
+export function outcomeOf(reason: Reason): Outcome {
+  const { code, explanation, hint } = RESULTS[reason];
+  return { status: STATUSES[code >> 8] ?? "refused", reason, explanation, hint };
+}

@@ -1,0 +1,195 @@
+/**
+ * The one WebAssembly instance, used only as a work area. JavaScript owns all state, as bytes that
+ * are copied in for a call, so there is nothing to free.
+ *
+ *     | stack | constants | residents -> | the running call's data -> |
+ *
+ * Residents are public blobs that stay between calls. When they outgrow their budget, all are
+ * evicted, and each is copied in again when next needed.
+ */
+
+import { AnonattestError } from "../errors.js";
+import { copyOf } from "../secret.js";
+import { fillRandom } from "./entropy.js";
+
+/** An offset into the module's memory. */
+export type Address = number;
+export const NULL: Address = 0;
+
+/** What wasm/src/runtime.c and the linker give every module. */
+export interface RuntimeExports {
+  readonly memory: WebAssembly.Memory;
+  stack_end(): Address;
+  host_memory_start(): Address;
+  _emscripten_stack_restore(pointer: Address): void;
+}
+
+const ALIGNMENT = 16;
+const ENTROPY_BYTES = 32;
+const WORD_BYTES = 4;
+const PAGE_BYTES = 65536;
+
+/** The budget is a base, plus room for a few calls as large as the largest so far, up to a cap. */
+const BASE_BUDGET = 4 << 20;
+const LARGEST_CALLS_KEPT = 4;
+const BUDGET_CAP = 512 << 20;
+
+const EVICTED = -1;
+
+function aligned(size: number): number {
+  return Math.ceil(size / ALIGNMENT) * ALIGNMENT;
+}
+
+/** Public bytes that never change. The workspace keeps no reference to them. */
+export class Resident {
+  readonly bytes: Uint8Array;
+  /** Valid during a call that named this resident. */
+  address: Address = NULL;
+  /** The workspace's count of evictions when the bytes were copied in. */
+  epoch = EVICTED;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+  }
+}
+
+type Residents = readonly (Resident | undefined)[];
+
+export class Workspace<Core> {
+  readonly #core: Core & RuntimeExports;
+  readonly #stackEnd: Address;
+  readonly #residentsStart: Address;
+  #residentsEnd: Address;
+  #callEnd: Address;
+  #budget = BASE_BUDGET;
+  #epoch = 0;
+  #isBusy = false;
+  #bytes: Uint8Array;
+  #words: Uint32Array;
+
+  constructor(core: Core & RuntimeExports) {
+    this.#core = core;
+    this.#stackEnd = core.stack_end();
+    this.#residentsStart = aligned(core.host_memory_start());
+    this.#residentsEnd = this.#callEnd = this.#residentsStart;
+    this.#bytes = new Uint8Array(core.memory.buffer);
+    this.#words = new Uint32Array(core.memory.buffer);
+  }
+
+  /** Runs `action` with the residents in memory. What it allocates lasts until it returns. */
+  call<T>(residents: Residents, action: (core: Core) => T): T {
+    return this.#run(residents, action, false);
+  }
+
+  /** Like `call`, and afterwards wipes the stack and all that the action allocated. */
+  callWithSecrets<T>(residents: Residents, action: (core: Core) => T): T {
+    return this.#run(residents, action, true);
+  }
+
+  /** Room for an output. Its contents are arbitrary. */
+  reserve(size: number): Address {
+    const address = this.#callEnd;
+    const end = address + aligned(size);
+    this.#growTo(end);
+    this.#callEnd = end;
+    return address;
+  }
+
+  put(bytes: Uint8Array | undefined): Address {
+    if (!bytes) return NULL;
+    const address = this.reserve(bytes.length);
+    this.#bytes.set(bytes, address);
+    return address;
+  }
+
+  /** A C structure whose fields all take one word. */
+  putWords(...words: number[]): Address {
+    const address = this.reserve(words.length * WORD_BYTES);
+    this.#words.set(words, address / WORD_BYTES);
+    return address;
+  }
+
+  /**
+   * An `anonattest_bytes`, which the C ABI passes by address even as a value. The callee may change
+   * a value parameter, so make a new one for each call.
+   */
+  putSpan(bytes: Uint8Array | undefined): Address {
+    return bytes ? this.putWords(this.put(bytes), bytes.length) : NULL;
+  }
+
+  putEntropy(): Address {
+    const address = this.reserve(ENTROPY_BYTES);
+    fillRandom(this.view(address, ENTROPY_BYTES));
+    return address;
+  }
+
+  /** Valid until the next allocation, which may move the memory. */
+  view(address: Address, size: number): Uint8Array {
+    return this.#bytes.subarray(address, address + size);
+  }
+
+  take(address: Address, size: number): Uint8Array {
+    return copyOf(this.view(address, size));
+  }
+
+  word(structure: Address, index: number): number {
+    return this.#words[structure / WORD_BYTES + index] as number;
+  }
+
+  #run<T>(residents: Residents, action: (core: Core) => T, hasSecrets: boolean): T {
+    if (this.#isBusy) throw new Error("anonattest was called from inside one of its own calls");
+    this.#admit(residents);
+    this.#callEnd = this.#residentsEnd;
+    this.#isBusy = true;
+    try {
+      return action(this.#core);
+    } finally {
+      this.#isBusy = false;
+      if (hasSecrets) {
+        this.#bytes.fill(0, 0, this.#stackEnd);
+        this.#bytes.fill(0, this.#residentsEnd, this.#callEnd);
+      }
+      // An exception that unwinds through the module, such as a stack overflow in the engine,
+      // leaves the module's stack pointer where it was.
+      this.#core._emscripten_stack_restore(this.#stackEnd);
+    }
+  }
+
+  #admit(residents: Residents): void {
+    let needed = 0;
+    let missing = 0;
+    for (const resident of residents) {
+      if (!resident) continue;
+      const size = aligned(resident.bytes.length);
+      needed += size;
+      if (resident.epoch !== this.#epoch) missing += size;
+    }
+    if (missing === 0) return;
+
+    const wanted = Math.min(BASE_BUDGET + LARGEST_CALLS_KEPT * needed, BUDGET_CAP);
+    this.#budget = Math.max(this.#budget, wanted);
+    if (this.#residentsEnd + missing > this.#residentsStart + this.#budget) {
+      this.#epoch++;
+      this.#residentsEnd = this.#residentsStart;
+    }
+    this.#callEnd = this.#residentsEnd;
+    for (const resident of residents) {
+      if (!resident || resident.epoch === this.#epoch) continue;
+      resident.address = this.put(resident.bytes);
+      resident.epoch = this.#epoch;
+      this.#residentsEnd = this.#callEnd;
+    }
+  }
+
+  #growTo(end: Address): void {
+    if (end <= this.#bytes.length) return;
+    const { memory } = this.#core;
+    try {
+      memory.grow(Math.ceil((end - this.#bytes.length) / PAGE_BYTES));
+    } catch (cause) {
+      throw new AnonattestError("memory", { cause });
+    }
+    this.#bytes = new Uint8Array(memory.buffer);
+    this.#words = new Uint32Array(memory.buffer);
+  }
+}

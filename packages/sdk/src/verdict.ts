@@ -1,0 +1,24 @@
+import type { Reason, Status } from "./results.js";
+
+export type ListKind = "privRl" | "sigRl" | "groupRl" | "verifierRl";
+
+/** The answer to one verification. It is plain data, and survives JSON unchanged. */
+export interface Verdict {
+  /** Accept the signature only if this is "valid". */
+  status: Status;
+  reason: Reason;
+  /** A sentence for people. Its wording may change. */
+  explanation: string;
+  /** What to do about it, for people. Absent when the signature is valid. */
+  hint?: string;
+  /** Whether a CA's signature was checked on the group and on the issuer's lists. */
+  authenticated: boolean;
+  /** The version of each list that was consulted before the verdict fell. */
+  checkedLists: Partial<Record<ListKind, number>>;
+  /** In hex. Present under a basename, once the signature has proved that it is the signer's. */
+  pseudonym?: string;
+  /** Both versions, when the reason is "sig-rl-version". */
+  sigRlVersions?: { signer: number; verifier: number };
+  /** The index of the list entry that revoked the signature. */
+  entry?: number;
+}

@@ -1,0 +1,116 @@
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { createIssuer, createJoin, createMember, createVerifier } from "@anonattest/sdk/epid";
+import { describe, expect, test } from "vitest";
+import { thrownBy } from "../../../tests/support/errors.ts";
+import {
+  ca,
+  flipBit,
+  fromHex,
+  group,
+  toHex,
+  vector,
+  vectorPath,
+} from "../../../tests/support/vectors.ts";
+
+const { requests } = JSON.parse(readFileSync(vectorPath("join.json"), "utf8"));
+
+async function statusOfSignatureBy(files) {
+  const signature = (await createMember(files)).sign("hello");
+  return (await createVerifier({ group: files.group })).verify(signature, "hello").status;
+}
+
+describe.each(requests)("join.json: $name", (join) => {
+  const files = { group: vector(join.group), ca };
+  const nonce = fromHex(join.issuerNonce);
+  const loadIssuer = () =>
+    createIssuer({ ...files, key: vector(`${dirname(join.group)}/issuer-key.bin`) });
+
+  if (join.expect !== "valid") {
+    test(`is ${join.expect}`, async () => {
+      const issuer = await loadIssuer();
+      const error = thrownBy(() => issuer.issueCredential(fromHex(join.request), nonce));
+      expect(error).toMatchObject({ code: join.expect, input: "request" });
+    });
+    return;
+  }
+
+  const resume = () => createJoin({ ...files, split: join.split, secret: fromHex(join.f) });
+
+  test("Intel's request gets a credential that signs", async () => {
+    const credential = (await loadIssuer()).issueCredential(fromHex(join.request), nonce);
+    const key = (await resume()).finish(credential);
+    expect(await statusOfSignatureBy({ ...files, key })).toBe("valid");
+  });
+
+  test("our request has Intel's size and F, and the known credential makes the key", async () => {
+    const ours = await resume();
+    const request = toHex(ours.createRequest(nonce));
+    expect([request.length, request.slice(0, 128)]).toEqual([
+      join.request.length,
+      join.request.slice(0, 128),
+    ]);
+    expect(toHex(ours.finish(fromHex(join.credential)))).toBe(join.credential + join.f);
+  });
+});
+
+test("a join survives a bad credential and a restart, and ends wiped", async () => {
+  const issuer = await createIssuer();
+  const nonce = issuer.createNonce();
+  const begun = await createJoin({ group: issuer.group });
+  const credential = issuer.issueCredential(begun.createRequest(nonce), nonce);
+
+  const join = await createJoin({ group: issuer.group, secret: begun.exportSecret() });
+  expect(thrownBy(() => join.finish(flipBit(credential, 111 * 8)))).toMatchObject({
+    reason: "key-invalid",
+    input: "credential",
+  });
+  expect(await statusOfSignatureBy({ group: issuer.group, key: join.finish(credential) })).toBe(
+    "valid",
+  );
+  expect(thrownBy(() => join.exportSecret()).reason).toBe("wiped");
+});
+
+test("an issuer loads again from its exported key", async () => {
+  const first = await createIssuer({ hash: "sha384" });
+  const again = await createIssuer({ group: first.group, key: first.exportKey() });
+  expect(again.groupId).toMatch(/^0001[0-9a-f]{28}$/);
+  expect(await statusOfSignatureBy({ group: first.group, key: again.issueKey() })).toBe("valid");
+});
+
+test("an issuer loaded from a signed group gives its bare form", async () => {
+  const issuer = await createIssuer({ group, ca, key: vector("sha256/issuer-key.bin") });
+  expect(issuer.group).toEqual(vector("sha256/group-bare.bin"));
+});
+
+test("a chosen group id is used, if it names a hash", async () => {
+  const groupId = "0003000000000000000000000000002a";
+  expect((await createIssuer({ groupId })).groupId).toBe(groupId);
+  await expect(createIssuer({ groupId: groupId.replace("3", "4") })).rejects.toMatchObject({
+    reason: "group-hash",
+    input: "groupId",
+  });
+});
+
+test("another group's issuer key is refused", async () => {
+  const loading = createIssuer({ group, key: vector("sha384/issuer-key.bin") });
+  await expect(loading).rejects.toMatchObject({ reason: "key-other-group", input: "key" });
+});
+
+test.each([
+  { group: undefined, key: undefined },
+  { group },
+  { hash: "md5" },
+  { hash: "sha256", groupId: new Uint8Array(16) },
+  { groupId: "xyz" },
+  { group, key: vector("sha256/issuer-key.bin"), hash: "sha256" },
+])("a mistake does not make a new group (%#)", async (options) => {
+  await expect(createIssuer(options)).rejects.toThrow(TypeError);
+});
+
+test("a nonce has 32 bytes, and a split key is never compressed", async () => {
+  const issuer = await createIssuer();
+  const join = await createJoin({ group: issuer.group });
+  expect(() => join.createRequest(new Uint8Array(16))).toThrow(/nonce must have 32 bytes/);
+  expect(() => issuer.issueKey({ split: true, compressed: true })).toThrow(TypeError);
+});

@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect } from "vitest";
+import { ROOT } from "../../scripts/run.mjs";
+
+export const CLI = join(ROOT, "dist/cli/main.js");
+
+/** The environment of a user's shell: without what an outer npm or Vitest added to ours. */
+export const USER_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|VITEST|INIT_CWD$|NODE_ENV$)/.test(name)),
+);
+
+const scratchFolders = [];
+afterAll(() => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A new folder outside the checkout, removed after the file's last test. */
+export function scratchFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "anonattest-")));
+  scratchFolders.push(folder);
+  return folder;
+}
+
+export function spawn(program, args, options = {}) {
+  const result = spawnSync(program, args, { encoding: "utf8", env: USER_ENV, ...options });
+  if (result.error) throw result.error;
+  return { exit: result.status, stdout: result.stdout, stderr: result.stderr };
+}
+
+/** Returns the standard output of a program that must exit 0. */
+export function succeed(program, args, options) {
+  const { exit, stdout, stderr } = spawn(program, args, options);
+  expect(exit, `${program} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+export const anonattest = (args, options) => spawn(process.execPath, [CLI, ...args], options);
+
+/** `{ "--msg": "a", "--json": true, "--ca": undefined }` as arguments. */
+export function toArguments(flags) {
+  return Object.entries(flags).flatMap(([flag, value]) => {
+    if (value === undefined) return [];
+    return value === true ? [flag] : [flag, value];
+  });
+}

@@ -1,0 +1,42 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { ROOT } from "../../scripts/run.mjs";
+import { scratchFolder, succeed } from "./processes.ts";
+import { vectorPath } from "./vectors.ts";
+
+/** Packs a folder of the checkout, and returns the tarball's path. */
+export function pack(folder) {
+  const destination = scratchFolder();
+  succeed("npm", ["pack", "--pack-destination", destination], { cwd: join(ROOT, folder) });
+  return join(destination, readdirSync(destination)[0]);
+}
+
+/** A user's project, outside the checkout, in which the given packages are installed. */
+export function projectWith(...specifiers) {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "package.json"), '{ "private": true }');
+  succeed("npm", ["install", "--no-audit", ...specifiers], { cwd });
+  return cwd;
+}
+
+/** Verifies a signature by Intel's signer, through both `import` and `require`. */
+export function expectWorkingSdk(cwd, specifier) {
+  const files = ["sha256/group.bin", "sigs/sha256-plain-random-base.bin", "msg/text.bin"];
+  const use = `
+    const [group, signature, message] = process.argv.slice(2).map((path) => fs.readFileSync(path));
+    createVerifier({ group }).then((v) => console.log(v.verify(signature, message).status));`;
+  const scripts = {
+    "use.mjs": `import fs from "node:fs"; import { createVerifier } from "${specifier}";`,
+    "use.cjs": `const fs = require("node:fs"); const { createVerifier } = require("${specifier}");`,
+  };
+  for (const [name, imports] of Object.entries(scripts)) {
+    writeFileSync(join(cwd, name), imports + use);
+    expect(succeed(process.execPath, [name, ...files.map(vectorPath)], { cwd })).toBe("valid\n");
+  }
+}
+
+export function expectWorkingDemo(cwd) {
+  const output = succeed(join(cwd, "node_modules/.bin/anonattest"), ["demo"], { cwd });
+  expect(output).toMatch(/thermostat +valid.*\n +camera +revoked-key.*\n +doorbell +refuses/);
+}
