@@ -1,0 +1,77 @@
+import { createVerifier, type Link } from "@anonattest/sdk/epid";
+import type { CommandDefinition } from "../command.js";
+import { EXIT_CODES } from "../failure.js";
+import type { FileArgument } from "../inputs.js";
+import {
+  groupOption,
+  type MessageFlags,
+  messageOptions,
+  requiredFileOption,
+  requireMessage,
+  textOptions,
+} from "../options.js";
+import { printLines, verdictLines, withStatusOnFailure } from "../verdicts.js";
+import {
+  readSignedMessage,
+  readVerifierFiles,
+  type VerifierFlags,
+  verifierOptions,
+} from "../verifying.js";
+
+interface LinkFlags extends VerifierFlags, MessageFlags {
+  sig: FileArgument;
+  otherSig: FileArgument;
+  otherMsg?: string;
+  otherMsgFile?: FileArgument;
+}
+
+function conclude({ linked, verdicts }: Link, flags: LinkFlags) {
+  const failed = verdicts.find(({ status }) => status !== "valid");
+  if (failed) {
+    const file = failed === verdicts[0] ? flags.sig : flags.otherSig;
+    const detail = `${file} is not valid, so the two were not compared`;
+    return { status: failed.status, details: [detail, ...verdictLines(failed).slice(1)] };
+  }
+  if (linked) {
+    return {
+      status: "linked" as const,
+      details: ["one member made both signatures, under one basename"],
+    };
+  }
+  const detail = "both are valid, and they come from different members or share no basename";
+  return { status: "unlinked" as const, details: [detail] };
+}
+
+export const link: CommandDefinition<LinkFlags> = {
+  name: "link",
+  summary: "verify two signatures, and tell whether one member made both",
+  options: [
+    groupOption(),
+    requiredFileOption("--sig <file>", "one signature"),
+    ...messageOptions(),
+    requiredFileOption("--other-sig <file>", "the other signature"),
+    ...textOptions("--other-msg", "--other-msg-file", "the other message, as UTF-8"),
+    ...verifierOptions(),
+  ],
+  help: `
+Only signatures made under the same basename can be linked. The first line of
+the output is "linked" (exit 0) or "unlinked" (exit 10). If a signature is not
+valid, it is that signature's status instead, with the exit code of verify.
+
+Example:
+  anonattest link --group pubkey.bin --basename shop.example \\
+    --sig monday.sig --msg hello --other-sig friday.sig --other-msg again`,
+
+  run: (flags, inputs) =>
+    withStatusOnFailure(inputs, flags.json, async () => {
+      const text = requireMessage(flags.msg ?? flags.msgFile);
+      const otherText = requireMessage(flags.otherMsg ?? flags.otherMsgFile, "--other-msg");
+      const files = readVerifierFiles(flags, inputs);
+      const first = readSignedMessage(flags.sig, text, inputs);
+      const second = readSignedMessage(flags.otherSig, otherText, inputs);
+      const result = (await createVerifier(files)).link(first, second);
+      const { status, details } = conclude(result, flags);
+      printLines(flags.json ? [JSON.stringify({ status, ...result })] : [status, ...details]);
+      return status === "linked" ? 0 : EXIT_CODES[status];
+    }),
+};

@@ -1,0 +1,74 @@
+import { createVerifier } from "@anonattest/sdk/epid";
+import type { CommandDefinition } from "../command.js";
+import { Failure } from "../failure.js";
+import { type FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
+import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
+import { fileOption } from "../options.js";
+import { writeOutput } from "../outputs.js";
+import { printVerdict, withStatusOnFailure } from "../verdicts.js";
+import { readSignedMessage, readVerifierFiles, type VerifierFlags } from "../verifying.js";
+
+interface VerifysigFlags extends IntelFlags {
+  privrl?: FileArgument;
+  grprl: FileArgument;
+  verifierrl?: FileArgument;
+  vprecmpi?: FileArgument;
+  vprecmpo?: FileArgument;
+}
+
+function toVerifierFlags(flags: VerifysigFlags): VerifierFlags {
+  return {
+    group: flags.gpubkey,
+    ca: flags.capubkey,
+    basename: flags.bsn,
+    basenameFile: flags.bsnfile,
+    privRl: flags.privrl,
+    sigRl: flags.sigrl,
+    groupRl: flags.grprl,
+    verifierRl: flags.verifierrl,
+  };
+}
+
+async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
+  const { vprecmpi, vprecmpo } = flags;
+  if (vprecmpo?.path === STANDARD_STREAM) {
+    throw new Failure("usage", `${vprecmpo} would mix with the verdict`, "name a file");
+  }
+  const files = readVerifierFiles(toVerifierFlags(flags), inputs);
+  const { signature, message } = readSignedMessage(
+    flags.sig,
+    flags.msg ?? flags.msgfile ?? "",
+    inputs,
+  );
+  const verifier = await createVerifier(files);
+  if (vprecmpi) checkPrecomputation(vprecmpi, verifier.exportPrecomputation(), inputs);
+  // Scripts refresh one file with both flags. It was just found to hold the right bytes.
+  if (vprecmpo && vprecmpo.path !== vprecmpi?.path) {
+    writeOutput(vprecmpo, verifier.exportPrecomputation(), inputs);
+  }
+  return printVerdict(verifier.verify(signature, message));
+}
+
+export const verifysig: CommandDefinition<VerifysigFlags> = {
+  name: "verifysig",
+  summary: "verify, with the flags and default files of Intel's verifysig",
+  options: intelOptions(
+    "the signature",
+    fileOption("-K, --privrl <file>", "revoked keys"),
+    fileOption("-G, --grprl <file>", "revoked groups; it must exist", "grprl.bin"),
+    fileOption("-V, --verifierrl <file>", "revoked pseudonyms (needs the basename)"),
+    fileOption("-p, --vprecmpi <file>", "pairing values, which must be this group's"),
+    fileOption("-P, --vprecmpo <file>", "write the group's pairing values"),
+  ),
+  help: `
+Output and exit codes are those of verify. Codes 0 to 5 mean what they do in
+Intel's tool; every other failure has a code above 5.
+
+Example:
+  anonattest verifysig -K privrl.bin -S sigrl.bin -m hello`,
+
+  run: (flags, inputs) =>
+    withStatusOnFailure(inputs, false, () => judge(flags, inputs)).finally(() =>
+      logFiles(flags, inputs),
+    ),
+};

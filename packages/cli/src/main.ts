@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { addCommand } from "./command.js";
+import { demo } from "./commands/demo.js";
+import { link } from "./commands/link.js";
+import { sign } from "./commands/sign.js";
+import { signmsg } from "./commands/signmsg.js";
+import { verify } from "./commands/verify.js";
+import { verifysig } from "./commands/verifysig.js";
+import { EXIT_CODES, Failure, reportFailure, systemCause } from "./failure.js";
+
+/** Set by the build, from the root package. */
+declare const ANONATTEST_VERSION: string;
+
+const program = new Command("anonattest")
+  .description("Anonymous device attestation with EPID 2.0.")
+  .version(ANONATTEST_VERSION, "--version", "print the version")
+  .helpOption("-h, --help", "print this help")
+  .helpCommand("help [command]", "print the help of a command")
+  .enablePositionalOptions()
+  .exitOverride()
+  .showHelpAfterError("hint: see anonattest --help")
+  .addHelpText(
+    "after",
+    `
+Any file to read may be "-", for standard input.
+
+Example:
+  anonattest demo --out demo
+  anonattest sign --group demo/pubkey.bin --key demo/thermostat.key \\
+    --msg hello --out hello.sig
+  anonattest verify --group demo/pubkey.bin --sig hello.sig --msg hello`,
+  );
+
+addCommand(program, demo);
+addCommand(program, verify);
+addCommand(program, sign);
+addCommand(program, link);
+addCommand(program, verifysig);
+addCommand(program, signmsg);
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head -1` may leave early, which must not change the verdict's exit code.
+  if (error.code === "EPIPE") return;
+  const cause = `cannot write to standard output: ${systemCause(error)}`;
+  process.exit(reportFailure(new Failure("unwritable", cause, "check where it is redirected")));
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error);
+  else if (error.exitCode !== 0) process.exitCode = EXIT_CODES.usage;
+}

@@ -1,0 +1,88 @@
+import {
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { Failure, systemCause } from "./failure.js";
+import { type FileArgument, type Inputs, STANDARD_STREAM } from "./inputs.js";
+
+/** Those of a CA key, an issuer key, a compressed key and a member key. No output has one. */
+const SECRET_FILE_SIZES = [32, 48, 80, 144];
+
+function writing(file: FileArgument, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const hint = "check that its folder exists, is writable and has room";
+    throw new Failure("unwritable", `cannot write ${file}: ${systemCause(error)}`, hint);
+  }
+}
+
+/** A failure part of the way leaves the old file as it was. */
+function replaceFile(path: string, bytes: Uint8Array, mode = 0o666): void {
+  const temporary = join(dirname(path), `.anonattest-${process.pid}-${Date.now()}.tmp`);
+  try {
+    writeFileSync(temporary, bytes, { flag: "wx", mode });
+    renameSync(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+function writeStandardOutput(file: FileArgument, bytes: Uint8Array): void {
+  if (process.stdout.isTTY) {
+    throw new Failure(
+      "usage",
+      `${file} would write binary data to a terminal`,
+      "name a file, or use a pipe",
+    );
+  }
+  process.stdout.write(bytes);
+}
+
+/** Writes public data. It replaces an older file, but never an input or what may be a key. */
+export function writeOutput(file: FileArgument, bytes: Uint8Array, inputs: Inputs): void {
+  if (file.path === STANDARD_STREAM) {
+    writeStandardOutput(file, bytes);
+    return;
+  }
+  writing(file, () => {
+    const existing = statSync(file.path, { throwIfNoEntry: false });
+    if (!existing) return replaceFile(file.path, bytes);
+    if (!existing.isFile()) return writeFileSync(file.path, bytes);
+
+    const input = inputs.sameFileAs(existing);
+    if (input)
+      throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
+    if (SECRET_FILE_SIZES.includes(existing.size)) {
+      const cause = `${file} would overwrite a file that has the size of a secret key`;
+      throw new Failure("usage", cause, "choose another path, or remove that file first");
+    }
+    return replaceFile(realpathSync(file.path), bytes, existing.mode & 0o777);
+  });
+}
+
+/** A new or empty folder, in which nothing is ever overwritten. */
+export class OutputFolder {
+  readonly #folder: FileArgument;
+
+  constructor(folder: FileArgument) {
+    this.#folder = folder;
+    writing(folder, () => {
+      mkdirSync(folder.path, { recursive: true });
+      if (readdirSync(folder.path).length === 0) return;
+      throw new Failure("usage", `${folder} is not empty`, "name a new or empty folder");
+    });
+  }
+
+  write(name: string, bytes: Uint8Array, { secret = false } = {}): void {
+    const options = { flag: "wx", mode: secret ? 0o600 : 0o666 };
+    writing(this.#folder, () => writeFileSync(join(this.#folder.path, name), bytes, options));
+  }
+}

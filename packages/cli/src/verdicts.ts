@@ -1,0 +1,56 @@
+/** Printing verdicts. Standard output always begins with the status word, alone on its line. */
+
+import { AnonattestError, type ListKind, type Verdict } from "@anonattest/sdk/epid";
+import { EXIT_CODES } from "./failure.js";
+import type { Inputs } from "./inputs.js";
+
+const LIST_NAMES: Record<ListKind, string> = {
+  privRl: "PrivRL",
+  sigRl: "SigRL",
+  groupRl: "GroupRL",
+  verifierRl: "VerifierRL",
+};
+
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+export function verdictLines(verdict: Verdict): string[] {
+  const lists = Object.entries(verdict.checkedLists).map(
+    ([kind, version]) => `${LIST_NAMES[kind as ListKind]} version ${version}`,
+  );
+  const lines = [
+    verdict.status,
+    verdict.explanation,
+    `CA: ${verdict.authenticated ? "checked" : "none given, so the group and lists are not authenticated"}`,
+    `lists checked: ${lists.join(", ") || "none"}`,
+  ];
+  if (verdict.pseudonym) lines.push(`pseudonym: ${verdict.pseudonym}`);
+  if (verdict.hint) lines.push(`hint: ${verdict.hint}`);
+  return lines;
+}
+
+export function printVerdict(verdict: Verdict, json = false): number {
+  printLines(json ? [JSON.stringify(verdict)] : verdictLines(verdict));
+  return EXIT_CODES[verdict.status];
+}
+
+/** Runs `judge`. If a file does not load, prints its status word before the error goes on. */
+export async function withStatusOnFailure(
+  inputs: Inputs,
+  json: boolean | undefined,
+  judge: () => Promise<number>,
+): Promise<number> {
+  try {
+    return await judge();
+  } catch (error) {
+    if (error instanceof AnonattestError && error.code !== "refused") {
+      const { code: status, reason, explanation, hint, input } = error;
+      const file = inputs.fileAtFault(error)?.path;
+      printLines([
+        json ? JSON.stringify({ status, reason, explanation, hint, input, file }) : status,
+      ]);
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,55 @@
+/** What `verify`, `link` and `verifysig` share. */
+
+import type { SignedMessage, VerifierOptions } from "@anonattest/sdk/epid";
+import { Option } from "commander";
+import type { FileArgument, Inputs, TextArgument } from "./inputs.js";
+import { type BasenameFlags, basenameOptions, caOption, fileOption } from "./options.js";
+
+export interface VerifierFlags extends BasenameFlags {
+  group: FileArgument;
+  ca?: FileArgument;
+  privRl?: FileArgument | undefined;
+  sigRl?: FileArgument | undefined;
+  groupRl?: FileArgument;
+  verifierRl?: FileArgument | undefined;
+  listsFirst?: boolean;
+  json?: boolean;
+}
+
+/** The options behind VerifierFlags, apart from --group. */
+export function verifierOptions(): Option[] {
+  return [
+    ...basenameOptions("require this basename, and report the pseudonym"),
+    caOption(),
+    fileOption("--priv-rl <file>", "revoked keys"),
+    fileOption("--sig-rl <file>", "revoked signatures"),
+    fileOption("--group-rl <file>", "revoked groups"),
+    fileOption("--verifier-rl <file>", "revoked pseudonyms (needs the basename)"),
+    new Option("--lists-first", "consult the lists before the signature"),
+    new Option("--json", "print one JSON object"),
+  ];
+}
+
+export function readVerifierFiles(flags: VerifierFlags, inputs: Inputs): VerifierOptions {
+  return {
+    group: inputs.read("group", flags.group),
+    ca: inputs.readOptional("ca", flags.ca),
+    basename: inputs.readOptionalText("basename", flags.basename ?? flags.basenameFile),
+    privRl: inputs.readOptional("privRl", flags.privRl),
+    sigRl: inputs.readOptional("sigRl", flags.sigRl),
+    groupRl: inputs.readOptional("groupRl", flags.groupRl),
+    verifierRl: inputs.readOptional("verifierRl", flags.verifierRl),
+    listsFirst: flags.listsFirst,
+  };
+}
+
+export function readSignedMessage(
+  signature: FileArgument,
+  message: TextArgument,
+  inputs: Inputs,
+): SignedMessage {
+  return {
+    signature: inputs.read("signature", signature),
+    message: inputs.readText("message", message),
+  };
+}

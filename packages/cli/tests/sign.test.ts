@@ -1,0 +1,128 @@
+import {
+  linkSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, test } from "vitest";
+import { anonattest, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
+import { group, key, vectorPath } from "../../../tests/support/vectors.ts";
+
+let cwd: string;
+beforeEach(() => {
+  cwd = scratchFolder();
+  writeFileSync(join(cwd, "group.bin"), group);
+  writeFileSync(join(cwd, "member.key"), key);
+});
+
+const run = (command, flags, options) =>
+  anonattest([command, ...toArguments({ "--group": "group.bin", "--msg": "hello", ...flags })], {
+    cwd,
+    ...options,
+  });
+const sign = (flags, options) =>
+  run("sign", { "--key": "member.key", "--out": "out.sig", ...flags }, options);
+const verify = (flags, options) => run("verify", { "--sig": "out.sig", ...flags }, options);
+const contents = () => readdirSync(cwd).map((name) => [name, readFileSync(join(cwd, name), "hex")]);
+
+test.each(["member.bin", "member-split.bin", "member-compressed.bin"])(
+  "%s signs against a SigRL",
+  (name) => {
+    const flags = {
+      "--ca": vectorPath("ca.bin"),
+      "--sig-rl": vectorPath("sha256/sigrl-5.bin"),
+      "--basename": "shop",
+    };
+    expect(sign({ ...flags, "--key": vectorPath(`sha256/${name}`) })).toEqual({
+      exit: 0,
+      stdout: "",
+      stderr: "",
+    });
+    expect(verify(flags).exit).toBe(0);
+  },
+);
+
+test.each(["", "--help", "00ff", "007", " two\nlines ", "größe 🌡"])(
+  "the text %j is signed as it is",
+  (text) => {
+    writeFileSync(join(cwd, "text"), text);
+    expect(sign({ "--msg": text, "--basename": text }).exit).toBe(0);
+    expect(
+      verify({ "--msg": undefined, "--msg-file": "text", "--basename-file": "text" }).exit,
+    ).toBe(0);
+  },
+);
+
+test("a key and a signature go through pipes", () => {
+  const { stdout } = sign({ "--key": "-", "--out": "-" }, { input: key, encoding: "buffer" });
+  expect(verify({ "--sig": "-" }, { input: stdout }).exit).toBe(0);
+});
+
+test("an older signature is replaced, through its link", () => {
+  sign({ "--msg": "older", "--out": "target.sig" });
+  symlinkSync("target.sig", join(cwd, "out.sig"));
+  expect(sign().exit).toBe(0);
+  expect(readlinkSync(join(cwd, "out.sig"))).toBe("target.sig");
+  expect(verify({ "--sig": "target.sig" }).exit).toBe(0);
+});
+
+test.each([
+  [
+    {
+      "--key": vectorPath("sha256/member-sig-revoked.bin"),
+      "--sig-rl": vectorPath("sha256/sigrl-5.bin"),
+    },
+    4,
+    "on the SigRL",
+  ],
+  [{ "--key": vectorPath("sha384/member.bin") }, 1, "another group"],
+  [{ "--key": "group.bin" }, 8, "--key group.bin"],
+  [{ "--ca": vectorPath("other-ca.bin") }, 7, "--group group.bin"],
+  [{ "--basename": "anonattest/epid/generator/h1" }, 9, "recognise"],
+  [{ "--out": "member.key" }, 64, "would overwrite --key"],
+  [{ "--out": "./group.bin" }, 64, "would overwrite --group"],
+  [{ "--out": "soft" }, 64, "would overwrite --group"],
+  [{ "--out": "hard" }, 64, "would overwrite --group"],
+  [{ "--out": "spare.key" }, 64, "secret key"],
+  [{ "--out": "absent/out.sig" }, 73, "cannot write --out absent/out.sig"],
+  [{ "--out": "." }, 73, "directory"],
+])("a refusal changes no file (%#)", (flags, code, cause) => {
+  writeFileSync(join(cwd, "out.sig"), "older");
+  writeFileSync(join(cwd, "spare.key"), key);
+  symlinkSync("group.bin", join(cwd, "soft"));
+  linkSync(join(cwd, "group.bin"), join(cwd, "hard"));
+  const before = contents();
+  expect(sign(flags)).toEqual({ exit: code, stdout: "", stderr: expect.stringContaining(cause) });
+  expect(contents()).toEqual(before);
+});
+
+test("link compares only signatures that it has verified", () => {
+  sign({ "--basename": "shop" });
+  const link = (signing, flags) => {
+    sign({ "--msg": "again", "--out": "other.sig", ...signing });
+    return run("link", {
+      "--sig": "out.sig",
+      "--other-sig": "other.sig",
+      "--other-msg": "again",
+      ...flags,
+    });
+  };
+  const outcome = ({ exit, stdout }) => [exit, stdout.split("\n")[0]];
+
+  expect(outcome(link({ "--basename": "shop" }))).toEqual([0, "linked"]);
+  expect(outcome(link({ "--basename": "bank" }))).toEqual([10, "unlinked"]);
+  expect(
+    outcome(link({ "--basename": "shop", "--key": vectorPath("sha256/member-split.bin") })),
+  ).toEqual([10, "unlinked"]);
+  const forged = link({ "--basename": "shop" }, { "--other-msg": "forged" });
+  expect(outcome(forged)).toEqual([1, "invalid"]);
+  expect(forged.stdout).toContain("--other-sig other.sig is not valid");
+  expect(JSON.parse(link({ "--basename": "shop" }, { "--json": true }).stdout)).toMatchObject({
+    status: "linked",
+    linked: true,
+    verdicts: [{ status: "valid" }, { status: "valid" }],
+  });
+});
