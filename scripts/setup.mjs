@@ -1,0 +1,59 @@
+// Brings a checkout up to date: installs dependencies and builds, each only if its inputs changed.
+// It must run before anything is installed, so it imports Node's own modules only.
+
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, run, TO_STDERR, whenMain } from "./run.mjs";
+
+function addToDigest(hash, path) {
+  const absolute = join(ROOT, path);
+  if (!statSync(absolute).isDirectory()) {
+    hash.update(`${path}\0`).update(readFileSync(absolute));
+    return;
+  }
+  for (const name of readdirSync(absolute).sort()) {
+    const isInput = name !== "node_modules" && name !== "dist" && !name.endsWith(".test.ts");
+    if (isInput) addToDigest(hash, join(path, name));
+  }
+}
+
+async function refresh({ name, inputs, outputs, make }) {
+  const hash = createHash("sha256");
+  for (const path of inputs) addToDigest(hash, path);
+  const digest = hash.digest("hex");
+  const stamp = join(ROOT, "node_modules", `.anonattest-${name}`);
+  const isComplete = outputs.every((path) => existsSync(join(ROOT, path)));
+  if (isComplete && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  rmSync(stamp, { force: true });
+  await make();
+  writeFileSync(stamp, digest);
+}
+
+function installDependencies() {
+  // The flags undo what an outer npm command passes down through the environment.
+  const args = [
+    ...["ci", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false"],
+    ...["--workspaces", "--include-workspace-root", "--prefix", ROOT],
+  ];
+  const npm = process.env.npm_execpath;
+  if (npm) run(process.execPath, [npm, ...args], { stdio: TO_STDERR });
+  else run("npm", args, { stdio: TO_STDERR });
+}
+
+export async function setUp() {
+  await refresh({
+    name: "install",
+    inputs: ["package-lock.json"],
+    outputs: ["node_modules/.package-lock.json"],
+    make: installDependencies,
+  });
+  await refresh({
+    name: "build",
+    inputs: ["package-lock.json", "tsconfig.base.json", "scripts", "packages", "wasm/prebuilt"],
+    outputs: ["dist/cli/main.js", "packages/sdk/dist"],
+    make: async () => (await import("./build.mjs")).build(),
+  });
+}
+
+await whenMain(import.meta.url, setUp);

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../scripts/run.mjs";
+import { toolchainEnv } from "../scripts/toolchain.mjs";
+import { COMPILE_FLAGS } from "../wasm/modules.mjs";
+import { succeed } from "./support/processes.ts";
+
+const options = { cwd: ROOT, env: toolchainEnv() };
+
+function filesMatching(...patterns) {
+  const listing = ["ls-files", "--cached", "--others", "--exclude-standard", "--", ...patterns];
+  const files = succeed("git", listing, options)
+    .split("\n")
+    .filter((path) => path && existsSync(join(ROOT, path)));
+  expect(files).not.toEqual([]);
+  return files;
+}
+
+test("all C is formatted", () => {
+  succeed("clang-format", ["--dry-run", "--Werror", ...filesMatching("*.c", "*.h")], options);
+});
+
+test("clang-tidy finds nothing in wasm/", () => {
+  // Emscripten makes its sysroot on first use.
+  succeed("emcc", ["-fsyntax-only", "wasm/src/runtime.c"], options);
+  const sysroot = join(succeed("em-config", ["CACHE"], options).trim(), "sysroot");
+  const compiler = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, ...COMPILE_FLAGS];
+  succeed(
+    "clang-tidy",
+    ["--warnings-as-errors=*", ...filesMatching("wasm/*.c"), "--", ...compiler],
+    options,
+  );
+});

@@ -1,0 +1,66 @@
+// Needs git and the npm registry.
+
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, expect, test } from "vitest";
+import { ROOT } from "../scripts/run.mjs";
+import { codeBlocks } from "./support/markdown.ts";
+import { scratchFolder, succeed, USER_ENV } from "./support/processes.ts";
+import { expectWorkingDemo, expectWorkingSdk, projectWith } from "./support/projects.ts";
+
+/** A repository of the work tree as it is now, committed or not. */
+let repository: string;
+beforeAll(() => {
+  repository = scratchFolder();
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  for (const path of succeed("git", listing, { cwd: ROOT }).split("\0")) {
+    if (path && existsSync(join(ROOT, path))) cpSync(join(ROOT, path), join(repository, path));
+  }
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const args of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=Snapshot"]]) {
+    succeed("git", [...identity, ...args], { cwd: repository });
+  }
+});
+
+/** An environment with no compiler, no Python and no git, whose global packages go to `prefix`. */
+function onlyNode(prefix) {
+  const bin = join(prefix, "bin");
+  mkdirSync(bin);
+  for (const program of ["node", "npm", "sh", "env"]) {
+    symlinkSync(succeed("sh", ["-c", `command -v ${program}`]).trim(), join(bin, program));
+  }
+  const globalconfig = succeed("npm", ["config", "get", "globalconfig"]).trim();
+  return {
+    ...USER_ENV,
+    PATH: bin,
+    npm_config_prefix: prefix,
+    npm_config_globalconfig: globalconfig,
+  };
+}
+
+test("npm installs the package from git", () => {
+  const project = projectWith(`git+${pathToFileURL(repository)}`);
+  expectWorkingDemo(project);
+  expectWorkingSdk(project, "anonattest/epid");
+});
+
+test("the README's first commands work in a fresh clone, with only Node", () => {
+  const cwd = scratchFolder();
+  succeed("git", ["clone", repository, cwd]);
+  const options = { cwd, env: onlyNode(scratchFolder()) };
+  const commands = codeBlocks("README.md", "sh").join("").replace(/ *#.*/g, "").trim().split("\n");
+  const outputs = Object.fromEntries(
+    commands.map((command) => {
+      // One suite shows that the set-up works. All of them are running around this test.
+      const line = command === "npm test" ? "npm test -- results.test" : command;
+      return [command, succeed("sh", ["-c", line], options)];
+    }),
+  );
+  expect(outputs["npm start"]).toMatch(/doorbell +refuses/);
+  expect(outputs["npm start -- --help"]).toContain("Usage: anonattest");
+  expect(outputs["npm test"]).toMatch(
+    /Left out[\s\S]*tests\/fresh-clone\.native\.test\.ts[\s\S]*passed/,
+  );
+  expect(succeed("anonattest", ["demo"], options)).toMatch(/doorbell +refuses/);
+});

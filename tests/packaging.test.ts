@@ -1,0 +1,102 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { runInNewContext } from "node:vm";
+import { buildSync } from "esbuild";
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT } from "../scripts/run.mjs";
+import { expectExamples, expectTranscripts } from "./support/markdown.ts";
+import { scratchFolder, spawn, USER_ENV } from "./support/processes.ts";
+import { expectWorkingDemo, expectWorkingSdk, pack, projectWith } from "./support/projects.ts";
+import { group, key } from "./support/vectors.ts";
+
+const installedPackages = (project) =>
+  readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
+
+function typeErrors(cwd, specifier) {
+  const source = `
+    import { createMember, createVerifier, type Verdict } from "${specifier}";
+    export async function use(group: Uint8Array, key: ArrayBuffer): Promise<Verdict["status"]> {
+      using member = await createMember({ group, key });
+      // @ts-expect-error: a group is required
+      await createVerifier({});
+      return (await createVerifier({ group })).verify(member.sign("text"), "text").status;
+    }`;
+  const files = ["types.mts", "types.cts"];
+  for (const name of files) writeFileSync(join(cwd, name), source);
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const flags = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "node16",
+    "--target",
+    "es2022",
+    "--lib",
+    "es2022",
+  ];
+  const { exit, stdout } = spawn(process.execPath, [tsc, ...flags, ...files], { cwd });
+  return { exit, stdout };
+}
+
+describe("the root package, installed from its tarball", () => {
+  let project: string;
+  let env: NodeJS.ProcessEnv;
+  beforeAll(() => {
+    project = projectWith(pack("."));
+    env = { ...USER_ENV, PATH: join(project, "node_modules/.bin") + delimiter + USER_ENV.PATH };
+  });
+
+  test("brings no other package", () => expect(installedPackages(project)).toEqual(["anonattest"]));
+  test("runs the demo", () => expectWorkingDemo(project));
+  test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "anonattest/epid"));
+
+  test("has types for ESM and CommonJS", () => {
+    expect(typeErrors(project, "anonattest/epid")).toEqual({ exit: 0, stdout: "" });
+  });
+
+  test("carries the licences of what it bundles", () => {
+    const notices = join(project, "node_modules/anonattest/dist/cli/BUNDLED-LICENSES.txt");
+    expect(readFileSync(notices, "utf8")).toMatch(/commander\n[\s\S]*MIT/);
+  });
+
+  test("does what the README shows", () => {
+    expectTranscripts("README.md", { cwd: project, env });
+    expectExamples("README.md", project);
+  });
+
+  test("does what docs/sdk.md shows", () => expectExamples("docs/sdk.md", project));
+  test("does what docs/cli.md shows", () =>
+    expectTranscripts("docs/cli.md", { cwd: scratchFolder(), env }));
+});
+
+describe("the SDK, installed from its own tarball", () => {
+  let project: string;
+  beforeAll(() => {
+    project = projectWith(pack("packages/sdk"));
+  });
+
+  test("brings no other package, and has its licence", () => {
+    expect(installedPackages(project)).toEqual(["@anonattest"]);
+    expect(readdirSync(join(project, "node_modules/@anonattest/sdk"))).toContain("LICENSE");
+  });
+
+  test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "@anonattest/sdk/epid"));
+  test("does what its README shows", () => expectExamples("packages/sdk/README.md", project));
+
+  test("has types for ESM and CommonJS", () => {
+    expect(typeErrors(project, "@anonattest/sdk/epid")).toEqual({ exit: 0, stdout: "" });
+  });
+
+  test("bundles for a browser, and runs with web globals alone", async () => {
+    const { outputFiles } = buildSync({
+      stdin: { contents: 'export * from "@anonattest/sdk/epid"', resolveDir: project },
+      bundle: true,
+      platform: "browser",
+      globalName: "sdk",
+      write: false,
+    });
+    const sdk = runInNewContext(`${outputFiles[0].text}; sdk`, { atob, crypto, TextEncoder });
+    const signature = (await sdk.createMember({ group, key })).sign("hello");
+    expect((await sdk.createVerifier({ group })).verify(signature, "hello").status).toBe("valid");
+  });
+});
