@@ -64,6 +64,10 @@ export function writeOutput(file: FileArgument, bytes: Uint8Array, inputs: Input
       const cause = `${file} would overwrite a file that has the size of a secret key`;
       throw new Failure("usage", cause, "choose another path, or remove that file first");
     }
+    // A rename would get past the file's own permissions.
+    if ((existing.mode & 0o222) === 0) {
+      throw new Failure("unwritable", `${file} is write-protected`, "choose another path");
+    }
     return replaceFile(realpathSync(file.path), bytes, existing.mode & 0o777);
   });
 }

@@ -88,10 +88,12 @@ test.each([
   [{ "--out": "hard" }, 64, "would overwrite --group"],
   [{ "--out": "spare.key" }, 64, "secret key"],
   [{ "--out": "absent/out.sig" }, 73, "cannot write --out absent/out.sig"],
+  [{ "--out": "kept.sig" }, 73, "write-protected"],
   [{ "--out": "." }, 73, "directory"],
 ])("a refusal changes no file (%#)", (flags, code, cause) => {
   writeFileSync(join(cwd, "out.sig"), "older");
   writeFileSync(join(cwd, "spare.key"), key);
+  writeFileSync(join(cwd, "kept.sig"), "kept", { mode: 0o444 });
   symlinkSync("group.bin", join(cwd, "soft"));
   linkSync(join(cwd, "group.bin"), join(cwd, "hard"));
   const before = contents();
