@@ -24,7 +24,7 @@ await whenMain(import.meta.url, async () => {
   await setUp();
   if (args.includes("--all")) {
     installNativeTools();
-    runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
+    runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
     runPackage("typescript/bin/tsc", ["--project", "packages/sdk", "--noEmit"]);
     runPackage("typescript/bin/tsc", ["--project", "packages/cli", "--noEmit"]);
   } else {
