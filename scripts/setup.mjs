@@ -6,6 +6,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { ROOT, run, TO_STDERR, whenMain } from "./run.mjs";
 
+/** The build writes `dist`, and a copy of the LICENSE for the SDK's tarball. */
+const NOT_INPUTS = ["node_modules", "tests", "dist", "LICENSE"];
+
 function addToDigest(hash, path) {
   const absolute = join(ROOT, path);
   if (!statSync(absolute).isDirectory()) {
@@ -13,8 +16,7 @@ function addToDigest(hash, path) {
     return;
   }
   for (const name of readdirSync(absolute).sort()) {
-    const isInput = name !== "node_modules" && name !== "dist" && !name.endsWith(".test.ts");
-    if (isInput) addToDigest(hash, join(path, name));
+    if (!NOT_INPUTS.includes(name)) addToDigest(hash, join(path, name));
   }
 }
 
@@ -51,7 +53,7 @@ export async function setUp() {
   await refresh({
     name: "build",
     inputs: ["package-lock.json", "tsconfig.base.json", "scripts", "packages", "wasm/prebuilt"],
-    outputs: ["dist/cli/main.js", "packages/sdk/dist"],
+    outputs: ["dist/cli/main.js", "packages/sdk/dist", "packages/sdk/LICENSE"],
     make: async () => (await import("./build.mjs")).build(),
   });
 }

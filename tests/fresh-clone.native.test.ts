@@ -1,6 +1,6 @@
 // Needs git and the npm registry.
 
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
@@ -50,13 +50,17 @@ test("the README's first commands work in a fresh clone, with only Node", () => 
   succeed("git", ["clone", repository, cwd]);
   const options = { cwd, env: onlyNode(scratchFolder()) };
   const commands = codeBlocks("README.md", "sh").join("").replace(/ *#.*/g, "").trim().split("\n");
+  const buildTimes = new Set();
   const outputs = Object.fromEntries(
     commands.map((command) => {
       // One suite shows that the set-up works. All of them are running around this test.
       const line = command === "npm test" ? "npm test -- results.test" : command;
-      return [command, succeed("sh", ["-c", line], options)];
+      const output = succeed("sh", ["-c", line], options);
+      buildTimes.add(statSync(join(cwd, "dist/cli/main.js")).mtimeMs);
+      return [command, output];
     }),
   );
+  expect(buildTimes.size, "only the first command builds").toBe(1);
   expect(outputs["npm start"]).toMatch(/doorbell +refuses/);
   expect(outputs["npm start -- --help"]).toContain("Usage: anonattest");
   expect(outputs["npm test"]).toMatch(
