@@ -1,6 +1,6 @@
 /* The SDK calls the core's public functions directly, through the WebAssembly C ABI, and reads and
- * writes its structures as rows of 32-bit words (packages/sdk/src/epid/structs.ts). These assertions
- * stop the build when a header changes a layout that the SDK relies on. */
+ * writes its structures as rows of 32-bit words (packages/sdk/src/epid/structs.ts). These
+ * assertions stop the build when a header changes a layout that the SDK relies on. */
 #include <stddef.h>
 
 #include "anonattest/epid/member.h"

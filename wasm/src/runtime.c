@@ -4,6 +4,7 @@
 #include <string.h>
 
 /* With -mbulk-memory the builtins are single instructions, not calls of these same functions. */
+/* NOLINTBEGIN(clang-analyzer-security.insecureAPI.*) */
 void *memcpy(void *restrict target, const void *restrict source, size_t size) {
   return __builtin_memcpy(target, source, size);
 }
@@ -11,14 +12,15 @@ void *memcpy(void *restrict target, const void *restrict source, size_t size) {
 void *memset(void *target, int byte, size_t size) {
   return __builtin_memset(target, byte, size);
 }
+/* NOLINTEND(clang-analyzer-security.insecureAPI.*) */
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
+/* NOLINTBEGIN: the linker chose these names */
 extern uint8_t __stack_high;
 extern uint8_t __heap_base;
 
 void _initialize(void) {
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND */
 
 /* The stack is the memory below this address, so an overflow traps. Constants lie above it. */
 __attribute__((export_name("stack_end"))) void *stack_end(void) {
