@@ -24,6 +24,12 @@
 #define INLINED static inline __attribute__((always_inline))
 
 #define UNROLL _Pragma("GCC unroll 32")
+#ifdef __OPTIMIZE_SIZE__
+#define UNROLL_FOR_SPEED
+#else
+#define UNROLL_FOR_SPEED UNROLL
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PASTE_TOKENS(a, b) a##b
 #define PASTE(a, b) PASTE_TOKENS(a, b)

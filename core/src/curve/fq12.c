@@ -148,20 +148,6 @@ OUTLINED void fq12_frobenius(fq12 *r, const fq12 *a) {
   }
 }
 
-/* With s = z^3: (x + y s)^2 = (x^2 + xi y^2) + 2xy s.  The odd part is times xi if `twisted`. */
-OUTLINED void fq4_sqr(fq2 r[2], const fq2 *x, const fq2 *y, bool twisted) {
-  fq2_wide wide[2];
-  fq2_sqr_pair(wide, x, y);
-  fq2_wide_add_xi(&wide[0], &wide[0], &wide[1]);
-  fq2 factor = *x;
-  if (twisted) {
-    fq2_mul_xi(&factor, x);
-  }
-  fq2_add(&r[1], y, y);
-  fq2_mul_wide(&wide[1], &factor, &r[1]);
-  fq2_reduce_pair(&r[0], &r[1], &wide[0], &wide[1]);
-}
-
 /* k = 3 square - 2k for an even coefficient, and 3 square + 2k for an odd one. */
 INLINED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
   fq2 *k = COEFFICIENT(a, i);
@@ -176,19 +162,33 @@ INLINED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
   fq2_normalize(k, k);
 }
 
-/* a = a^2, for a of order dividing q^4 - q^2 + 1 (Granger and Scott). Over Fq4 = Fq2[s],
- *   (A + B z + C z^2)^2 = (3 A^2 - 2 conj A) + (3 s C^2 + 2 conj B) z + (3 B^2 - 2 conj C) z^2. */
+/* a = a^2, for a of order dividing q^4 - q^2 + 1 (Granger and Scott). Over Fq4 = Fq2[s], s = z^3,
+ *   (A + B z + C z^2)^2 = (3 A^2 - 2 conj A) + (3 s C^2 + 2 conj B) z + (3 B^2 - 2 conj C) z^2,
+ * where (x + y s)^2 = (x^2 + xi y^2) + 2xy s. Each step is done for A, B and C in turn, while its
+ * code is still in the processor's cache of decoded instructions. */
 OUTLINED void fq12_cyclotomic_sqr(fq12 *a) {
-  fq2 aa[2];
-  fq2 bb[2];
-  fq2 cc[2];
-  fq4_sqr(aa, COEFFICIENT(a, 0), COEFFICIENT(a, 3), false);
-  fq4_sqr(bb, COEFFICIENT(a, 1), COEFFICIENT(a, 4), false);
-  fq4_sqr(cc, COEFFICIENT(a, 2), COEFFICIENT(a, 5), true);
-  cyclotomic_update(a, 0, &aa[0]);
-  cyclotomic_update(a, 3, &aa[1]);
-  cyclotomic_update(a, 1, &cc[1]);
-  cyclotomic_update(a, 4, &cc[0]);
-  cyclotomic_update(a, 2, &bb[0]);
-  cyclotomic_update(a, 5, &bb[1]);
+  fq2_wide wide[3][2];
+  fq2 square[3][2];
+  for (size_t i = 0; i < 3; i++) {
+    fq2_sqr_pair(wide[i], COEFFICIENT(a, i), COEFFICIENT(a, i + 3));
+  }
+  for (size_t i = 0; i < 3; i++) {
+    fq2_wide_add_xi(&wide[i][0], &wide[i][0], &wide[i][1]);
+  }
+  fq2 xi_x; /* s C^2 has 2xy times xi */
+  fq2_mul_xi(&xi_x, COEFFICIENT(a, 2));
+  for (size_t i = 0; i < 3; i++) {
+    fq2 two_y;
+    fq2_add(&two_y, COEFFICIENT(a, i + 3), COEFFICIENT(a, i + 3));
+    fq2_mul_wide(&wide[i][1], i == 2 ? &xi_x : COEFFICIENT(a, i), &two_y);
+  }
+  for (size_t i = 0; i < 3; i++) {
+    fq2_reduce_pair(&square[i][0], &square[i][1], &wide[i][0], &wide[i][1]);
+  }
+  cyclotomic_update(a, 0, &square[0][0]);
+  cyclotomic_update(a, 3, &square[0][1]);
+  cyclotomic_update(a, 2, &square[1][0]);
+  cyclotomic_update(a, 5, &square[1][1]);
+  cyclotomic_update(a, 4, &square[2][0]);
+  cyclotomic_update(a, 1, &square[2][1]);
 }

@@ -12,12 +12,12 @@ INTERNAL void issuer_public_point(g2 *w, const fp *gamma) {
   g2_mul(w, &generator, gamma->word, FP_WORDS);
 }
 
-/* The hash of the reserved label, "h", the digit and the group id. */
-INTERNAL void derive_generator(g1 *r, const group_key *group, char digit) {
+/* The hash of the reserved label, "h", the number and the group id. */
+INTERNAL void derive_generator(g1 *r, const group_key *group, char number) {
   static const char LABEL[] = ANONATTEST_EPID_RESERVED_LABEL "h";
   uint8_t name[sizeof LABEL + GID_BYTES];
   memcpy(name, LABEL, sizeof LABEL);
-  name[sizeof LABEL - 1] = (uint8_t)digit;
+  name[sizeof LABEL - 1] = (uint8_t)number;
   memcpy(name + sizeof LABEL, group->gid, GID_BYTES);
   (void)hash_to_g1_vartime(r, group->hash, (anonattest_bytes){name, sizeof name});
 }

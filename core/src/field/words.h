@@ -61,7 +61,7 @@ INTERNAL choice words_sub(uint32_t *r, const uint32_t *a, const uint32_t *b, siz
   for (size_t i = 0; i < n; i++) {
     const uint64_t difference = (uint64_t)a[i] - b[i] - borrow;
     r[i] = (uint32_t)difference;
-    borrow = (uint32_t)(difference >> 63);
+    borrow = opaque((uint32_t)(difference >> 32)) & 1;
   }
   return borrow;
 }

@@ -1,14 +1,16 @@
 /* The compression function, included once for each word size. The includer defines COMPRESS, WORD,
- * ROUND_CONSTANTS, and SIGMAS: the shifts of the four sigma functions, in the order of FIPS 180-4.
+ * LOAD_WORD, ROUND_CONSTANTS, and SIGMAS: the shifts of the four sigma functions, in the order of
+ * FIPS 180-4.
  */
 static void COMPRESS(WORD state[8], const uint8_t *block) {
   static const uint8_t s[4][3] = SIGMAS;
 #define ROTATE(x, n) ((x) >> (n) | (x) << (8 * sizeof(WORD) - (n)))
 #define BIG_SIGMA(x, i) (ROTATE(x, s[i][0]) ^ ROTATE(x, s[i][1]) ^ ROTATE(x, s[i][2]))
 #define SMALL_SIGMA(x, i) (ROTATE(x, s[i][0]) ^ ROTATE(x, s[i][1]) ^ (x) >> s[i][2])
-  WORD w[16] = {0};
-  for (size_t i = 0; i < sizeof w; i++) {
-    w[i / sizeof(WORD)] = w[i / sizeof(WORD)] << 8 | block[i];
+  WORD w[16];
+  UNROLL_FOR_SPEED
+  for (size_t i = 0; i < 16; i++) {
+    w[i] = LOAD_WORD(block + i * sizeof(WORD));
   }
   WORD a = state[0];
   WORD b = state[1];
@@ -19,6 +21,7 @@ static void COMPRESS(WORD state[8], const uint8_t *block) {
   WORD g = state[6];
   WORD h = state[7];
   for (size_t first = 0; first < COUNT_OF(ROUND_CONSTANTS); first += 16) {
+    UNROLL_FOR_SPEED
     for (size_t i = 0; i < 16; i++) {
       if (first > 0) {
         w[i] +=
@@ -47,5 +50,6 @@ static void COMPRESS(WORD state[8], const uint8_t *block) {
 #undef SMALL_SIGMA
 #undef COMPRESS
 #undef WORD
+#undef LOAD_WORD
 #undef ROUND_CONSTANTS
 #undef SIGMAS

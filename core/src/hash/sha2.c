@@ -7,6 +7,7 @@
 
 #define COMPRESS sha256_compress
 #define WORD uint32_t
+#define LOAD_WORD load_u32
 #define ROUND_CONSTANTS SHA256_ROUND
 #define SIGMAS {{2, 13, 22}, {6, 11, 25}, {7, 18, 3}, {17, 19, 10}}
 #include "hash/compress_impl.h"
@@ -14,6 +15,7 @@
 #ifndef ANONATTEST_SHA256_ONLY
 #define COMPRESS sha512_compress
 #define WORD uint64_t
+#define LOAD_WORD(bytes) ((uint64_t)load_u32(bytes) << 32 | load_u32((bytes) + 4))
 #define ROUND_CONSTANTS SHA512_ROUND
 #define SIGMAS {{28, 34, 39}, {14, 18, 41}, {1, 8, 7}, {19, 61, 6}}
 #include "hash/compress_impl.h"

@@ -21,24 +21,27 @@ INTERNAL digit window_digit(const uint32_t *k, size_t window) {
   return (digit){(value ^ mask) - mask, negative};
 }
 
-/* A scalar as a sum of +-2^i over all i below some length of at least FP_BITS.
- * An odd k has the digit +1 on top, and at i below that 2 bit(k, i + 1) - 1. An even k is -(p - k).
- */
+/* A scalar as a sum of +-2^i over all i below some length. Bit i is set where the sign is +. */
+#define PLUS_MINUS_WORDS (FP_WORDS + 1)
 typedef struct {
-  fp odd;
-  choice negated;
+  uint32_t plus[PLUS_MINUS_WORDS];
 } plus_minus;
 
-INTERNAL void plus_minus_from(plus_minus *r, const fp *k) {
-  r->negated = words_bit(k->word, 0) ^ 1;
-  (void)words_sub(r->odd.word, P_WORDS, k->word, FP_WORDS);
-  words_select(r->odd.word, k->word, r->negated ^ 1, FP_WORDS);
-}
-
-/* Whether digit `position` of `length` is +1. */
-INLINED choice plus_minus_is_plus(const plus_minus *k, size_t position, size_t length) {
-  const choice bit = position + 1 < FP_BITS ? words_bit(k->odd.word, position + 1) : 0;
-  return (bit | (position + 1 == length)) ^ k->negated;
+/* An odd k has + on top, and below that the bits of k/2 as signs. An even k is -(p - k).
+ * FP_BITS <= length <= 32 PLUS_MINUS_WORDS. */
+INTERNAL void plus_minus_from(plus_minus *r, const fp *k, size_t length) {
+  const choice odd = words_bit(k->word, 0);
+  (void)words_sub(r->plus, P_WORDS, k->word, FP_WORDS);
+  words_select(r->plus, k->word, odd, FP_WORDS);
+  r->plus[FP_WORDS] = 0;
+  for (size_t i = 0; i < FP_WORDS; i++) {
+    r->plus[i] = r->plus[i] >> 1 | r->plus[i + 1] << 31;
+  }
+  r->plus[(length - 1) / 32] |= 1U << (length - 1) % 32;
+  const uint32_t flip = mask_of(odd ^ 1);
+  for (size_t i = 0; i < PLUS_MINUS_WORDS; i++) {
+    r->plus[i] ^= flip;
+  }
 }
 
 /* For `count` digits of +-1, given as bits: the table holds only the sums whose last digit is +1,

@@ -21,13 +21,13 @@ OUTLINED void gt_powers_without_combs(fq12 *r, const fq12 bases[GT_BASES],
 
   plus_minus digits[GT_BASES];
   for (size_t j = 0; j < GT_BASES; j++) {
-    plus_minus_from(&digits[j], &exponents[j]);
+    plus_minus_from(&digits[j], &exponents[j], FP_BITS);
   }
   fq12_set_one(r);
   for (size_t position = FP_BITS; position-- > 0;) {
     uint32_t plus_bits = 0;
     for (size_t j = 0; j < GT_BASES; j++) {
-      plus_bits |= plus_minus_is_plus(&digits[j], position, FP_BITS) << j;
+      plus_bits |= words_bit(digits[j].plus, position) << j;
     }
     const digit d = fold_signs(plus_bits, GT_BASES);
     for (uint32_t i = 0; i < SIGNED_ENTRIES; i++) {

@@ -16,15 +16,20 @@
 
 typedef uint32_t choice; /* 0 or 1 */
 
-/* All ones or all zeros. The barrier keeps the compiler from turning its use into a branch. */
+/* Hides from the compiler what it knows of a value. */
+INLINED uint32_t opaque(uint32_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+/* All ones or all zeros. A compiler that sees the condition may make the mask with a select, and
+ * later tools widen that into a branch. One that sees the mask may branch where it is used. */
 INLINED uint32_t mask_of(choice condition) {
-  uint32_t mask = 0U - condition;
-  __asm__("" : "+r"(mask));
-  return mask;
+  return opaque(0U - opaque(condition));
 }
 
 INLINED choice word_is_zero(uint32_t word) {
-  return (~word & (word - 1U)) >> 31;
+  return opaque(~word & (word - 1U)) >> 31;
 }
 
 INTERNAL choice bytes_equal(const uint8_t *a, const uint8_t *b, size_t size) {

@@ -30,15 +30,41 @@ INLINED u64x4 mul_lanes(i32x4 a, i32x4 b) {
   return (u64x4){mul_low(a, b), mul_high(a, b)};
 }
 
+/* A factor of a product. With fifteen vector registers for eighteen limbs, V8 spills at every turn
+ * if it is left to choose. So a few middle limbs stay in registers, and the rest are read from
+ * memory at each use. */
+typedef struct {
+  const volatile i32x4 *memory;
+  i32x4 held[3]; /* limbs 3, 4 and 5 */
+} factor;
+
+INLINED factor load_factor(const volatile i32x4 limbs[LIMBS]) {
+  return (factor){limbs, {limbs[3], limbs[4], limbs[5]}};
+}
+
+INLINED i32x4 limb_of(const factor *a, int i) {
+  return i / 3 == 1 ? a->held[i % 3] : a->memory[i];
+}
+
+INLINED u64x4 diagonal_term(const factor *a, const factor *b, int i) {
+  return mul_lanes(limb_of(a, i), limb_of(b, i));
+}
+
+INLINED u64x4 pair_term(const factor *a, const factor *b, int i, int j) {
+  return mul_lanes(limb_of(a, i) - limb_of(a, j), limb_of(b, j) - limb_of(b, i));
+}
+
 /* Four products. */
-OUTLINED void product_kernel(columns *restrict low, columns *restrict high, const i32x4 a[LIMBS],
-                             const i32x4 b[LIMBS]) {
+OUTLINED void product_kernel(columns *low, columns *high, const i32x4 left[LIMBS],
+                             const i32x4 right[LIMBS]) {
+  const factor a = load_factor(left);
+  const factor b = load_factor(right);
   u64x4 diagonal[LIMBS];
   u64x4 running = {{0}, {0}};
   UNROLL
   for (int k = 0; k < COLUMNS; k++) {
     if (k < LIMBS) {
-      diagonal[k] = mul_lanes(a[k], b[k]);
+      diagonal[k] = diagonal_term(&a, &b, k);
       running = add_lanes(running, diagonal[k]);
     } else {
       running = sub_lanes(running, diagonal[k - LIMBS]);
@@ -46,21 +72,27 @@ OUTLINED void product_kernel(columns *restrict low, columns *restrict high, cons
     u64x4 sum = running;
     UNROLL
     for (int i = first_limb(k); 2 * i < k; i++) {
-      sum = add_lanes(sum, mul_lanes(a[i] - a[k - i], b[k - i] - b[i]));
+      sum = add_lanes(sum, pair_term(&a, &b, i, k - i));
     }
     low->column[k] = sum.low;
     high->column[k] = sum.high;
   }
 }
 
+INLINED u64x2 fold_lanes(u64x4 a) {
+  return a.low + a.high;
+}
+
 /* Two sums of two products: lane 0 plus lane 2, and lane 1 plus lane 3. */
-INLINED void dot_kernel(columns *restrict r, const i32x4 a[LIMBS], const i32x4 b[LIMBS]) {
+INLINED void dot_kernel(columns *r, const i32x4 left[LIMBS], const i32x4 right[LIMBS]) {
+  const factor a = load_factor(left);
+  const factor b = load_factor(right);
   u64x2 diagonal[LIMBS];
   u64x2 running = {0};
   UNROLL
   for (int k = 0; k < COLUMNS; k++) {
     if (k < LIMBS) {
-      diagonal[k] = mul_low(a[k], b[k]) + mul_high(a[k], b[k]);
+      diagonal[k] = fold_lanes(diagonal_term(&a, &b, k));
       running += diagonal[k];
     } else {
       running -= diagonal[k - LIMBS];
@@ -68,8 +100,7 @@ INLINED void dot_kernel(columns *restrict r, const i32x4 a[LIMBS], const i32x4 b
     u64x2 sum = running;
     UNROLL
     for (int i = first_limb(k); 2 * i < k; i++) {
-      const u64x4 product = mul_lanes(a[i] - a[k - i], b[k - i] - b[i]);
-      sum += product.low + product.high;
+      sum += fold_lanes(pair_term(&a, &b, i, k - i));
     }
     r->column[k] = sum;
   }

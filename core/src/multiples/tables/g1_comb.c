@@ -4,9 +4,11 @@
 #define FIELD fqv
 #include "curve/invert_all_impl.h"
 
-/* A secret scalar reads every entry of a block for each addition, so its blocks are smaller. */
+/* Entries are made affine this many at a time. It divides the size of every block. */
+#define COMB_BATCH 32
+
 static const comb_shape G1_COMB_SHAPES[] = {
-    [SCALARS_SECRET] = {.blocks = 11, .teeth = 6, .spacing = 4},
+    [SCALARS_SECRET] = {.blocks = 11, .teeth = SECRET_TEETH, .spacing = 4},
     [SCALARS_PUBLIC] = {.blocks = 4, .teeth = 8, .spacing = 8},
 };
 
@@ -82,8 +84,8 @@ INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, 
   }
 }
 
-OUTLINED void g1_comb_scan(g1 *r, const g1 *block, size_t size, uint32_t index) {
-  scan_table(r, block, sizeof *r, size, index);
+OUTLINED void g1_comb_scan(g1 *r, const g1 *block, uint32_t index) {
+  scan_block(r, sizeof *r, block, sizeof *block, index);
 }
 
 /* Each lane of r is its term of the row. Lane 0 has one; a lane without repeats it. */
@@ -96,7 +98,7 @@ OUTLINED void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
     const g1_term *term = row->term[lane] ? row->term[lane] : row->term[0];
     CHECK(term->comb->scalars == scalars);
     combs[lane] = term->comb;
-    plus_minus_from(&digits[lane], term->scalar);
+    plus_minus_from(&digits[lane], term->scalar, comb_length(shape));
   }
 
   g1 scanned[LANES];
@@ -113,7 +115,7 @@ OUTLINED void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
         if (scalars == SCALARS_PUBLIC) {
           entries[lane] = &table[d.index];
         } else {
-          g1_comb_scan(&scanned[lane], table, size, d.index);
+          g1_comb_scan(&scanned[lane], table, d.index);
           entries[lane] = &scanned[lane];
         }
         negative |= d.negative << lane;

@@ -7,12 +7,12 @@
 #define FIELD fq6
 #include "curve/invert_all_impl.h"
 
-static const comb_shape GT_COMB_SHAPE = {.blocks = 4, .teeth = 6, .spacing = 11};
-_Static_assert(GT_COMB_ENTRIES == 4 * COMB_BATCH, "each block is one batch");
+static const comb_shape GT_COMB_SHAPE = {.blocks = 4, .teeth = SECRET_TEETH, .spacing = 11};
+_Static_assert(GT_COMB_ENTRIES == 4 * SECRET_BLOCK_ENTRIES, "four blocks");
 
 /* Fills one block, and advances `tooth` from its first tooth to that of the next.
  * 1 + u0 is never zero, since -1 is not in GT. */
-OUTLINED void gt_comb_build_block(fq6 r[COMB_BATCH], fq12 *tooth) {
+OUTLINED void gt_comb_build_block(fq6 r[SECRET_BLOCK_ENTRIES], fq12 *tooth) {
   const comb_shape shape = GT_COMB_SHAPE;
   fq12 squared[MAX_TEETH]; /* what turning each tooth from - to + multiplies by */
   fq12 entry;              /* at first, with every tooth - but the last */
@@ -29,9 +29,9 @@ OUTLINED void gt_comb_build_block(fq6 r[COMB_BATCH], fq12 *tooth) {
     }
   }
 
-  fq6 denominator[COMB_BATCH];
-  fq6 inverse[COMB_BATCH];
-  for (size_t n = 0; n < COMB_BATCH; n++) {
+  fq6 denominator[SECRET_BLOCK_ENTRIES];
+  fq6 inverse[SECRET_BLOCK_ENTRIES];
+  for (size_t n = 0; n < SECRET_BLOCK_ENTRIES; n++) {
     if (n > 0) {
       fq12_mul(&entry, &entry, &squared[gray_tooth(n)]);
       fq12_conjugate(&squared[gray_tooth(n)]); /* the next turn of this tooth goes back */
@@ -42,8 +42,8 @@ OUTLINED void gt_comb_build_block(fq6 r[COMB_BATCH], fq12 *tooth) {
     fq6_normalize(one_plus_u0);
     r[gray_code(n)] = entry.c[1];
   }
-  fq6_invert_all(inverse, denominator, COMB_BATCH);
-  for (size_t i = 0; i < COMB_BATCH; i++) {
+  fq6_invert_all(inverse, denominator, SECRET_BLOCK_ENTRIES);
+  for (size_t i = 0; i < SECRET_BLOCK_ENTRIES; i++) {
     fq6_mul(&r[i], &r[i], &inverse[i]);
   }
   WIPE(squared);
@@ -56,15 +56,21 @@ INTERNAL void gt_combs_build(gt_combs *r, const fq12 bases[GT_BASES]) {
   for (size_t base = 0; base < GT_BASES; base++) {
     fq12 tooth = bases[base];
     for (size_t block = 0; block < GT_COMB_SHAPE.blocks; block++) {
-      gt_comb_build_block(r->entry[base] + block * COMB_BATCH, &tooth);
+      gt_comb_build_block(r->entry[base] + block * SECRET_BLOCK_ENTRIES, &tooth);
     }
     WIPE(tooth);
   }
 }
 
-OUTLINED void gt_comb_multiply(fq12 *f, const fq6 block[COMB_BATCH], digit d) {
+OUTLINED void fq2_scan(fq2 *r, const fq2 *first, uint32_t index) {
+  scan_block(r, sizeof *r, first, sizeof(fq6), index);
+}
+
+OUTLINED void gt_comb_multiply(fq12 *f, const fq6 block[SECRET_BLOCK_ENTRIES], digit d) {
   fq6 g;
-  scan_table(&g, block, sizeof g, COMB_BATCH, d.index);
+  for (size_t i = 0; i < 3; i++) {
+    fq2_scan(&g.b[i], &block->b[i], d.index);
+  }
   fq6_negate_if(&g, d.negative);
   fq12_mul_monic(f, &g);
 }
@@ -73,14 +79,14 @@ OUTLINED void gt_powers_with_combs(fq12 *r, const gt_combs *combs, const fp expo
   const comb_shape shape = GT_COMB_SHAPE;
   plus_minus digits[GT_BASES];
   for (size_t base = 0; base < GT_BASES; base++) {
-    plus_minus_from(&digits[base], &exponents[base]);
+    plus_minus_from(&digits[base], &exponents[base], comb_length(shape));
   }
   fq12 numerator;
   fq12_set_one(&numerator);
   for (size_t offset = shape.spacing; offset-- > 0;) {
     for (size_t base = 0; base < GT_BASES; base++) {
       for (size_t block = 0; block < shape.blocks; block++) {
-        gt_comb_multiply(&numerator, combs->entry[base] + block * COMB_BATCH,
+        gt_comb_multiply(&numerator, combs->entry[base] + block * SECRET_BLOCK_ENTRIES,
                          comb_digit(&digits[base], shape, block, offset));
       }
     }

@@ -45,16 +45,22 @@ INTERNAL void line_arguments(fq r[][2], const g1 *p, size_t count) {
   }
 }
 
-OUTLINED void multiply_by_line(fq12 *f, const fq2 line[2], const fq arguments[2]) {
-  fq2_wide scaled[2];
-  fq2 value[2];
-  fq2_mul_fq_pair(scaled, line, arguments);
-  fq2_reduce_pair(&value[0], &value[1], &scaled[0], &scaled[1]);
-  fq12_mul_monic_line(f, value);
+/* Lines are evaluated this many steps ahead. Then the code that multiplies by them has the
+ * processor's cache of decoded instructions to itself. */
+#define LINE_BATCH 8
+
+OUTLINED void evaluate_lines(fq2 values[][2], const fq2 lines[][2], size_t count,
+                             const fq arguments[2]) {
+  for (size_t i = 0; i < count; i++) {
+    fq2_wide scaled[2];
+    fq2_mul_fq_pair(scaled, lines[i], arguments);
+    fq2_reduce_pair(&values[i][0], &values[i][1], &scaled[0], &scaled[1]);
+  }
 }
 
 OUTLINED void miller_loop(fq12 *f, const g1 *p, const g2_prepared *const *q, size_t count) {
   fq arguments[MAX_PAIRINGS][2];
+  fq2 values[MAX_PAIRINGS][LINE_BATCH][2];
   line_arguments(arguments, p, count);
   fq12_set_one(f);
   for (size_t step = 0; step < MILLER_STEP_COUNT; step++) {
@@ -62,8 +68,13 @@ OUTLINED void miller_loop(fq12 *f, const g1 *p, const g2_prepared *const *q, siz
       fq12_sqr(f, f);
     }
     for (size_t i = 0; i < count; i++) {
-      multiply_by_line(f, q[i]->line[step], arguments[i]);
+      if (step % LINE_BATCH == 0) {
+        evaluate_lines(values[i], &q[i]->line[step], smaller(MILLER_STEP_COUNT - step, LINE_BATCH),
+                       arguments[i]);
+      }
+      fq12_mul_monic_line(f, values[i][step % LINE_BATCH]);
     }
   }
   WIPE(arguments);
+  WIPE(values);
 }
