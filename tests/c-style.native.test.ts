@@ -32,3 +32,14 @@ test("clang-tidy finds nothing in wasm/", () => {
     options,
   );
 });
+
+// Between them, these builds compile every line of the core.
+test.each([
+  "-DANONATTEST_FIELD_SIMD128 -DANONATTEST_MULTIPLES_TABLES -DANONATTEST_CHECKED",
+  "-DANONATTEST_GT_TWO_TABLES -DANONATTEST_SPECIAL_REDUCTION -DANONATTEST_SHA256_ONLY",
+  "-DANONATTEST_CHECKED",
+])("clang-tidy finds nothing in the core with %s", (switches) => {
+  const units = ["fp256bn.c", "ca/ca.c", "hash/sha2.c", "util/memory.c"];
+  const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
+  succeed("clang-tidy", [...units.map((unit) => `core/src/${unit}`), "--", ...compiler], options);
+});

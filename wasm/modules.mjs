@@ -16,7 +16,11 @@ export const MODULES = {
 
 export const COMPILE_FLAGS = [
   "-std=c11",
-  "-O3",
+  // The hot loops are unrolled and vectorised in the source. Doing so elsewhere only adds bytes.
+  "-O2",
+  "-fno-vectorize",
+  "-mllvm",
+  "-inline-threshold=60",
   "-msimd128",
   "-mbulk-memory",
   "-Icore/include",

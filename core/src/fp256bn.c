@@ -5,7 +5,7 @@
 
 #include "curve/fp256bn/generated/integers.h"
 #include "field/field.h"
-#if defined(ANONATTEST_FIELD_SIMD128)
+#ifdef ANONATTEST_FIELD_SIMD128
 #include "curve/fp256bn/generated/simd128.h"
 #elif defined(ANONATTEST_SPECIAL_REDUCTION)
 #include "curve/fp256bn/generated/word32_plain.h"

@@ -34,6 +34,27 @@ INTERNAL anonattest_result pairings_decode(fq12 r[GT_BASES], const uint8_t *byte
   return declassify(sound) ? ANONATTEST_OK : ANONATTEST_PRECOMPUTATION;
 }
 
+/* Covers all that a challenge depends on: were the pairing values left out, a wrong set and a right
+ * one could answer two challenges with one nonce. */
+OUTLINED void derive_member_secrets(anonattest_epid_member *member) {
+  uint8_t encoded[GT_BYTES];
+  uint8_t digest[SEED_BYTES];
+  member_key_encode(encoded, &member->group, &member->key);
+  derive(digest, PURPOSE_MEMBER_DIGEST,
+         INPUTS({member->group.fingerprint, SEED_BYTES}, {encoded, ANONATTEST_EPID_KEY_BYTES}));
+  for (size_t i = 0; i < GT_BASES; i++) {
+    gt_encode(encoded, &member->pairings[i]);
+    derive(digest, PURPOSE_MEMBER_DIGEST, INPUTS({digest, SEED_BYTES}, {encoded, GT_BYTES}));
+  }
+  random_stream stream;
+  stream_start(&stream, PURPOSE_MEMBER, INPUTS({digest, SEED_BYTES}));
+  stream_next(member->nonce_key, &stream);
+  stream_next(member->id, &stream);
+  WIPE(encoded);
+  WIPE(digest);
+  WIPE(stream);
+}
+
 INTERNAL anonattest_result member_fill(anonattest_epid_member *member,
                                        const anonattest_epid_group *group, anonattest_bytes key,
                                        const uint8_t *precomputation) {
@@ -45,15 +66,7 @@ INTERNAL anonattest_result member_fill(anonattest_epid_member *member,
     precompute_pairings(member->pairings, group, member->kind, &member->key.a);
   }
 
-  uint8_t encoded[ANONATTEST_EPID_KEY_BYTES];
-  random_stream stream;
-  member_key_encode(encoded, &member->group, &member->key);
-  stream_start(&stream, PURPOSE_MEMBER,
-               INPUTS({encoded, sizeof encoded}, {member->group.fingerprint, SEED_BYTES}));
-  stream_next(member->nonce_key, &stream);
-  stream_next(member->id, &stream);
-  WIPE(encoded);
-  WIPE(stream);
+  derive_member_secrets(member);
   member->tag = TAG_MEMBER;
   return ANONATTEST_OK;
 }

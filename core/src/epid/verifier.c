@@ -1,6 +1,7 @@
 #include "epid/wire.h"
 
-enum { VERIFIER_COMB_HB, VERIFIER_COMB_H2 = KINDS, VERIFIER_COMB_G1, VERIFIER_COMBS };
+/* The first two are in the order of key_kind. */
+enum { COMB_PLAIN_HB, COMB_SPLIT_HB, COMB_H2, COMB_G1, VERIFIER_COMBS };
 
 struct anonattest_epid_verifier_tables {
   object_tag tag;
@@ -79,9 +80,9 @@ INTERNAL const g1_comb *verifier_comb(const anonattest_epid_verifier *verifier, 
 OUTLINED anonattest_result check_basic_signature(const verification *v) {
   const basic_signature *s = &v->signature;
   const group_key *group = &v->verifier->group->key;
-  const g1_comb *hb_comb = verifier_comb(v->verifier, VERIFIER_COMB_HB + s->kind);
-  const g1_comb *h2_comb = verifier_comb(v->verifier, VERIFIER_COMB_H2);
-  const g1_comb *generator_comb = verifier_comb(v->verifier, VERIFIER_COMB_G1);
+  const g1_comb *hb_comb = verifier_comb(v->verifier, COMB_PLAIN_HB + s->kind);
+  const g1_comb *h2_comb = verifier_comb(v->verifier, COMB_H2);
+  const g1_comb *generator_comb = verifier_comb(v->verifier, COMB_G1);
 
   fp ch;
   fp minus_ch;

@@ -44,13 +44,13 @@ INTERNAL void words_select(uint32_t *r, const uint32_t *a, choice condition, siz
   }
 }
 
-/* Returns the carry. */
+/* Returns the carry. Carries are opaque: against a constant, compilers turn them into selects. */
 INTERNAL choice words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
   uint32_t carry = 0;
   for (size_t i = 0; i < n; i++) {
     const uint64_t sum = (uint64_t)a[i] + b[i] + carry;
     r[i] = (uint32_t)sum;
-    carry = (uint32_t)(sum >> 32);
+    carry = opaque((uint32_t)(sum >> 32));
   }
   return carry;
 }

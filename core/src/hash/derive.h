@@ -1,6 +1,6 @@
 /* Where every random value comes from: SHA-256 of a purpose, fresh entropy, the key and the inputs.
  * So a weak generator cannot make two different statements share a nonce, and a good one hides what
- * repeated inputs would show. */
+ * repeated inputs would show. A presignature is the exception, as its message is not known yet. */
 #ifndef ANONATTEST_HASH_DERIVE_H
 #define ANONATTEST_HASH_DERIVE_H
 
@@ -21,6 +21,7 @@ typedef enum {
   PURPOSE_COMPRESSED_KEY,
   PURPOSE_JOIN_SECRET,
   PURPOSE_JOIN_REQUEST,
+  PURPOSE_MEMBER_DIGEST,
   PURPOSE_MEMBER,
   PURPOSE_SIGNATURE,
   PURPOSE_PRESIGNATURE,
@@ -35,7 +36,7 @@ typedef enum {
 #define INPUTS(...)                                                                                \
   (const anonattest_bytes[]){__VA_ARGS__}, COUNT_OF(((const anonattest_bytes[]){__VA_ARGS__}))
 
-/* Each input is followed by its size, so that no two lists hash alike. */
+/* Each input is followed by its size, so that no two lists hash alike. `seed` may be an input. */
 INTERNAL void derive(uint8_t seed[SEED_BYTES], purpose use, const anonattest_bytes *inputs,
                      size_t count) {
   anonattest_sha2 hash;

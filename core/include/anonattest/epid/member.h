@@ -63,7 +63,9 @@ anonattest_result anonattest_epid_sign(uint8_t *signature, size_t size,
                                        const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
 /* The part of a signature that does not depend on the message or the SigRL.
- * Two signatures from one presignature reveal the key. Keep it in RAM, and never duplicate it. */
+ * Two signatures from one presignature reveal the key. Keep it in RAM, and never duplicate it.
+ * Unlike signing, presigning cannot mix in the message: entropy that repeats after the member is
+ * loaded again repeats the presignature. */
 typedef struct anonattest_epid_presignature anonattest_epid_presignature;
 size_t anonattest_epid_presignature_size(void);
 anonattest_result anonattest_epid_presign(anonattest_epid_presignature *presignature, size_t size,

@@ -1,0 +1,70 @@
+// Rewrites a module so that it hashes everything that its timing could depend on: each condition of
+// a branch or select, each address, each length of a bulk copy, and the operands of each division.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { toolchainEnv } from "../../scripts/toolchain.mjs";
+import { scratchFolder, succeed } from "../../tests/support/processes.ts";
+
+/** `note` returns its argument. The hash is FNV-1a over whole values. */
+const RECORDER = `
+  (global $trace (mut i64) (i64.const 0))
+  (export "trace" (global $trace))
+  (func $note64 (param $value i64) (result i64)
+    (global.set $trace
+      (i64.mul (i64.xor (global.get $trace) (local.get $value)) (i64.const 0x100000001b3)))
+    (global.set $trace (i64.rotl (global.get $trace) (i64.const 23)))
+    (local.get $value))
+  (func $note (param $value i32) (result i32)
+    (i32.wrap_i64 (call $note64 (i64.extend_i32_u (local.get $value)))))`;
+
+function parse(text) {
+  const stack = [[]];
+  for (const [token] of text.matchAll(/;;.*|"(?:[^"\\]|\\.)*"|[()]|[^\s()]+/g)) {
+    if (token === "(") stack.push([]);
+    else if (token === ")") stack.at(-2).push(stack.pop());
+    else if (!token.startsWith(";;")) stack.at(-1).push(token);
+  }
+  return stack[0][0];
+}
+
+const print = (node) => (Array.isArray(node) ? `(${node.map(print).join(" ")})` : node);
+const value = (operand) => ["call", "$note", operand];
+const wideValue = (operand) => ["call", "$note64", operand];
+const condition = (operand) => value(["i32.ne", operand, ["i32.const", "0"]]);
+
+/** How to record each of an instruction's operands, counted from the first or from the last. */
+function recordersOf(instruction) {
+  if (instruction === "if") return { 0: condition };
+  if (instruction === "br_if" || instruction === "select") return { "-1": condition };
+  if (instruction === "br_table" || instruction === "call_indirect") return { "-1": value };
+  if (instruction === "memory.copy") return { 0: value, 1: value, 2: value };
+  if (instruction === "memory.fill") return { 0: value, 2: value };
+  if (/\.(load|store)/.test(instruction)) return { 0: value };
+  if (/^i32\.(div|rem)/.test(instruction)) return { 0: value, 1: value };
+  if (/^i64\.(div|rem)/.test(instruction)) return { 0: wideValue, 1: wideValue };
+  return {};
+}
+
+function instrument(node) {
+  if (!Array.isArray(node)) return node;
+  const result = node.map(instrument);
+  const isOperand = (i) => Array.isArray(result[i]) && !["result", "type"].includes(result[i][0]);
+  const operands = [...result.keys()].filter(isOperand);
+  for (const [position, record] of Object.entries(recordersOf(result[0]))) {
+    const index = operands.at(Number(position));
+    result[index] = record(result[index]);
+  }
+  return result;
+}
+
+/** The bytes of a copy of the module that exports its hash as the global `trace`. */
+export function tracingCopy(path) {
+  const options = { env: toolchainEnv(), cwd: scratchFolder() };
+  const text = join(options.cwd, "module.wat");
+  succeed("wasm-dis", [path, "-o", text], options);
+  writeFileSync(text, print([...instrument(parse(readFileSync(text, "utf8"))), RECORDER]));
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int"];
+  succeed("wasm-as", [text, ...features.map((f) => `--enable-${f}`), "-o", "out.wasm"], options);
+  return readFileSync(join(options.cwd, "out.wasm"));
+}
