@@ -1,7 +1,9 @@
 export { AnonattestError } from "../errors.js";
+export * from "../files/index.js";
 export type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
 export { LIMITS } from "../limits.js";
 export type { ErrorCode, Reason, Status } from "../results.js";
+export * from "../runtime/index.js";
 export type { ListKind, Verdict } from "../verdict.js";
 export { type Ca, type CaOptions, createCa } from "./ca.js";
 export {
@@ -20,6 +22,7 @@ export {
   type PresignOptions,
   type SignOptions,
 } from "./member.js";
+export * from "./pool/index.js";
 export type { Presignature } from "./presignature.js";
 export {
   createRevocationList,
