@@ -246,6 +246,11 @@ const CORE_RESULTS = {
 
 /** What the SDK finds for itself. Their codes count down from 0xff, away from the core's. */
 const SDK_RESULTS = {
+  "unknown-group": {
+    code: 0x7ff,
+    explanation: "no group with this id is in the verifier set",
+    hint: "add the group to the set, or check the id that the device sent",
+  },
   "too-large": {
     code: 0x8ff,
     explanation: "the input is larger than the limit",
@@ -260,6 +265,26 @@ const SDK_RESULTS = {
     code: 0x9fe,
     explanation: "this runtime cannot compile WebAssembly with SIMD",
     hint: "use Node 20 or a current browser, and allow 'wasm-unsafe-eval' in a page's CSP",
+  },
+  "queue-full": {
+    code: 0x9fd,
+    explanation: "the pool already holds as many verifications as maxQueue allows",
+    hint: "try again later, raise maxQueue, or use verifyMany, which waits for room",
+  },
+  "pool-closed": {
+    code: 0x9fc,
+    explanation: "the pool was closed",
+    hint: "create another pool",
+  },
+  "worker-failed": {
+    code: 0x9fb,
+    explanation: "each worker that was given this verification died",
+    hint: "check the process's memory limit; the pool itself still works",
+  },
+  "group-exists": {
+    code: 0x9fa,
+    explanation: "a group with this id is already in the verifier set",
+    hint: "update its lists through set.get(groupId), or delete it first",
   },
 } as const;
 
