@@ -102,6 +102,7 @@ export function integersHeader() {
     "/* 2^256 - q and 2^256 - p */",
     integer("Q_COMPLEMENT", 2n ** 256n - q, 7),
     integer("P_COMPLEMENT", 2n ** 256n - p, 7),
+    integer("LAMBDA_SQUARED", mod(lambda * lambda, p)),
     integer("SIX_T_SQUARED", 6n * t ** 2n, 4),
     "/* |t| in width-4 non-adjacent form, highest digit first */",
     `static const int8_t T_DIGITS[] = ${braces(nonAdjacentForm(abs(t), 4), 24)};`,

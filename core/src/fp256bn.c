@@ -41,5 +41,7 @@
 #include "epid/basic_signature.c"
 #include "epid/prove.c"
 #include "epid/signer.c"
+#include "epid/key_scan.c"
+#include "epid/index.c"
 #include "epid/revocation.c"
 #include "epid/verifier.c"

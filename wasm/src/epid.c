@@ -15,15 +15,16 @@ WORDS(anonattest_bytes, 2);
 WORD(anonattest_bytes, 0, data);
 WORD(anonattest_bytes, 1, size);
 
-WORDS(anonattest_epid_list, 6);
+WORDS(anonattest_epid_list, 7);
 WORD(anonattest_epid_list, 0, kind);
 WORD(anonattest_epid_list, 1, version);
 WORD(anonattest_epid_list, 2, count);
 WORD(anonattest_epid_list, 3, gid);
 WORD(anonattest_epid_list, 4, base);
 WORD(anonattest_epid_list, 5, entries);
+WORD(anonattest_epid_list, 6, index);
 
-WORDS(anonattest_epid_verifier, 8);
+WORDS(anonattest_epid_verifier, 10);
 WORD(anonattest_epid_verifier, 0, group);
 WORD(anonattest_epid_verifier, 1, tables);
 WORD(anonattest_epid_verifier, 2, base);
@@ -32,6 +33,8 @@ WORD(anonattest_epid_verifier, 4, sig_rl);
 WORD(anonattest_epid_verifier, 5, group_rl);
 WORD(anonattest_epid_verifier, 6, verifier_rl);
 WORD(anonattest_epid_verifier, 7, lists_first);
+WORD(anonattest_epid_verifier, 8, scratch);
+WORD(anonattest_epid_verifier, 9, scratch_size);
 
 WORDS(anonattest_epid_report, 2);
 WORD(anonattest_epid_report, 0, lists_checked);

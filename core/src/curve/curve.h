@@ -13,6 +13,8 @@ typedef struct {
   uint32_t half[2][GLV_WORDS];
 } split_scalar;
 INTERNAL void scalar_split(split_scalar *r, const fp *k);
+/* The same for k = (2 half[0] + 1) + (2 half[1] + 1) lambda. */
+INTERNAL void scalar_split_odd(split_scalar *r, const fp *k);
 
 /* Whether a point of the twist, not the identity, has order p. */
 INTERNAL choice g2_is_in_subgroup(const g2 *a);

@@ -14,7 +14,11 @@ typedef struct {
   const anonattest_epid_list *sig_rl;
   const pseudonym *name;
   anonattest_bytes message;
+  const g1_comb *b_comb; /* optional */
 } prover;
+
+/* Fewer proofs do not repay a comb of the signature's own points. */
+#define MIN_PROOFS_FOR_COMBS 32
 
 INTERNAL void proof_nonces_random(proof_nonces *r, const prover *job, size_t index,
                                   const uint8_t seed[SEED_BYTES]) {
@@ -50,7 +54,7 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     fp nu[LANES], r1[LANES];
     g1 points[POINTS * LANES];
   } secret;
-  g1_sum sums[POINTS * LANES];
+  g1_sum sums[POINTS * LANES] = {0};
   for (size_t i = 0; i < count; i++) {
     const proof_nonces *n = &nonces[i];
     const pseudonym *entry = &entries[i];
@@ -58,7 +62,7 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     fp_neg(&secret.nu[i], &secret.nu[i]);
     fp_respond(&secret.r1[i], &n->rnu, &n->rmu, &member->key.f); /* rmu K + rnu B, as K = f B */
     sums[T * count + i] = (g1_sum){{{&entry->k, &n->mu}, {&entry->b, &secret.nu[i]}}};
-    sums[R1 * count + i] = (g1_sum){{{&job->name->b, &secret.r1[i]}}};
+    sums[R1 * count + i] = (g1_sum){{{&job->name->b, &secret.r1[i], job->b_comb}}};
     sums[R2 * count + i] = (g1_sum){{{&entry->k, &n->rmu}, {&entry->b, &n->rnu}}};
   }
   g1_sums(secret.points, sums, POINTS * count);

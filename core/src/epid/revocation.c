@@ -5,6 +5,9 @@
 /* An entry of a GroupRL or VerifierRL matches as bytes. */
 INTERNAL uint32_t find_bytes(const anonattest_epid_list *list, const uint8_t *wanted) {
   const size_t size = anonattest_epid_list_entry_size(list->kind);
+  if (list->index != NULL) {
+    return index_find(list->index, wanted, size);
+  }
   uint32_t index = 0;
   while (index < list->count && !bytes_equal(list_entry(list, index), wanted, size)) {
     index++;
@@ -13,26 +16,25 @@ INTERNAL uint32_t find_bytes(const anonattest_epid_list *list, const uint8_t *wa
 }
 
 /* An entry f of a PrivRL matches if K = f B. One that does not decode matches all. */
-OUTLINED uint32_t find_key(const anonattest_epid_list *priv_rl, const pseudonym *name) {
-  for (uint32_t first = 0; first < priv_rl->count; first += LANES) {
-    const size_t count = smaller(priv_rl->count - first, LANES);
-    fp f[LANES];
-    g1_sum sums[LANES];
-    g1 multiples[LANES];
-    for (uint32_t i = 0; i < count; i++) {
-      if (!fp_decode(&f[i], list_entry(priv_rl, first + i))) {
-        return first + i;
-      }
-      sums[i] = (g1_sum){{{&name->b, &f[i]}}};
-    }
-    g1_sums_vartime(multiples, sums, count);
-    for (uint32_t i = 0; i < count; i++) {
-      if (g1_equal(&multiples[i], &name->k)) {
-        return first + i;
+OUTLINED uint32_t find_key(const anonattest_epid_list *priv_rl, const pseudonym *name,
+                           scratch_space *scratch) {
+  if (priv_rl->index != NULL) {
+    uint8_t encoded[G1_BYTES];
+    g1_encode(encoded, &name->k);
+    return index_find(priv_rl->index, encoded, sizeof encoded);
+  }
+  key_scan scan;
+  const g1 *multiples;
+  uint32_t entry = 0;
+  key_scan_start(&scan, priv_rl, 0, &name->b, scratch);
+  for (size_t count; (count = key_scan_next(&multiples, &scan)) > 0;) {
+    for (size_t i = 0; i < count; i++, entry++) {
+      if (fq_equal(&multiples[i].x, &name->k.x) && g1_equal(&multiples[i], &name->k)) {
+        return entry;
       }
     }
   }
-  return priv_rl->count;
+  return entry;
 }
 
 /* What the proofs of one signature share. */
@@ -42,6 +44,7 @@ typedef struct {
   const anonattest_epid_list *sig_rl;
   const uint8_t *proofs; /* one for each entry */
   anonattest_bytes message;
+  const g1_comb *b_comb, *k_comb; /* optional */
 } proof_checker;
 
 /* Checks up to LANES proofs, and returns how many hold before one fails.
@@ -69,7 +72,8 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, size_t first, size_
     const nonrevoked_proof *proof = &proofs[i];
     challenge_multiplier(&minus_ch[i], job->group, kind, &proof->challenge);
     fp_neg(&minus_ch[i], &minus_ch[i]);
-    sums[i] = (g1_sum){{{&name->k, &proof->smu}, {&name->b, &proof->snu}}};
+    sums[i] =
+        (g1_sum){{{&name->k, &proof->smu, job->k_comb}, {&name->b, &proof->snu, job->b_comb}}};
     sums[decoded + i] = (g1_sum){
         {{&entries[i].k, &proof->smu}, {&entries[i].b, &proof->snu}, {&proof->t, &minus_ch[i]}}};
   }
@@ -87,7 +91,13 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, size_t first, size_
 }
 
 /* An entry of a SigRL matches unless its proof holds. */
-INTERNAL uint32_t find_failed_proof(const proof_checker *job) {
+INTERNAL uint32_t find_failed_proof(proof_checker *job, scratch_space *scratch) {
+  if (scratch != NULL && job->sig_rl->count >= MIN_PROOFS_FOR_COMBS) {
+    const pseudonym *name = &job->signature->name;
+    g1_combs_build(scratch->proofs, (const g1 *const[]){&name->b, &name->k}, 2, SCALARS_PUBLIC);
+    job->b_comb = &scratch->proofs[0];
+    job->k_comb = &scratch->proofs[1];
+  }
   for (uint32_t first = 0; first < job->sig_rl->count; first += LANES) {
     const size_t count = smaller(job->sig_rl->count - first, LANES);
     const size_t sound = count_sound_proofs(job, first, count);

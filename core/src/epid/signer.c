@@ -90,9 +90,14 @@ INTERNAL bool is_misread(anonattest_bytes signature, key_kind kind) {
 OUTLINED anonattest_result append_proofs(uint8_t *signature, const anonattest_epid_signer *signer,
                                          const basic_signature *basic, anonattest_bytes message,
                                          const uint8_t *entropy) {
-  const prover job = {signer->member, signer->sig_rl, &basic->name, message};
+  prover job = {signer->member, signer->sig_rl, &basic->name, message};
   const anonattest_bytes whole = {signature, anonattest_epid_signature_size(signer)};
   const key_kind kind = signer->member->kind;
+  g1_comb b_comb;
+  if (signer->sig_rl->count >= MIN_PROOFS_FOR_COMBS) {
+    g1_combs_build(&b_comb, (const g1 *const[]){&basic->name.b}, 1, SCALARS_SECRET);
+    job.b_comb = &b_comb;
+  }
   uint8_t seed[SEED_BYTES];
   random_stream seeds;
   fp_encode(seed, &basic->challenge.c);

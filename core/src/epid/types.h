@@ -24,6 +24,7 @@
 /* The first field of an opaque object, set once the object is whole. Wiping clears it. */
 typedef enum {
   TAG_GROUP = 0x6A01,
+  TAG_INDEX,
   TAG_ISSUER,
   TAG_MEMBER,
   TAG_MEMBER_TABLES,

@@ -45,10 +45,17 @@ anonattest_result anonattest_epid_verifier_check(const anonattest_epid_verifier 
                          !bytes_equal(tables->group_fingerprint, group->fingerprint, SEED_BYTES))) {
     return ANONATTEST_ARGUMENT;
   }
-  TRY(list_check_owner(verifier->priv_rl, ANONATTEST_EPID_PRIV_RL, group->gid));
-  TRY(list_check_owner(verifier->sig_rl, ANONATTEST_EPID_SIG_RL, group->gid));
-  TRY(list_check_owner(verifier->group_rl, ANONATTEST_EPID_GROUP_RL, group->gid));
-  TRY(list_check_owner(verifier->verifier_rl, ANONATTEST_EPID_VERIFIER_RL, group->gid));
+  TRY(scratch_check(verifier->scratch, verifier->scratch_size));
+  const anonattest_epid_list *const lists[] = {
+      [ANONATTEST_EPID_PRIV_RL] = verifier->priv_rl,
+      [ANONATTEST_EPID_SIG_RL] = verifier->sig_rl,
+      [ANONATTEST_EPID_GROUP_RL] = verifier->group_rl,
+      [ANONATTEST_EPID_VERIFIER_RL] = verifier->verifier_rl,
+  };
+  for (anonattest_epid_list_kind kind = 0; kind < COUNT_OF(lists); kind++) {
+    TRY(list_check_owner(lists[kind], kind, group->gid));
+    TRY(index_check(lists[kind], verifier->base));
+  }
   if (verifier->verifier_rl == NULL) {
     return ANONATTEST_OK;
   }
@@ -130,9 +137,10 @@ INTERNAL anonattest_result check_sig_rl(const verification *v, const anonattest_
   if (v->info.proof_count != sig_rl->count) {
     return ANONATTEST_SIG_RL_COUNT;
   }
-  const proof_checker job = {&v->verifier->group->key, &v->signature, sig_rl,
-                             v->bytes.data + signature_head_size(v->signature.kind), v->message};
-  return consulted(v, sig_rl, find_failed_proof(&job), ANONATTEST_PROOF_FAILED);
+  proof_checker job = {&v->verifier->group->key, &v->signature, sig_rl,
+                       v->bytes.data + signature_head_size(v->signature.kind), v->message};
+  const uint32_t entry = find_failed_proof(&job, v->verifier->scratch);
+  return consulted(v, sig_rl, entry, ANONATTEST_PROOF_FAILED);
 }
 
 INTERNAL anonattest_result check_lists(const verification *v) {
@@ -144,7 +152,8 @@ INTERNAL anonattest_result check_lists(const verification *v) {
     TRY(consulted(v, group_rl, entry, ANONATTEST_GROUP_LISTED));
   }
   if (priv_rl != NULL) {
-    TRY(consulted(v, priv_rl, find_key(priv_rl, &v->signature.name), ANONATTEST_KEY_LISTED));
+    const uint32_t entry = find_key(priv_rl, &v->signature.name, v->verifier->scratch);
+    TRY(consulted(v, priv_rl, entry, ANONATTEST_KEY_LISTED));
   }
   if (v->verifier->sig_rl != NULL) {
     TRY(check_sig_rl(v, v->verifier->sig_rl));

@@ -66,6 +66,13 @@ INTERNAL choice words_sub(uint32_t *r, const uint32_t *a, const uint32_t *b, siz
   return borrow;
 }
 
+/* r = (carry * 2^(32n) + r) / 2, rounded down. */
+INTERNAL void words_halve(uint32_t *r, choice carry, size_t n) {
+  for (size_t i = 0; i < n; i++) {
+    r[i] = r[i] >> 1 | (i + 1 < n ? r[i + 1] : carry) << 31;
+  }
+}
+
 INTERNAL choice words_less(const uint32_t *a, const uint32_t *b, size_t n) {
   uint32_t difference[MAX_WORDS];
   return words_sub(difference, a, b, n);

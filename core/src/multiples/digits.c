@@ -33,10 +33,8 @@ INTERNAL void plus_minus_from(plus_minus *r, const fp *k, size_t length) {
   const choice odd = words_bit(k->word, 0);
   (void)words_sub(r->plus, P_WORDS, k->word, FP_WORDS);
   words_select(r->plus, k->word, odd, FP_WORDS);
+  words_halve(r->plus, 0, FP_WORDS);
   r->plus[FP_WORDS] = 0;
-  for (size_t i = 0; i < FP_WORDS; i++) {
-    r->plus[i] = r->plus[i] >> 1 | r->plus[i + 1] << 31;
-  }
   r->plus[(length - 1) / 32] |= 1U << (length - 1) % 32;
   const uint32_t flip = mask_of(odd ^ 1);
   for (size_t i = 0; i < PLUS_MINUS_WORDS; i++) {

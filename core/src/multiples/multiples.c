@@ -11,13 +11,14 @@
 #endif
 
 #ifdef ANONATTEST_MULTIPLES_TABLES
+#include "multiples/tables/bulk.c"
 #include "multiples/tables/comb.c"
 #include "multiples/tables/g1_comb.c"
 #include "multiples/tables/gt_comb.c"
 #include "multiples/tables/miller.c"
 #else
 #include "multiples/compact/miller.c"
-#include "multiples/compact/no_combs.c"
+#include "multiples/compact/no_tables.c"
 #endif
 
 #include "multiples/sums.c"

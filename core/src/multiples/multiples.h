@@ -35,6 +35,14 @@ typedef struct {
 INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count);
 INTERNAL void g1_sums_vartime(g1 *r, const g1_sum *sums, size_t count);
 
+/* r[i] = scalars[i] * point */
+INTERNAL void g1_multiples_vartime(g1 *r, const g1 *point, const fp *scalars, size_t count);
+
+/* The same for about `uses` scalars in all, 1 to BULK_BATCH at a time, and a point other than the
+ * identity. */
+INTERNAL void g1_bulk_start(g1_bulk *bulk, const g1 *point, size_t uses);
+INTERNAL void g1_bulk_multiples_vartime(g1 *r, g1_bulk *bulk, const fp *scalars, size_t count);
+
 /* A comb for each of `count` points, none of which is the identity. */
 INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, secrecy scalars);
 

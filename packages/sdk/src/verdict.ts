@@ -1,6 +1,9 @@
-import type { Reason, Status } from "./results.js";
+import { AnonattestError } from "./errors.js";
+import { outcomeOf, type Reason, type Status } from "./results.js";
 
 export type ListKind = "privRl" | "sigRl" | "groupRl" | "verifierRl";
+
+export type ListVersions = Partial<Record<ListKind, number>>;
 
 /** The answer to one verification. It is plain data, and survives JSON unchanged. */
 export interface Verdict {
@@ -14,11 +17,20 @@ export interface Verdict {
   /** Whether a CA's signature was checked on the group and on the issuer's lists. */
   authenticated: boolean;
   /** The version of each list that was consulted before the verdict fell. */
-  checkedLists: Partial<Record<ListKind, number>>;
+  checkedLists: ListVersions;
   /** In hex. Present under a basename, once the signature has proved that it is the signer's. */
   pseudonym?: string;
   /** Both versions, when the reason is "sig-rl-version". */
   sigRlVersions?: { signer: number; verifier: number };
   /** The index of the list entry that revoked the signature. */
   entry?: number;
+}
+
+/** @internal The verdict for a reason, before any list. Throws if the call was at fault. */
+export function verdictOf(reason: Reason, authenticated: boolean): Verdict {
+  const { status, explanation, hint } = outcomeOf(reason);
+  if (status === "refused") throw new AnonattestError(reason);
+  const verdict: Verdict = { status, reason, explanation, authenticated, checkedLists: {} };
+  if (hint) verdict.hint = hint;
+  return verdict;
 }

@@ -15,14 +15,17 @@ typedef enum {
   ANONATTEST_EPID_VERIFIER_RL = 3 /* entry: a pseudonym K, bytes 64 to 127 of a signature */
 } anonattest_epid_list_kind;
 
+typedef struct anonattest_epid_index anonattest_epid_index;
+
 /* A view of a list. It borrows the bytes of its file, which must stay unchanged while in use. */
 typedef struct {
   anonattest_epid_list_kind kind;
   uint32_t version;
   uint32_t count;
-  const uint8_t *gid;     /* NULL in a GroupRL */
-  const uint8_t *base;    /* B of the basename in a VerifierRL, otherwise NULL */
-  const uint8_t *entries; /* `count` entries, end to end */
+  const uint8_t *gid;                 /* NULL in a GroupRL */
+  const uint8_t *base;                /* B of the basename in a VerifierRL, otherwise NULL */
+  const uint8_t *entries;             /* `count` entries, end to end */
+  const anonattest_epid_index *index; /* optional: see anonattest_epid_index_build */
 } anonattest_epid_list;
 
 size_t anonattest_epid_list_entry_size(anonattest_epid_list_kind kind);

@@ -11,12 +11,27 @@ extern "C" {
 
 #define ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES 1552
 
-/* Tables of a group's fixed points. They repay their cost after some ten signatures. */
+/* Tables of a group's fixed points. They repay their cost after some fifty signatures. */
 typedef struct anonattest_epid_verifier_tables anonattest_epid_verifier_tables;
 size_t anonattest_epid_verifier_tables_size(void);
 anonattest_result anonattest_epid_verifier_tables_build(anonattest_epid_verifier_tables *tables,
                                                         size_t size,
                                                         const anonattest_epid_group *group);
+
+size_t anonattest_epid_scratch_size(void);
+
+/* An index makes the time of consulting a list independent of its length. Once built, put it in
+ * the list's `index`. A SigRL cannot have one, and a PrivRL only for a verifier with one `base`:
+ * building it then costs as much as one scan.
+ *
+ * `previous` (optional) is an earlier version of the list with its index. The entries with which
+ * both begin are not computed again. `scratch` is optional, and so is `base` but for a PrivRL. */
+size_t anonattest_epid_index_size(uint32_t count); /* 0 if it is too large */
+anonattest_result anonattest_epid_index_build(anonattest_epid_index *index, size_t size,
+                                              const anonattest_epid_list *list,
+                                              const anonattest_epid_list *previous,
+                                              const uint8_t *base, void *scratch,
+                                              size_t scratch_size);
 
 /* What to check. Use a designated initialiser: all but `group` is optional, and fields may be
  * added. */
@@ -31,6 +46,9 @@ typedef struct {
   /* Consult the lists before the signature. The same signatures pass, and a revoked one costs no
    * pairing; but a forgery may be called revoked, and junk can start a long scan. */
   bool lists_first;
+  /* Memory that makes long lists several times faster. One thread at a time may use it. */
+  void *scratch;
+  size_t scratch_size;
 } anonattest_epid_verifier;
 
 /* How far a verification went. */

@@ -21,6 +21,16 @@ INTERNAL void scalar_split(split_scalar *r, const fp *k) {
   WIPE(product);
 }
 
+/* Splits (k - 1 - lambda)/2, where -1 - lambda = lambda^2. */
+INTERNAL void scalar_split_odd(split_scalar *r, const fp *k) {
+  fp even;
+  uint32_t addend[FP_WORDS] = {0};
+  words_add_mod(even.word, k->word, LAMBDA_SQUARED, P_WORDS, FP_WORDS);
+  words_select(addend, P_WORDS, words_bit(even.word, 0), FP_WORDS);
+  words_halve(even.word, words_add(even.word, even.word, addend, FP_WORDS), FP_WORDS);
+  scalar_split(r, &even);
+}
+
 /* The Frobenius map, carried over to the twist. On G2 it multiplies by q. */
 INTERNAL void g2_psi(g2 *r, const g2 *a) {
   fq2_conj(&r->x, &a->x);

@@ -56,6 +56,7 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   }
   reader in = {body.data, 1};
   list->kind = kind;
+  list->index = NULL;
   list->gid = kind != ANONATTEST_EPID_GROUP_RL ? read_bytes(&in, GID_BYTES) : NULL;
   list->base = kind == ANONATTEST_EPID_VERIFIER_RL ? read_bytes(&in, G1_BYTES) : NULL;
   list->version = read_u32(&in);

@@ -14,6 +14,11 @@ typedef struct {
   char empty;
 } gt_combs;
 
+#define BULK_BATCH LANES
+typedef struct {
+  g1 point;
+} g1_bulk;
+
 typedef g2 g2_prepared;
 
 #endif

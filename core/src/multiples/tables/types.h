@@ -27,6 +27,24 @@ typedef struct {
   fq6 entry[GT_BASES][GT_COMB_ENTRIES];
 } gt_combs;
 
+#define BULK_BATCH ((size_t)256)
+#define BULK_MAX_WIDTH 10
+#define BULK_VECTORS (2 * BULK_BATCH / LANES) /* for both halves of each scalar */
+
+typedef struct {
+  fqv x, y;
+} g1v_affine;
+
+typedef struct {
+  g1 point;
+  size_t width; /* of a window, in bits */
+  g1 power[GLV_BITS + BULK_MAX_WIDTH];
+  g1 entry[(GLV_BITS + BULK_MAX_WIDTH - 1) / BULK_MAX_WIDTH << (BULK_MAX_WIDTH - 1)];
+  split_scalar scalar[BULK_BATCH];
+  g1v_affine sum[BULK_VECTORS], addend[BULK_VECTORS];
+  fqv products[BULK_VECTORS];
+} g1_bulk;
+
 /* Each line as (l1/l0, l3/l0). */
 typedef struct {
   fq2 line[MILLER_STEP_COUNT][2];

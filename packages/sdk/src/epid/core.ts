@@ -57,6 +57,7 @@ export interface Core {
     credential: Span,
   ): Result;
 
+  anonattest_epid_list_check_update(current: Address, next: Address): Result;
   anonattest_epid_list_entry_size(kind: number): number;
   anonattest_epid_list_open(
     list: Address,
@@ -109,6 +110,17 @@ export interface Core {
   anonattest_epid_signature_read(info: Address, signature: Span): Result;
   anonattest_epid_signatures_linked(first: Span, second: Span): Bool;
 
+  anonattest_epid_scratch_size(): number;
+  anonattest_epid_index_size(count: number): number;
+  anonattest_epid_index_build(
+    index: Address,
+    size: number,
+    list: Address,
+    previous: Address,
+    base: Address,
+    scratch: Address,
+    scratchSize: number,
+  ): Result;
   anonattest_epid_verifier_tables_size(): number;
   anonattest_epid_verifier_tables_build(tables: Address, size: number, group: Address): Result;
   anonattest_epid_verifier_check(verifier: Address): Result;

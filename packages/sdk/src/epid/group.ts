@@ -48,6 +48,17 @@ export class Group {
     this.ca = ca;
   }
 
+  /** Tables that make verification faster. */
+  buildTables(): Resident {
+    const { workspace, prepared } = this;
+    return workspace.call([prepared], (core) => {
+      const size = core.anonattest_epid_verifier_tables_size();
+      const tables = workspace.reserve(size);
+      check(core.anonattest_epid_verifier_tables_build(tables, size, prepared.address));
+      return new Resident(workspace.take(tables, size));
+    });
+  }
+
   /** The point B of signatures under this basename. */
   baseOf(basename: Uint8Array): Uint8Array {
     const { workspace, prepared } = this;

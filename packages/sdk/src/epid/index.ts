@@ -4,7 +4,7 @@ export type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
 export { LIMITS } from "../limits.js";
 export type { ErrorCode, Reason, Status } from "../results.js";
 export * from "../runtime/index.js";
-export type { ListKind, Verdict } from "../verdict.js";
+export type { ListKind, ListVersions, Verdict } from "../verdict.js";
 export { type Ca, type CaOptions, createCa } from "./ca.js";
 export {
   createIssuer,
@@ -38,3 +38,10 @@ export {
   type Verifier,
   type VerifierOptions,
 } from "./verifier.js";
+export type { VerifierLists } from "./verifier-lists.js";
+export {
+  createVerifierSet,
+  type SetGroupOptions,
+  type VerifierSet,
+  type VerifierSetOptions,
+} from "./verifier-set.js";

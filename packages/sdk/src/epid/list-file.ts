@@ -1,15 +1,16 @@
-import { check } from "../errors.js";
+import { AnonattestError, check } from "../errors.js";
 import { toBytes } from "../inputs.js";
 import { limitOf } from "../limits.js";
+import { reasonOf } from "../results.js";
 import { type Address, NULL, Resident } from "../runtime/workspace.js";
 import type { ListKind } from "../verdict.js";
 import { LIST_KINDS } from "./constants.js";
 import type { Core, EpidWorkspace } from "./core.js";
 import type { Group } from "./group.js";
-import { putVerifier, readList, reserveList } from "./structs.js";
+import { putList, putVerifier, readList, reserveList, reserveScratch } from "./structs.js";
 
 /** What a list must be signed by and belong to. An absent part is not checked. */
-interface Owner {
+export interface Owner {
   readonly workspace: EpidWorkspace;
   readonly ca?: Uint8Array | undefined;
   readonly id?: Uint8Array | undefined;
@@ -18,6 +19,9 @@ interface Owner {
 /** Our own copy of a list file that the core has accepted. */
 export class ListFile extends Resident {
   readonly version: number;
+  readonly count: number;
+  /** Name it beside the list in each call that opens the list. */
+  index: Resident | undefined;
   readonly #workspace: EpidWorkspace;
   readonly #kind: number;
   readonly #input: string;
@@ -27,20 +31,60 @@ export class ListFile extends Resident {
     this.#workspace = workspace;
     this.#kind = LIST_KINDS[kind];
     this.#input = input;
-    this.version = workspace.call([this], (core) => {
+    // A list becomes resident only once it is in force, so refused ones leave nothing behind.
+    const { version, count } = workspace.call([], (core) => {
       const list = reserveList(workspace);
       const signer = kind === "verifierRl" ? NULL : workspace.putSpan(ca);
       const gid = kind === "groupRl" ? NULL : workspace.put(id);
-      check(core.anonattest_epid_list_open(list, this.#kind, this.#putSpan(), signer, gid), input);
-      return readList(workspace, list).version;
+      const span = workspace.putSpan(this.bytes);
+      check(core.anonattest_epid_list_open(list, this.#kind, span, signer, gid), input);
+      return readList(workspace, list);
     });
+    this.version = version;
+    this.count = count;
   }
 
   /** An `anonattest_epid_list`, within a call that names this resident. */
   open(core: Core): Address {
-    const list = reserveList(this.#workspace);
-    check(core.anonattest_epid_list_open_unchecked(list, this.#kind, this.#putSpan()), this.#input);
-    return list;
+    const list = this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
+    if (!this.index) return list;
+    return putList(this.#workspace, readList(this.#workspace, list), this.index.address);
+  }
+
+  /** Throws unless this list is newer than `current`, or the same. */
+  checkReplaces(current: ListFile | undefined): void {
+    if (!current) return;
+    const workspace = this.#workspace;
+    const result = workspace.call([current, current.index], (core) => {
+      const next = this.#view(core, workspace.putSpan(this.bytes));
+      return core.anonattest_epid_list_check_update(current.open(core), next);
+    });
+    if (reasonOf(result) === "list-older") {
+      const explanation = `the list has version ${this.version}, but version ${current.version} is in force`;
+      throw new AnonattestError("list-older", { input: this.#input, explanation });
+    }
+    check(result, this.#input);
+  }
+
+  /** `base` is that of a PrivRL's pseudonyms. What `previous` shares is not computed again. */
+  buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
+    const workspace = this.#workspace;
+    this.index = workspace.call([this, previous, previous?.index], (core) => {
+      const size = core.anonattest_epid_index_size(this.count);
+      const index = workspace.reserve(size);
+      const scratch = reserveScratch(workspace, core);
+      const result = core.anonattest_epid_index_build(
+        index,
+        size,
+        this.open(core),
+        previous?.open(core) ?? NULL,
+        workspace.put(base),
+        scratch.address,
+        scratch.size,
+      );
+      check(result, this.#input);
+      return new Resident(workspace.take(index, size));
+    });
   }
 
   /** For a VerifierRL: throws unless it was made for this base. */
@@ -56,15 +100,22 @@ export class ListFile extends Resident {
     });
   }
 
-  #putSpan(): Address {
-    return this.#workspace.putWords(this.address, this.bytes.length);
+  #view(core: Core, span: Address): Address {
+    const list = reserveList(this.#workspace);
+    check(core.anonattest_epid_list_open_unchecked(list, this.#kind, span), this.#input);
+    return list;
   }
 }
 
-export function loadOptionalList(
-  group: Group,
+/** The list that `file` holds, if it may replace `current`. Without a file, `current` stays. */
+export function nextList(
+  owner: Owner,
   kind: ListKind,
   file: unknown,
+  current?: ListFile,
 ): ListFile | undefined {
-  return file === undefined ? undefined : new ListFile(group, kind, file);
+  if (file === undefined) return current;
+  const list = new ListFile(owner, kind, file);
+  list.checkReplaces(current);
+  return list.version === current?.version ? current : list;
 }

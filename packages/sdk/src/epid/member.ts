@@ -9,10 +9,11 @@ import {
 } from "../inputs.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { Secret, Wipeable } from "../secret.js";
+import type { ListVersions } from "../verdict.js";
 import { MEMBER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group, type GroupOptions } from "./group.js";
-import { type ListFile, loadOptionalList } from "./list-file.js";
+import { type ListFile, nextList, type Owner } from "./list-file.js";
 import { Presignature, stateOf } from "./presignature.js";
 import { putSigner } from "./structs.js";
 
@@ -42,7 +43,8 @@ export class Member extends Wipeable {
   readonly split: boolean;
   readonly #workspace: EpidWorkspace;
   readonly #member: Secret;
-  readonly #sigRl: ListFile | undefined;
+  readonly #owner: Owner;
+  #sigRl: ListFile | undefined;
   #tables: Secret | undefined;
   #signatures = 0;
 
@@ -51,7 +53,8 @@ export class Member extends Wipeable {
     super();
     const key = toBytes(options.key, "key");
     const group = new Group(workspace, options);
-    this.#sigRl = loadOptionalList(group, "sigRl", options.sigRl);
+    this.#owner = { workspace, ca: group.ca, id: group.id };
+    this.#sigRl = nextList(this.#owner, "sigRl", options.sigRl);
     const { member, split } = workspace.callWithSecrets([group.prepared], (core) => {
       const size = core.anonattest_epid_member_size();
       const loaded = workspace.reserve(size);
@@ -74,6 +77,20 @@ export class Member extends Wipeable {
     this.#member = member;
     this.split = split;
     this.groupId = group.hexId;
+  }
+
+  /** The version of the SigRL in force, if there is one. */
+  get listVersions(): ListVersions {
+    return this.#sigRl ? { sigRl: this.#sigRl.version } : {};
+  }
+
+  /**
+   * Replaces the SigRL. Throws, and keeps the old one, if the new one is not the CA's, belongs to
+   * another group, is older, or has other entries under the same version.
+   */
+  update(lists: Pick<MemberOptions, "sigRl">): void {
+    checkOptions(lists, "update", ["sigRl"]);
+    this.#sigRl = nextList(this.#owner, "sigRl", lists.sigRl, this.#sigRl);
   }
 
   /** Throws with the code "revoked-signature" if this member is on its SigRL. */

@@ -1,9 +1,9 @@
 /** The core's public structures as rows of words. wasm/src/epid.c asserts each layout. */
 
 import { type Address, NULL } from "../runtime/workspace.js";
-import type { EpidWorkspace } from "./core.js";
+import type { Core, EpidWorkspace } from "./core.js";
 
-const LIST_WORDS = 6;
+const LIST_WORDS = 7;
 const SIGNATURE_INFO_WORDS = 5;
 
 function reserveWords(workspace: EpidWorkspace, count: number): Address {
@@ -38,8 +38,19 @@ export function readList(workspace: EpidWorkspace, list: Address): ListView {
   };
 }
 
-export function putList(workspace: EpidWorkspace, list: ListView): Address {
-  return workspace.putWords(list.kind, list.version, list.count, list.gid, list.base, list.entries);
+export function putList(workspace: EpidWorkspace, list: ListView, index = NULL): Address {
+  const { kind, version, count, gid, base, entries } = list;
+  return workspace.putWords(kind, version, count, gid, base, entries, index);
+}
+
+export interface Scratch {
+  address: Address;
+  size: number;
+}
+
+export function reserveScratch(workspace: EpidWorkspace, core: Core): Scratch {
+  const size = core.anonattest_epid_scratch_size();
+  return { address: workspace.reserve(size), size };
 }
 
 interface VerifierFields {
@@ -51,6 +62,7 @@ interface VerifierFields {
   groupRl?: Address;
   verifierRl: Address;
   listsFirst?: boolean;
+  scratch?: Scratch | undefined;
 }
 
 export function putVerifier(workspace: EpidWorkspace, fields: VerifierFields): Address {
@@ -63,6 +75,8 @@ export function putVerifier(workspace: EpidWorkspace, fields: VerifierFields): A
     fields.groupRl ?? NULL,
     fields.verifierRl,
     fields.listsFirst ? 1 : 0,
+    fields.scratch?.address ?? NULL,
+    fields.scratch?.size ?? 0,
   );
 }
 

@@ -1,4 +1,4 @@
-import { AnonattestError, check } from "../errors.js";
+import { check } from "../errors.js";
 import { toHex } from "../hex.js";
 import {
   type Bytes,
@@ -12,32 +12,34 @@ import {
   viewOfText,
 } from "../inputs.js";
 import { LIMITS } from "../limits.js";
-import { outcomeOf, type Reason, reasonOf } from "../results.js";
-import { type Address, NULL, Resident } from "../runtime/workspace.js";
-import type { ListKind, Verdict } from "../verdict.js";
-import { LIST_KINDS, namesOf, POINT_BYTES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
+import { type Reason, reasonOf } from "../results.js";
+import { type Address, NULL } from "../runtime/workspace.js";
+import { LazyTables, type TableBudget } from "../tables.js";
+import { type ListVersions, type Verdict, verdictOf } from "../verdict.js";
+import { LIST_KINDS, POINT_BYTES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group, type GroupOptions } from "./group.js";
-import { type ListFile, loadOptionalList } from "./list-file.js";
+import type { ListFile } from "./list-file.js";
 import {
   putEmptyReport,
   putVerifier,
   readReport,
   readSignatureInfo,
+  reserveScratch,
   reserveSignatureInfo,
 } from "./structs.js";
+import {
+  KINDS,
+  type LoadedLists,
+  residentsOf,
+  updatedLists,
+  type VerifierLists,
+  versionsOf,
+} from "./verifier-lists.js";
 
-export interface VerifierOptions extends GroupOptions {
+export interface VerifierOptions extends GroupOptions, VerifierLists {
   /** Accept only signatures under this basename, and report their pseudonyms. */
   basename?: BytesOrText | undefined;
-  /** Revoked keys. */
-  privRl?: Bytes | undefined;
-  /** Revoked signatures. Members must sign against the same version. */
-  sigRl?: Bytes | undefined;
-  /** Revoked groups. */
-  groupRl?: Bytes | undefined;
-  /** Revoked pseudonyms under `basename`. It is the verifier's own list, and never signed. */
-  verifierRl?: Bytes | undefined;
   /**
    * Consult the lists before the signature. The same signatures pass, and a revoked one costs no
    * pairing; but a forgery may be called revoked, and junk can start a long scan.
@@ -56,9 +58,14 @@ export interface Link {
   verdicts: [Verdict, Verdict];
 }
 
-const KINDS = namesOf(LIST_KINDS);
-const OPTIONS = ["group", "ca", "basename", ...KINDS, "listsFirst"];
-const VERIFICATIONS_BEFORE_TABLES = 8;
+/** @internal */
+export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...KINDS, "listsFirst"];
+
+/** @internal What the verifiers of a set have in common. */
+export interface Shared {
+  readonly groupRl: ListFile | undefined;
+  readonly tableBudget: TableBudget;
+}
 
 export class Verifier {
   /** In hex. */
@@ -66,28 +73,40 @@ export class Verifier {
   readonly #workspace: EpidWorkspace;
   readonly #group: Group;
   readonly #base: Uint8Array | undefined;
-  readonly #lists: Record<ListKind, ListFile | undefined>;
   readonly #listsFirst: boolean;
-  #tables: Resident | undefined;
-  #verifications = 0;
+  readonly #shared: Shared | undefined;
+  readonly #tables: LazyTables;
+  #ownLists: LoadedLists;
 
   /** @internal */
-  constructor(workspace: EpidWorkspace, options: VerifierOptions) {
+  constructor(workspace: EpidWorkspace, options: VerifierOptions, shared?: Shared) {
     const group = new Group(workspace, options);
-    // In this order: when several files are at fault, the first decides the error.
-    this.#lists = {
-      privRl: loadOptionalList(group, "privRl", options.privRl),
-      sigRl: loadOptionalList(group, "sigRl", options.sigRl),
-      groupRl: loadOptionalList(group, "groupRl", options.groupRl),
-      verifierRl: loadOptionalList(group, "verifierRl", options.verifierRl),
-    };
     const basename = optional(textToBytes, options.basename, "basename");
     this.#base = basename && group.baseOf(basename);
-    this.#lists.verifierRl?.checkBase(group, this.#base);
+    this.#ownLists = updatedLists({}, options, group, this.#base);
     this.#listsFirst = toFlag(options.listsFirst, "listsFirst");
     this.#workspace = workspace;
     this.#group = group;
+    this.#shared = shared;
+    this.#tables = new LazyTables(() => group.buildTables(), shared?.tableBudget);
     this.groupId = group.hexId;
+  }
+
+  /** The version of each list in force. */
+  get listVersions(): ListVersions {
+    return versionsOf(this.#lists());
+  }
+
+  /**
+   * Replaces the lists that are given, all or none. Throws, and keeps the old ones, if one is not
+   * the CA's, belongs to another group, is older, or has other entries under the same version.
+   */
+  update(lists: VerifierLists): void {
+    checkOptions(lists, "update", KINDS);
+    if (this.#shared && lists.groupRl !== undefined) {
+      throw new TypeError("the groups of a set share one GroupRL: give it to the set's update");
+    }
+    this.#ownLists = updatedLists(this.#ownLists, lists, this.#group, this.#base);
   }
 
   /** Any bytes give a verdict. Only an argument of the wrong type throws. */
@@ -96,21 +115,23 @@ export class Verifier {
     const messageBytes = viewOfText(message, "message");
     if (signatureBytes.length > LIMITS.signature) return this.#tooLarge("signature");
     if (messageBytes.length > LIMITS.message) return this.#tooLarge("message");
-    if (!this.#tables && this.#verifications++ >= VERIFICATIONS_BEFORE_TABLES) this.#buildTables();
 
     const workspace = this.#workspace;
-    const { privRl, sigRl, groupRl, verifierRl } = this.#lists;
+    const lists = this.#lists();
+    const { privRl, sigRl, groupRl, verifierRl } = lists;
     const group = this.#group.prepared;
-    return workspace.call([group, this.#tables, privRl, sigRl, groupRl, verifierRl], (core) => {
+    const tables = this.#tables.use();
+    return workspace.call([group, tables, ...residentsOf(lists)], (core) => {
       const verifier = putVerifier(workspace, {
         group: group.address,
-        tables: this.#tables?.address ?? NULL,
+        tables: tables?.address ?? NULL,
         base: workspace.put(this.#base),
         privRl: privRl?.open(core) ?? NULL,
         sigRl: sigRl?.open(core) ?? NULL,
         groupRl: groupRl?.open(core) ?? NULL,
         verifierRl: verifierRl?.open(core) ?? NULL,
         listsFirst: this.#listsFirst,
+        scratch: (privRl ?? sigRl) && reserveScratch(workspace, core),
       });
       const report = putEmptyReport(workspace);
       const signatureAt = workspace.put(signatureBytes);
@@ -122,7 +143,7 @@ export class Verifier {
         workspace.putSpan(messageBytes),
       );
       const verdict = this.#verdict(reasonOf(result));
-      this.#addReport(verdict, report);
+      this.#addReport(verdict, report, lists);
       this.#addSignatureFacts(verdict, core, putSignature());
       return verdict;
     });
@@ -155,34 +176,27 @@ export class Verifier {
     });
   }
 
-  #buildTables(): void {
-    const workspace = this.#workspace;
-    const group = this.#group.prepared;
-    this.#tables = workspace.call([group], (core) => {
-      const size = core.anonattest_epid_verifier_tables_size();
-      const tables = workspace.reserve(size);
-      check(core.anonattest_epid_verifier_tables_build(tables, size, group.address));
-      return new Resident(workspace.take(tables, size));
-    });
+  /** @internal */
+  dropTables(): void {
+    this.#tables.drop();
+  }
+
+  #lists(): LoadedLists {
+    return this.#shared ? { ...this.#ownLists, groupRl: this.#shared.groupRl } : this.#ownLists;
   }
 
   #verdict(reason: Reason): Verdict {
-    const { status, explanation, hint } = outcomeOf(reason);
-    if (status === "refused") throw new AnonattestError(reason);
-    const authenticated = this.#group.ca !== undefined;
-    const verdict: Verdict = { status, reason, explanation, authenticated, checkedLists: {} };
-    if (hint) verdict.hint = hint;
-    return verdict;
+    return verdictOf(reason, this.#group.ca !== undefined);
   }
 
   #tooLarge(input: "signature" | "message"): Verdict {
     return { ...this.#verdict("too-large"), explanation: describeExcess(input, LIMITS[input]) };
   }
 
-  #addReport(verdict: Verdict, report: Address): void {
+  #addReport(verdict: Verdict, report: Address, lists: LoadedLists): void {
     const { listsChecked, entry } = readReport(this.#workspace, report);
     for (const kind of KINDS) {
-      const list = this.#lists[kind];
+      const list = lists[kind];
       if (list && listsChecked & (1 << LIST_KINDS[kind])) verdict.checkedLists[kind] = list.version;
     }
     if (verdict.status.startsWith("revoked-")) verdict.entry = entry;
@@ -199,8 +213,8 @@ export class Verifier {
     if (this.#base && (verdict.status === "valid" || !this.#listsFirst)) {
       verdict.pseudonym = toHex(workspace.view(pseudonym, POINT_BYTES));
     }
-    if (verdict.reason === "sig-rl-version" && this.#lists.sigRl) {
-      const { version } = this.#lists.sigRl;
+    if (verdict.reason === "sig-rl-version" && this.#ownLists.sigRl) {
+      const { version } = this.#ownLists.sigRl;
       verdict.sigRlVersions = { signer: sigRlVersion, verifier: version };
       verdict.explanation = `the signature was made against SigRL version ${sigRlVersion}, but the verifier holds version ${version}`;
       verdict.hint =
@@ -219,6 +233,6 @@ export class Verifier {
  * if (verifier.verify(signature, message).status !== "valid") deny();
  */
 export async function createVerifier(options: VerifierOptions): Promise<Verifier> {
-  checkOptions(options, "createVerifier", OPTIONS);
+  checkOptions(options, "createVerifier", VERIFIER_OPTIONS);
   return withWorkspace(options, (workspace, given) => new Verifier(workspace, given));
 }

@@ -12,6 +12,7 @@ static const uint32_t P_MINUS_2[8] = {0xD10B500B, 0xF62D536C, 0x1299921A, 0x0CDC
 /* 2^256 - q and 2^256 - p */
 static const uint32_t Q_COMPLEMENT[7] = {0x512CCFED, 0x2CD6D224, 0xED67F57D, 0xF3239A04, 0x118E5B60, 0xB91A0DA1, 0x00030F32};
 static const uint32_t P_COMPLEMENT[7] = {0x2EF4AFF3, 0x09D2AC93, 0xED666DE5, 0xF3239A04, 0x118E5B61, 0xB91A0DA1, 0x00030F32};
+static const uint32_t LAMBDA_SQUARED[8] = {0x98533016, 0x67081E93, 0xE321C370, 0x379BAF3B, 0x242030CE, 0x7311C281, 0x00000002, 0x00000000};
 static const uint32_t SIX_T_SQUARED[4] = {0xDDC7E006, 0xDCFBDA6E, 0xFFFE7867, 0xFFFFFFFF};
 /* |t| in width-4 non-adjacent form, highest digit first */
 static const int8_t T_DIGITS[] = {

@@ -1,4 +1,4 @@
-/* The compact strategy stores nothing, so these ignore their combs. */
+/* The compact strategy stores nothing, so these fall back on the general methods. */
 #include "multiples/multiples.h"
 
 INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, secrecy scalars) {
@@ -9,6 +9,15 @@ INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, 
 
 INTERNAL void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
   windowed_sums(r, row, 1, scalars);
+}
+
+INTERNAL void g1_bulk_start(g1_bulk *bulk, const g1 *point, size_t uses) {
+  (void)uses;
+  bulk->point = *point;
+}
+
+INTERNAL void g1_bulk_multiples_vartime(g1 *r, g1_bulk *bulk, const fp *scalars, size_t count) {
+  g1_multiples_vartime(r, &bulk->point, scalars, count);
 }
 
 INTERNAL void gt_combs_build(gt_combs *r, const fq12 bases[GT_BASES]) {
