@@ -36,29 +36,29 @@ INLINED u64x4 mul_lanes(i32x4 a, i32x4 b) {
 typedef struct {
   const volatile i32x4 *memory;
   i32x4 held[3]; /* limbs 3, 4 and 5 */
-} factor;
+} operand;
 
-INLINED factor load_factor(const volatile i32x4 limbs[LIMBS]) {
-  return (factor){limbs, {limbs[3], limbs[4], limbs[5]}};
+INLINED operand load_operand(const volatile i32x4 limbs[LIMBS]) {
+  return (operand){limbs, {limbs[3], limbs[4], limbs[5]}};
 }
 
-INLINED i32x4 limb_of(const factor *a, int i) {
+INLINED i32x4 limb_of(const operand *a, int i) {
   return i / 3 == 1 ? a->held[i % 3] : a->memory[i];
 }
 
-INLINED u64x4 diagonal_term(const factor *a, const factor *b, int i) {
+INLINED u64x4 diagonal_term(const operand *a, const operand *b, int i) {
   return mul_lanes(limb_of(a, i), limb_of(b, i));
 }
 
-INLINED u64x4 pair_term(const factor *a, const factor *b, int i, int j) {
+INLINED u64x4 pair_term(const operand *a, const operand *b, int i, int j) {
   return mul_lanes(limb_of(a, i) - limb_of(a, j), limb_of(b, j) - limb_of(b, i));
 }
 
 /* Four products. */
 OUTLINED void product_kernel(columns *low, columns *high, const i32x4 left[LIMBS],
                              const i32x4 right[LIMBS]) {
-  const factor a = load_factor(left);
-  const factor b = load_factor(right);
+  const operand a = load_operand(left);
+  const operand b = load_operand(right);
   u64x4 diagonal[LIMBS];
   u64x4 running = {{0}, {0}};
   UNROLL
@@ -85,8 +85,8 @@ INLINED u64x2 fold_lanes(u64x4 a) {
 
 /* Two sums of two products: lane 0 plus lane 2, and lane 1 plus lane 3. */
 INLINED void dot_kernel(columns *r, const i32x4 left[LIMBS], const i32x4 right[LIMBS]) {
-  const factor a = load_factor(left);
-  const factor b = load_factor(right);
+  const operand a = load_operand(left);
+  const operand b = load_operand(right);
   u64x2 diagonal[LIMBS];
   u64x2 running = {0};
   UNROLL

@@ -20,11 +20,12 @@ export interface Owner {
 export class ListFile extends Resident {
   readonly version: number;
   readonly count: number;
-  /** Name it beside the list in each call that opens the list. */
-  index: Resident | undefined;
   readonly #workspace: EpidWorkspace;
   readonly #kind: number;
   readonly #input: string;
+  #index: Resident | undefined;
+  /** Set from `wantIndex` until the index is built. */
+  #wanted: { base: Uint8Array | undefined; indexed: ListFile | undefined } | undefined;
 
   constructor({ workspace, ca, id }: Owner, kind: ListKind, file: unknown, input: string = kind) {
     super(toBytes(file, input, limitOf(kind)).slice());
@@ -44,18 +45,29 @@ export class ListFile extends Resident {
     this.count = count;
   }
 
+  /** What a call must name to use `openIndexed`. Builds the index if that is still to do. */
+  residents(): (Resident | undefined)[] {
+    if (this.#wanted) this.#index = this.#buildIndex(this.#wanted.base, this.#wanted.indexed);
+    this.#wanted = undefined;
+    return [this, this.#index];
+  }
+
   /** An `anonattest_epid_list`, within a call that names this resident. */
   open(core: Core): Address {
-    const list = this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
-    if (!this.index) return list;
-    return putList(this.#workspace, readList(this.#workspace, list), this.index.address);
+    return this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
+  }
+
+  /** The same with its index, if it has one. */
+  openIndexed(core: Core): Address {
+    const list = readList(this.#workspace, this.open(core));
+    return putList(this.#workspace, list, this.#index?.address);
   }
 
   /** Throws unless this list is newer than `current`, or the same. */
   checkReplaces(current: ListFile | undefined): void {
     if (!current) return;
     const workspace = this.#workspace;
-    const result = workspace.call([current, current.index], (core) => {
+    const result = workspace.call([current], (core) => {
       const next = this.#view(core, workspace.putSpan(this.bytes));
       return core.anonattest_epid_list_check_update(current.open(core), next);
     });
@@ -66,10 +78,20 @@ export class ListFile extends Resident {
     check(result, this.#input);
   }
 
-  /** `base` is that of a PrivRL's pseudonyms. What `previous` shares is not computed again. */
-  buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
+  /**
+   * Asks for an index at first use. `base` is that of a PrivRL's pseudonyms. What the list shares
+   * with its last version that had an index is not computed again.
+   */
+  wantIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
+    this.#wanted = {
+      base,
+      indexed: previous && previous.#wanted ? previous.#wanted.indexed : previous,
+    };
+  }
+
+  #buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): Resident {
     const workspace = this.#workspace;
-    this.index = workspace.call([this, previous, previous?.index], (core) => {
+    return workspace.call([this, ...(previous?.residents() ?? [])], (core) => {
       const size = core.anonattest_epid_index_size(this.count);
       const index = workspace.reserve(size);
       const scratch = reserveScratch(workspace, core);
@@ -77,7 +99,7 @@ export class ListFile extends Resident {
         index,
         size,
         this.open(core),
-        previous?.open(core) ?? NULL,
+        previous?.openIndexed(core) ?? NULL,
         workspace.put(base),
         scratch.address,
         scratch.size,

@@ -36,15 +36,14 @@ export function updatedLists(
   // Without a fixed base, revoked keys have no fixed pseudonyms to look up.
   const indexed: ListKind[] = base ? ["privRl", "groupRl", "verifierRl"] : ["groupRl"];
   for (const kind of indexed) {
-    if (lists[kind] !== current[kind]) lists[kind]?.buildIndex(base, current[kind]);
+    if (lists[kind] !== current[kind]) lists[kind]?.wantIndex(base, current[kind]);
   }
   return lists;
 }
 
 /** @internal */
 export function residentsOf(lists: LoadedLists): (Resident | undefined)[] {
-  const { privRl, sigRl, groupRl, verifierRl } = lists;
-  return [privRl, privRl?.index, sigRl, groupRl, groupRl?.index, verifierRl, verifierRl?.index];
+  return KINDS.flatMap((kind) => lists[kind]?.residents() ?? []);
 }
 
 /** @internal */

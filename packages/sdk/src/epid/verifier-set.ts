@@ -106,7 +106,7 @@ export class VerifierSet {
     const current = this.#shared.groupRl;
     const owner = { workspace: this.#workspace, ca: this.#ca };
     const next = nextList(owner, "groupRl", lists.groupRl, current);
-    if (next !== current) next?.buildIndex(undefined, current);
+    if (next !== current) next?.wantIndex(undefined, current);
     this.#shared.groupRl = next;
   }
 
