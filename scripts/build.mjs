@@ -3,9 +3,11 @@
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
 import { ROOT, runPackage, TO_STDERR } from "./run.mjs";
 
 const SDK_ENTRY_POINTS = ["epid"];
+const WASM_FILES = ["epid-fp256bn.wasm"];
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
 const ROOT_DIST = join(ROOT, "dist");
 
@@ -27,8 +29,11 @@ async function buildSdk() {
       outdir,
       format,
       platform: "neutral",
-      loader: { ".wasm": "base64" },
+      plugins: [inlineWasm({ withBytes: true }), inlineWorkers()],
     });
+  }
+  for (const name of WASM_FILES) {
+    writeFileSync(join(SDK_DIST, name), labelledWasm(join(ROOT, "wasm/prebuilt", name)).bytes);
   }
   cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/sdk/LICENSE"));
 }

@@ -1,24 +1,33 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
-import { expectExamples, expectTranscripts } from "./support/markdown.ts";
-import { scratchFolder, spawn, USER_ENV } from "./support/processes.ts";
+import { codeBlocks, expectExamples, expectTranscripts } from "./support/markdown.ts";
+import { spawn, USER_ENV } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, pack, projectWith } from "./support/projects.ts";
 import { group, key } from "./support/vectors.ts";
+
+const has = (page, language) => codeBlocks(page, language).length > 0;
+const MANUALS = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+const PAGES_WITH_EXAMPLES = ["README.md", ...MANUALS.map((name) => `docs/${name}`)].filter(
+  (page) => has(page, "console") || has(page, "js"),
+);
 
 const installedPackages = (project) =>
   readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
 
 function typeErrors(cwd, specifier) {
   const source = `
-    import { createMember, createVerifier, type Verdict } from "${specifier}";
+    import { createMember, createVerifier, createVerifierPool, type Verdict } from "${specifier}";
     export async function use(group: Uint8Array, key: ArrayBuffer): Promise<Verdict["status"]> {
       using member = await createMember({ group, key });
       // @ts-expect-error: a group is required
       await createVerifier({});
+      const pool = await createVerifierPool({ group, workers: 1 });
+      // @ts-expect-error: only lists can be updated
+      await pool.update({ group });
       return (await createVerifier({ group })).verify(member.sign("text"), "text").status;
     }`;
   const files = ["types.mts", "types.cts"];
@@ -59,14 +68,11 @@ describe("the root package, installed from its tarball", () => {
     expect(readFileSync(notices, "utf8")).toMatch(/commander\n[\s\S]*MIT/);
   });
 
-  test("does what the README shows", () => {
-    expectTranscripts("README.md", { cwd: project, env });
-    expectExamples("README.md", project);
+  test.each(PAGES_WITH_EXAMPLES)("does what %s shows", (page) => {
+    const cwd = mkdtempSync(join(project, "page-"));
+    if (has(page, "console")) expectTranscripts(page, { cwd, env });
+    if (has(page, "js")) expectExamples(page, cwd);
   });
-
-  test("does what docs/sdk.md shows", () => expectExamples("docs/sdk.md", project));
-  test("does what docs/cli.md shows", () =>
-    expectTranscripts("docs/cli.md", { cwd: scratchFolder(), env }));
 });
 
 describe("the SDK, installed from its own tarball", () => {

@@ -1,5 +1,11 @@
 /** The build inlines a .wasm file as base64, which every bundler and runtime can load. */
 declare module "*.wasm" {
-  const base64: string;
-  export default base64;
+  const wasm: import("./runtime/modules.js").InlinedWasm;
+  export default wasm;
+}
+
+/** The build bundles the named file into one script, without any .wasm, and inlines its text. */
+declare module "*?worker" {
+  const source: string;
+  export default source;
 }

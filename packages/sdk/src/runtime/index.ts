@@ -1,1 +1,2 @@
-export {};
+export { provideWasm } from "./modules.js";
+export type { CancelOptions, PoolOptions, Progress, VerifyManyOptions } from "./pool/types.js";

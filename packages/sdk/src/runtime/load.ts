@@ -1,30 +1,16 @@
-import { AnonattestError } from "../errors.js";
 import { isBytes, viewOf } from "../inputs.js";
 import { LIMITS } from "../limits.js";
 import { copyOf } from "../secret.js";
+import { explainLoadFailure } from "./load-failure.js";
+import { declareWasm, type InlinedWasm, newInstance } from "./modules.js";
 import { type RuntimeExports, Workspace } from "./workspace.js";
 
-type Binary = Uint8Array<ArrayBuffer>;
-
-/** The runtime's own decoders are several times faster than `atob` and a loop. */
-function decodeBase64(text: string): Binary {
-  const { fromBase64 } = Uint8Array as { fromBase64?: (text: string) => Binary };
-  if (fromBase64) return fromBase64(text);
-  const { Buffer } = globalThis as { Buffer?: { from(text: string, encoding: string): Binary } };
-  if (Buffer) return Buffer.from(text, "base64");
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
-
-async function instantiate<Core>(base64: string): Promise<Workspace<Core>> {
+async function instantiate<Core>(wasm: InlinedWasm): Promise<Workspace<Core>> {
   try {
-    const { instance } = await WebAssembly.instantiate(decodeBase64(base64));
-    return new Workspace(instance.exports as Core & RuntimeExports);
+    const { exports } = await newInstance(wasm);
+    return new Workspace(exports as Core & RuntimeExports);
   } catch (cause) {
-    const isOutOfMemory = cause instanceof RangeError;
-    throw new AnonattestError(isOutOfMemory ? "memory" : "webassembly-unavailable", { cause });
+    throw explainLoadFailure(cause);
   }
 }
 
@@ -48,7 +34,8 @@ export type WithWorkspace<Core> = <Options extends object, T>(
 ) => Promise<T>;
 
 /** The module is instantiated on first use, and then shared. A failed attempt is not kept. */
-export function lazyWorkspace<Core>(base64: string): WithWorkspace<Core> {
+export function lazyWorkspace<Core>(wasm: InlinedWasm): WithWorkspace<Core> {
+  declareWasm(wasm);
   let workspace: Workspace<Core> | undefined;
   let loading: Promise<Workspace<Core>> | undefined;
 
@@ -57,7 +44,7 @@ export function lazyWorkspace<Core>(base64: string): WithWorkspace<Core> {
     const copies: Uint8Array[] = [];
     try {
       const fixed = snapshot(options, copies);
-      loading ??= instantiate<Core>(base64).catch((error: unknown) => {
+      loading ??= instantiate<Core>(wasm).catch((error: unknown) => {
         loading = undefined;
         throw error;
       });

@@ -1,1 +1,30 @@
-export {};
+import wasm from "../../../../../wasm/prebuilt/epid-fp256bn.wasm";
+import { createPool, type Pool } from "../../runtime/pool/pool.js";
+import type { PoolOptions } from "../../runtime/pool/types.js";
+import { LIST_KINDS, namesOf } from "../constants.js";
+import { createVerifier, VERIFIER_OPTIONS, type VerifierOptions } from "../verifier.js";
+import type { VerifierLists } from "../verifier-lists.js";
+import workerSource from "./worker.js?worker";
+
+export interface VerifierPoolOptions extends VerifierOptions, PoolOptions {}
+
+export type VerifierPool = Pool<VerifierLists>;
+
+/**
+ * Starts a verifier on every core, or on the calling thread where workers are forbidden. Rejects
+ * as `createVerifier` does.
+ *
+ * @example
+ * const pool = await createVerifierPool({ group, ca, sigRl });
+ * if ((await pool.verify(signature, message)).status !== "valid") deny();
+ */
+export function createVerifierPool(options: VerifierPoolOptions): Promise<VerifierPool> {
+  const scheme = {
+    wasm,
+    workerSource,
+    optionNames: VERIFIER_OPTIONS,
+    listNames: namesOf(LIST_KINDS),
+    createVerifier,
+  };
+  return createPool(scheme, options);
+}

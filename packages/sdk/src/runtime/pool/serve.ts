@@ -1,0 +1,45 @@
+/** The main loop of a worker. */
+
+import { AnonattestError } from "../../errors.js";
+import { provideWasm } from "../modules.js";
+import { connectToParent } from "./threads.js";
+import type { Reply, Request, SchemeVerifier, Task } from "./types.js";
+
+function verify(verifier: SchemeVerifier, { signature, message }: Task): Reply {
+  try {
+    return verifier.verify(signature, message);
+  } catch (error) {
+    if (error instanceof AnonattestError) return { refused: error.reason };
+    throw error;
+  }
+}
+
+/** Browsers report an uncaught exception to the parent, but not an unhandled rejection. */
+function die(error: unknown): void {
+  setTimeout(() => {
+    throw error;
+  });
+}
+
+/** Any failure but a refused verification ends the worker: it must not go on with stale lists. */
+export function serve<Options>(create: (options: Options) => Promise<SchemeVerifier>): void {
+  let verifier: SchemeVerifier;
+  let previous = Promise.resolve();
+
+  async function answer(request: Request): Promise<Reply> {
+    if ("signature" in request) return verify(verifier, request);
+    if ("update" in request) {
+      verifier.update(request.update);
+    } else {
+      provideWasm(request.load.module);
+      verifier = await create(request.load.options as Options);
+    }
+    return null;
+  }
+
+  const reply = connectToParent((request) => {
+    // Once this chain is rejected, no later request is answered.
+    previous = previous.then(() => answer(request as Request)).then(reply);
+    previous.catch(die);
+  });
+}

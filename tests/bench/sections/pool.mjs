@@ -1,0 +1,63 @@
+import {
+  createIssuer,
+  createMember,
+  createRevocationList,
+  createVerifierPool,
+} from "@anonattest/sdk/epid";
+import { Stopwatch } from "../timing.mjs";
+
+const SAMPLES = 15;
+const WORKER_COUNTS = [0, 1, 2];
+const WORKLOADS = [
+  { name: "no list", sigRlEntries: 0, batchSize: 400 },
+  { name: "SigRL of 20", sigRlEntries: 20, batchSize: 80 },
+];
+
+export const title = "Verifications a second through a pool (fastest sample; needs two idle cores)";
+
+async function makeBatch({ sigRlEntries, batchSize }) {
+  const issuer = await createIssuer();
+  const { group } = issuer;
+  const revoked = await createMember({ group, key: issuer.issueKey() });
+  const list = await createRevocationList({ kind: "sigRl", group });
+  list.add(Array.from({ length: sigRlEntries }, () => ({ signature: revoked.sign("") })));
+  const sigRl = sigRlEntries > 0 ? list.toBytes() : undefined;
+  const member = await createMember({ group, sigRl, key: issuer.issueKey() });
+  const messages = Array.from({ length: batchSize }, (_, i) => `message ${i}`);
+  const items = messages.map((message) => ({ message, signature: member.sign(message) }));
+  return { options: { group, sigRl }, items };
+}
+
+async function measure(workload) {
+  const { options, items } = await makeBatch(workload);
+  const pools = await Promise.all(
+    WORKER_COUNTS.map((workers) => createVerifierPool({ ...options, workers })),
+  );
+  const watch = new Stopwatch();
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const pool of pools) {
+      const start = performance.now();
+      const verdicts = await pool.verifyMany(items);
+      watch.record(pool.workers, performance.now() - start);
+      if (verdicts.some(({ status }) => status !== "valid")) throw new Error("a signature failed");
+    }
+  }
+  await Promise.all(pools.map((pool) => pool.close()));
+
+  const [none, one, two] = WORKER_COUNTS.map(
+    (count) => (1000 * items.length) / watch.fastest[count],
+  );
+  return {
+    lists: workload.name,
+    "calling thread": Math.round(none),
+    "one worker": Math.round(one),
+    "two workers": Math.round(two),
+    "two to one": `${(two / one).toFixed(2)}x`,
+  };
+}
+
+export async function run() {
+  const rows = [];
+  for (const workload of WORKLOADS) rows.push(await measure(workload));
+  return rows;
+}
