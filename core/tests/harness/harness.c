@@ -1,0 +1,123 @@
+#include "harness.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_TESTS 256
+#define MAX_BLOCKS 65536
+
+static struct {
+  const char *name;
+  void (*run)(void);
+} tests[MAX_TESTS];
+static size_t test_count;
+
+static void *blocks[MAX_BLOCKS];
+static size_t block_count;
+static uint64_t random_state;
+
+void add_test(const char *name, void (*run)(void)) {
+  EXPECT(test_count < MAX_TESTS);
+  tests[test_count].name = name;
+  tests[test_count++].run = run;
+}
+
+void fail(const char *file, int line, const char *what) {
+  (void)fprintf(stderr, "%s:%d: expected %s\n", file, line, what);
+  exit(EXIT_FAILURE);
+}
+
+void expect_result(const char *file, int line, const char *name, anonattest_result expected,
+                   anonattest_result actual) {
+  if (actual != expected) {
+    (void)fprintf(stderr, "the result is 0x%03X\n", (unsigned)actual);
+    fail(file, line, name);
+  }
+}
+
+void *allocate(size_t size) {
+  void *block = NULL;
+  EXPECT(block_count < MAX_BLOCKS && posix_memalign(&block, ANONATTEST_ALIGNMENT, size) == 0);
+  blocks[block_count++] = block;
+  return memset(block, 0xA5, size);
+}
+
+void *copy_of(const void *memory, size_t size) {
+  return memcpy(allocate(size), memory, size);
+}
+
+uint8_t *random_bytes(size_t size) {
+  uint8_t *bytes = allocate(size);
+  for (size_t i = 0; i < size; i++) {
+    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
+    bytes[i] = (uint8_t)(random_state >> 56);
+  }
+  return bytes;
+}
+
+const uint8_t *entropy(void) {
+  return random_bytes(ANONATTEST_ENTROPY_BYTES);
+}
+
+anonattest_bytes vector(const char *name) {
+  char path[4096];
+  uint8_t contents[4096];
+  (void)snprintf(path, sizeof path, "%s%s", VECTORS, name);
+  FILE *file = fopen(path, "rb");
+  EXPECT(file != NULL);
+  const size_t size = fread(contents, 1, sizeof contents, file);
+  EXPECT(fclose(file) == 0 && size < sizeof contents);
+  return (anonattest_bytes){copy_of(contents, size), size};
+}
+
+anonattest_bytes text(const char *string) {
+  return (anonattest_bytes){copy_of(string, strlen(string)), strlen(string)};
+}
+
+anonattest_bytes slice(anonattest_bytes bytes, size_t offset, size_t size) {
+  EXPECT(offset + size <= bytes.size);
+  return (anonattest_bytes){copy_of(bytes.data + offset, size), size};
+}
+
+anonattest_bytes filled(anonattest_bytes bytes, size_t offset, size_t size, uint8_t value) {
+  EXPECT(offset + size <= bytes.size);
+  uint8_t *copy = copy_of(bytes.data, bytes.size);
+  memset(copy + offset, value, size);
+  return (anonattest_bytes){copy, bytes.size};
+}
+
+anonattest_bytes flipped(anonattest_bytes bytes, size_t offset) {
+  return filled(bytes, offset, 1, bytes.data[offset] ^ 1);
+}
+
+bool same(anonattest_bytes first, anonattest_bytes second) {
+  return first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
+}
+
+bool is_zero(const void *memory, size_t size) {
+  const uint8_t *bytes = memory;
+  return size > 0 && bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+static void run_test(size_t index) {
+  random_state = 1;
+  tests[index].run();
+  while (block_count > 0) {
+    free(blocks[--block_count]);
+  }
+}
+
+int main(int argc, char **argv) {
+  const bool listing = argc > 1 && strcmp(argv[1], "--list") == 0;
+  size_t tests_run = 0;
+  for (size_t i = 0; i < test_count; i++) {
+    if (listing) {
+      (void)puts(tests[i].name);
+    } else if (argc == 1 || strcmp(argv[1], tests[i].name) == 0) {
+      run_test(i);
+      tests_run++;
+    }
+  }
+  EXPECT(listing || tests_run > 0);
+  return EXIT_SUCCESS;
+}

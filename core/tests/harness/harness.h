@@ -1,0 +1,47 @@
+/* A small test runner. A program runs the test that its argument names, or all of them without one.
+ * With --list it prints their names. The first failure ends it. */
+#ifndef HARNESS_H
+#define HARNESS_H
+
+#include <string.h>
+
+#include "anonattest/common.h"
+
+/* TEST(name) { ... } in any file of a suite's folder adds a test. */
+#define TEST(name)                                                                                 \
+  static void name(void);                                                                          \
+  __attribute__((constructor)) static void add_##name(void) {                                      \
+    add_test(#name, name);                                                                         \
+  }                                                                                                \
+  static void name(void)
+
+#define EXPECT(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
+#define EXPECT_RESULT(expected, call) expect_result(__FILE__, __LINE__, #expected, expected, call)
+#define EXPECT_OK(call) EXPECT_RESULT(ANONATTEST_OK, call)
+
+void add_test(const char *name, void (*run)(void));
+_Noreturn void fail(const char *file, int line, const char *what);
+void expect_result(const char *file, int line, const char *name, anonattest_result expected,
+                   anonattest_result actual);
+
+/* Aligned memory that is not zero, and lasts until the test ends. It has exactly this size, so that
+ * a sanitizer sees any access beyond it. */
+void *allocate(size_t size);
+void *copy_of(const void *memory, size_t size);
+
+/* The same sequence in every run of a test. */
+uint8_t *random_bytes(size_t size);
+const uint8_t *entropy(void);
+
+/* A file of tests/vectors/epid. */
+anonattest_bytes vector(const char *name);
+anonattest_bytes text(const char *string);
+anonattest_bytes slice(anonattest_bytes bytes, size_t offset, size_t size);
+/* Copies with a change: one bit of a byte inverted, or a range set to one value. */
+anonattest_bytes flipped(anonattest_bytes bytes, size_t offset);
+anonattest_bytes filled(anonattest_bytes bytes, size_t offset, size_t size, uint8_t value);
+
+bool same(anonattest_bytes first, anonattest_bytes second);
+bool is_zero(const void *memory, size_t size);
+
+#endif

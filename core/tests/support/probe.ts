@@ -1,0 +1,83 @@
+// Putting requests to the probe of each build. probe/probe.h describes the protocol.
+
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { toHex } from "../../../tests/support/vectors.ts";
+import { BUILDS, buildProgram } from "./builds.ts";
+
+/** Hex of bytes, of a 32-byte bigint, of a one-byte number or boolean, or of a list of these. */
+export function hex(value) {
+  if (typeof value === "string") return value.toLowerCase();
+  if (typeof value === "bigint") return value.toString(16).padStart(64, "0");
+  if (value instanceof Uint8Array) return toHex(value);
+  if (Array.isArray(value)) return value.map(hex).join("");
+  return Number(value).toString(16).padStart(2, "0");
+}
+
+export const u32 = (value) => (value >>> 0).toString(16).padStart(8, "0");
+export const sized = (value) => u32(hex(value).length / 2) + hex(value);
+export const optional = (value) => (value === undefined ? hex(false) : hex([true, sized(value)]));
+export const request = (operation, ...operands) => `${operation} ${hex(operands)}`;
+
+function nativeProbe(path) {
+  return (requests) =>
+    new Promise((resolve, reject) => {
+      const child = execFile(path, { maxBuffer: 1 << 28 }, (error, stdout) =>
+        error ? reject(error) : resolve(stdout.split("\n").slice(0, -1)),
+      );
+      // A probe that aborts stops reading, and its exit tells why.
+      child.stdin.on("error", () => {});
+      child.stdin.end(`${requests.join("\n")}\n`);
+    });
+}
+
+async function wasmProbe(path) {
+  const { exports } = (await WebAssembly.instantiate(readFileSync(path))).instance;
+  const memory = Buffer.from(exports.memory.buffer);
+  return async (requests) =>
+    requests.map((line) => {
+      memory.write(`${line}\0`, exports.probe_line(), "latin1");
+      const answer = exports.probe_answer();
+      return memory.toString("latin1", answer, memory.indexOf(0, answer));
+    });
+}
+
+const probes = new Map();
+
+/** One build's answers. */
+export async function ask(build, requests) {
+  if (!probes.has(build)) {
+    const start = build.compiler === "emcc" ? wasmProbe : nativeProbe;
+    probes.set(build, buildProgram(build, "probe").then(start));
+  }
+  const answers = await (await probes.get(build))(requests);
+  expect(answers, build.name).toHaveLength(requests.length);
+  return answers;
+}
+
+/** The answers, on which all the builds must agree. */
+export async function agreedAnswers(requests, builds = BUILDS) {
+  expect(requests).not.toEqual([]);
+  const [first, ...others] = await Promise.all(builds.map((build) => ask(build, requests)));
+  for (const [index, answers] of others.entries()) {
+    const at = answers.findIndex((answer, line) => answer !== first[line]);
+    const names = `${builds[index + 1].name} against ${builds[0].name}`;
+    expect(answers[at], `${names}: ${requests[at]}`).toBe(first[at]);
+  }
+  return first;
+}
+
+/** Each case is a request and the answer that every build must give. */
+export async function expectAnswers(cases, builds = BUILDS) {
+  const requests = cases.map(([line]) => line);
+  for (const [index, answer] of (await agreedAnswers(requests, builds)).entries()) {
+    expect(answer, requests[index]).toBe(hex(cases[index][1]));
+  }
+}
+
+/** In the order of their codes in a group id, as node:crypto names them. */
+export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];
+
+export const buildsWithHash = (hash) =>
+  BUILDS.filter(({ switches }) => hash === "sha256" || !switches.includes("SHA256_ONLY"));
