@@ -1,8 +1,11 @@
+import { type FileKind, KINDS } from "./files/kinds.js";
+import { explainMismatch } from "./files/mismatch.js";
 import { type ErrorCode, OK, outcomeOf, type Reason, reasonOf } from "./results.js";
 
 interface Details {
   readonly input?: string | undefined;
   readonly explanation?: string;
+  readonly hint?: string;
   readonly cause?: unknown;
 }
 
@@ -21,7 +24,7 @@ export class AnonattestError extends Error {
   /** What to do about it, for people. */
   readonly hint: string;
 
-  constructor(reason: Reason, { input, explanation, cause }: Details = {}) {
+  constructor(reason: Reason, { input, explanation, hint, cause }: Details = {}) {
     const outcome = outcomeOf(reason);
     const sentence = explanation ?? outcome.explanation;
     super(input ? `${input}: ${sentence}` : sentence, cause === undefined ? {} : { cause });
@@ -29,7 +32,7 @@ export class AnonattestError extends Error {
     this.reason = reason;
     this.input = input;
     this.explanation = sentence;
-    this.hint = outcome.hint;
+    this.hint = hint ?? outcome.hint;
   }
 }
 
@@ -44,11 +47,44 @@ const FIXED_INPUTS: Partial<Record<Reason, string | undefined>> = {
   memory: undefined,
 };
 
-/** Throws unless a call of the core succeeded. `input` names what the call examined. */
-export function check(result: number, input?: string): void {
+/** Results that may mean no more than that the file is of another kind. */
+const MISFITS: readonly Reason[] = [
+  "file-size",
+  "file-header",
+  "file-unsigned",
+  "list-count",
+  "signature-size",
+  "key-size",
+  "join-size",
+];
+
+interface Context {
+  /** What the bytes should have been, where the name of the input does not say. */
+  readonly kind?: FileKind | undefined;
+  /** The certificate that the call was given. */
+  readonly ca?: Uint8Array | undefined;
+}
+
+function kindOfInput(input = ""): FileKind | undefined {
+  if (input === "request") return "joinRequest";
+  return Object.hasOwn(KINDS, input) ? (input as FileKind) : undefined;
+}
+
+/**
+ * Throws unless a call of the core succeeded. `input` names what the call examined. With its
+ * `bytes`, the error says what a misplaced file really is.
+ */
+export function check(result: number, input?: string, bytes?: Uint8Array, context?: Context): void {
   if (result === OK) return;
   const reason = reasonOf(result);
+  const wording =
+    reason === "ca-certificate"
+      ? context?.ca && explainMismatch(context.ca, "ca")
+      : bytes && MISFITS.includes(reason)
+        ? explainMismatch(bytes, context?.kind ?? kindOfInput(input))
+        : undefined;
   throw new AnonattestError(reason, {
     input: reason in FIXED_INPUTS ? FIXED_INPUTS[reason] : input,
+    ...wording,
   });
 }

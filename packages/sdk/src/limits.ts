@@ -17,3 +17,12 @@ export const LIMITS = Object.freeze({
 export function limitOf(input: string): number {
   return Object.hasOwn(LIMITS, input) ? LIMITS[input as keyof typeof LIMITS] : LIMITS.other;
 }
+
+/** Room for a C array with comments, in UTF-16. A million revoked keys then take about 400 MiB. */
+const TEXT_BYTES_PER_BYTE = 16;
+const LARGEST_TEXT = 512 * MIB;
+
+/** The most bytes that the text form of an input may have, given the limit of the input itself. */
+export function textLimitOf(limit: number): number {
+  return Math.min(TEXT_BYTES_PER_BYTE * limit, LARGEST_TEXT);
+}

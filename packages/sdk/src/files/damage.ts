@@ -1,0 +1,55 @@
+/** Names what happened to a raw file that was handled as text. None of it can be undone safely. */
+
+import { Evidence, matchesOf } from "./layouts.js";
+import type { Wording } from "./mismatch.js";
+import { CR, isUtf16, LF } from "./text/characters.js";
+
+const SAMPLE_BYTES = 1024;
+/** Random bytes form this many UTF-8 sequences in a row about once in 2^24. */
+const TELLING_SEQUENCES = 8;
+const TRANSFER_HINT = "get the file again, and move it in binary mode or as base64";
+
+function beginsAsUtf8(file: Uint8Array): boolean {
+  let sequences = 0;
+  let owed = 0;
+  for (const byte of file.subarray(0, SAMPLE_BYTES)) {
+    const isContinuation = byte >> 6 === 0b10;
+    if (isContinuation !== owed > 0) return false;
+    if (isContinuation) owed--;
+    else if (byte >= 0x80) [owed, sequences] = [byte >= 0xe0 ? 2 : 1, sequences + 1];
+  }
+  return sequences >= TELLING_SEQUENCES;
+}
+
+function fitsWithoutAddedReturns(file: Uint8Array): boolean {
+  const restored = new Uint8Array(new ArrayBuffer(file.length));
+  let size = 0;
+  for (let at = 0; at < file.length; at++) {
+    if (file[at] === LF && file[at - 1] !== CR) size = Number.NaN;
+    if (Number.isNaN(size)) break;
+    if (file[at] !== CR || file[at + 1] !== LF) restored[size++] = file[at] as number;
+  }
+  const [match] = size < file.length ? matchesOf(restored.subarray(0, size)) : [];
+  restored.fill(0);
+  return match !== undefined && match.evidence >= Evidence.size;
+}
+
+/** For binary data that fits no kind of file. */
+export function explainDamage(file: Uint8Array): Wording | undefined {
+  if (isUtf16(file) && file.length > 2) {
+    return {
+      explanation:
+        "this is binary data that was saved as UTF-16 text, as PowerShell's > does, and bytes were lost",
+      hint: "have the program write the file itself, or redirect it in cmd.exe",
+    };
+  }
+  if (beginsAsUtf8(file)) {
+    const explanation = "this is binary data that was saved as UTF-8 text, which changed its bytes";
+    return { explanation, hint: TRANSFER_HINT };
+  }
+  if (fitsWithoutAddedReturns(file)) {
+    const explanation = "this is binary data in which each LF byte was turned into CR LF";
+    return { explanation, hint: `${TRANSFER_HINT}; in Git, mark it as binary` };
+  }
+  return undefined;
+}

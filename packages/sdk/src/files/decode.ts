@@ -1,0 +1,206 @@
+/** From a file as someone holds it to its exact bytes. */
+
+import { CA_SECRET_BYTES } from "../epid/constants.js";
+import { AnonattestError } from "../errors.js";
+import {
+  type Bytes,
+  type BytesOrText,
+  checkLimit,
+  checkOptions,
+  describeExcess,
+  toChoice,
+  viewOf,
+  viewOfText,
+} from "../inputs.js";
+import { LIMITS, limitOf, textLimitOf } from "../limits.js";
+import type { Reason } from "../results.js";
+import { copyOf } from "../secret.js";
+import { explainDamage } from "./damage.js";
+import { type FileKind, KINDS, nameOf } from "./kinds.js";
+import { Evidence, type Match, matchesOf } from "./layouts.js";
+import { explainOtherKind, isOfKind, type Wording } from "./mismatch.js";
+import { parseBase64 } from "./text/base64.js";
+import {
+  CR,
+  describeFault,
+  holdsAt,
+  isPlainText,
+  LF,
+  mayBeText,
+  UTF8_BOM,
+  withCharacters,
+} from "./text/characters.js";
+import { parse, readText, type TextForm } from "./text/forms.js";
+import { parseHex } from "./text/hex.js";
+
+export interface DecodeOptions {
+  /** What the file should be. It sets the limit, and a file of another kind is refused by name. */
+  kind?: FileKind | undefined;
+}
+
+/** New forms may be added. */
+export type FileForm = "raw" | TextForm;
+
+/** @internal */
+export interface Decoded {
+  readonly form: FileForm;
+  /** A new array, which the receiver wipes. */
+  readonly bytes: Uint8Array;
+}
+
+const TEXT_HINT = "copy it again, whole and with nothing around it; `xxd -p FILE` writes plain hex";
+
+/** What the core says of bytes that are no file of this kind. Any other kind gets "file-size". */
+const MISFIT_REASONS: Partial<Record<FileKind, Reason>> = {
+  ca: "ca-certificate",
+  signature: "signature-size",
+  key: "key-size",
+  issuerKey: "key-size",
+  credential: "key-size",
+  secret: "key-size",
+  joinRequest: "join-size",
+};
+
+function refusal(kind: FileKind | undefined, wording: Wording): AnonattestError {
+  const reason = (kind && MISFIT_REASONS[kind]) ?? "file-size";
+  return new AnonattestError(reason, { input: kind ?? "file", ...wording });
+}
+
+/** A file that may be a list, or that holds any number of records, has the limit of a PrivRL. */
+function byteLimitOf(kind: FileKind | undefined): number {
+  return kind === undefined || /^bulk|RevocationRequest$/.test(kind)
+    ? LIMITS.privRl
+    : limitOf(kind);
+}
+
+function kindIn(options: DecodeOptions, caller: string): FileKind | undefined {
+  checkOptions(options, caller, ["kind"]);
+  if (options.kind === undefined) return undefined;
+  return toChoice(options.kind, "kind", Object.keys(KINDS) as FileKind[]);
+}
+
+function sizeLimitOf(start: Uint8Array, kind: FileKind | undefined): number {
+  return mayBeText(start) ? textLimitOf(byteLimitOf(kind)) : byteLimitOf(kind);
+}
+
+/** The file itself, and then the file without what an editor or `echo` may have added. */
+function* trimmings(file: Uint8Array): Generator<Uint8Array> {
+  for (const rest of holdsAt(file, 0, UTF8_BOM) ? [file, file.subarray(UTF8_BOM.length)] : [file]) {
+    yield rest;
+    if (rest.at(-1) !== LF) continue;
+    yield rest.subarray(0, -1);
+    if (rest.at(-2) === CR) yield rest.subarray(0, -2);
+  }
+}
+
+/** The part of a raw file that has the size of a known kind, preferring the expected one. */
+function trimRaw(file: Uint8Array, kind: FileKind | undefined): Uint8Array | undefined {
+  const fitting: { bytes: Uint8Array; match: Match }[] = [];
+  for (const bytes of trimmings(file)) {
+    const matches = matchesOf(bytes).filter(({ evidence }) => evidence >= Evidence.size);
+    if (kind && matches.some((match) => isOfKind(match, kind))) return bytes;
+    if (matches[0]) fitting.push({ bytes, match: matches[0] });
+  }
+  const stated = fitting.find(({ match }) => match.evidence === Evidence.structure);
+  const [one, other] = fitting;
+  if (stated || !one || !other) return (stated ?? one)?.bytes;
+  throw refusal(kind, {
+    explanation: `this is either ${nameOf(one.match.kind)}, or ${nameOf(other.match.kind)} to which a line end or BOM was added`,
+    hint: "remove what was added, or say which kind of file it is",
+  });
+}
+
+function decodeBytes(file: Uint8Array, kind: FileKind | undefined): Decoded {
+  const limit = byteLimitOf(kind);
+  const input = kind ?? "file";
+  checkLimit(file.length, input, sizeLimitOf(file, kind));
+  const text = mayBeText(file) ? withCharacters(file, (all) => readText(all, limit)) : undefined;
+  if (text === "too-large") {
+    throw new AnonattestError(text, { input, explanation: describeExcess("decoded input", limit) });
+  }
+  // A secret is the one kind whose every byte is free, so it alone could happen to read as text.
+  const mayBeSecret = file.length === CA_SECRET_BYTES && (kind ?? "secret") === "secret";
+  if (text && "bytes" in text) {
+    const isStated = matchesOf(text.bytes)[0]?.evidence === Evidence.structure;
+    if (!mayBeSecret || (isStated && !kind)) return text;
+    text.bytes.fill(0);
+  }
+
+  const raw = isPlainText(file) && !mayBeSecret ? undefined : trimRaw(file, kind);
+  if (raw && !explainOtherKind(raw, kind)) return { form: "raw", bytes: copyOf(raw) };
+  if (!raw && text && "fault" in text)
+    throw refusal(kind, { explanation: text.fault, hint: TEXT_HINT });
+  const damage = explainDamage(file);
+  if (damage) throw refusal(kind, damage);
+  return { form: "raw", bytes: copyOf(raw ?? file) };
+}
+
+/** Lends `use` the bytes of a file or string, after refusing a string that is too long to encode. */
+function withBytes<T>(
+  value: unknown,
+  input: string,
+  limit: number,
+  use: (bytes: Uint8Array) => T,
+): T {
+  if (typeof value === "string") checkLimit(value.length, input, limit);
+  const bytes = viewOfText(value, input);
+  try {
+    return use(bytes);
+  } finally {
+    if (typeof value === "string") bytes.fill(0);
+  }
+}
+
+/** @internal */
+export function decodeAnyForm(file: unknown, kind?: FileKind): Decoded {
+  const limit = textLimitOf(byteLimitOf(kind));
+  return withBytes(file, kind ?? "file", limit, (bytes) => decodeBytes(bytes, kind));
+}
+
+/**
+ * Returns the exact bytes of a key, list, certificate or signature that is held as raw bytes, hex,
+ * base64 or a C array. The result is always a new array. Never use it on a message.
+ *
+ * @example
+ * const group = decodeFile(await readFile("pubkey.h"), { kind: "group" });
+ */
+export function decodeFile(file: BytesOrText, options: DecodeOptions = {}): Uint8Array {
+  const kind = kindIn(options, "decodeFile");
+  const { bytes } = decodeAnyForm(file, kind);
+  const otherKind = kind && explainOtherKind(bytes, kind);
+  if (!otherKind) return bytes;
+  bytes.fill(0);
+  throw refusal(kind, otherKind);
+}
+
+/**
+ * The most bytes that `decodeFile` takes of a file that begins with `start`, so that a reader can
+ * stop early. Its first kilobyte tells text, which may be larger, from raw bytes.
+ *
+ * @example
+ * if (upload.size > maxFileSize(await upload.slice(0, 1024).bytes(), { kind: "sigRl" })) refuse();
+ */
+export function maxFileSize(start: Bytes, options: DecodeOptions = {}): number {
+  return sizeLimitOf(viewOf(start, "start"), kindIn(options, "maxFileSize"));
+}
+
+/**
+ * Returns the bytes of a message or basename that is known to be in this form. Nothing is guessed.
+ *
+ * @example
+ * const message = decodeText("68:65:6c:6c:6f", "hex");
+ */
+export function decodeText(text: string, form: "hex" | "base64"): Uint8Array {
+  if (typeof text !== "string") throw new TypeError("text must be a string");
+  const parser = toChoice(form, "form", ["hex", "base64"]) === "hex" ? parseHex : parseBase64;
+  return withBytes(text, "text", textLimitOf(LIMITS.message), (characters) => {
+    const result = parse(parser, characters, LIMITS.message);
+    if (result instanceof Uint8Array) return result;
+    if (result === "too-large") throw new AnonattestError(result, { input: "text" });
+    throw new AnonattestError("file-size", {
+      input: "text",
+      explanation: `this is not ${form}: ${describeFault(characters, result)}`,
+      hint: `give the whole value in ${form}, and nothing else`,
+    });
+  });
+}

@@ -1,0 +1,96 @@
+/** The kinds of file, and what people call them. */
+
+export const KINDS = {
+  group: {
+    name: "a group key",
+    purpose: "The public key of a group. Members sign under it, and verifiers check against it",
+  },
+  ca: {
+    name: "a CA certificate",
+    purpose: "The trust anchor: the P-256 key that signs group keys and the issuer's lists",
+  },
+  privRl: {
+    name: "a PrivRL",
+    purpose: "Leaked member keys. A verifier refuses every signature that one of them makes",
+  },
+  sigRl: {
+    name: "a SigRL",
+    purpose: "Revoked signatures. A signer must prove that it made none of them",
+  },
+  groupRl: {
+    name: "a GroupRL",
+    purpose: "Revoked groups. A verifier refuses all their members",
+  },
+  verifierRl: {
+    name: "a VerifierRL",
+    purpose: "Pseudonyms that one verifier refuses under one basename",
+  },
+  signature: {
+    name: "a signature",
+    purpose: "It holds neither its group nor its message: verifying needs both",
+  },
+  key: {
+    name: "a member key",
+    purpose: "A device's private key. Whoever holds it can sign as that device",
+  },
+  issuerKey: {
+    name: "an issuer key",
+    purpose: "A group's private key. Whoever holds it can admit members",
+  },
+  secret: {
+    name: "a 32-byte secret",
+    purpose: "A CA key, a join secret or an issuer's nonce: nothing in the file says which",
+  },
+  joinRequest: {
+    name: "a join request",
+    purpose: "A device's answer to an issuer's nonce, for which it gets a credential",
+  },
+  credential: {
+    name: "a credential",
+    purpose: "An issuer's answer to a join request. With the join secret it forms a member key",
+  },
+  memberPrecomputation: {
+    name: "a member's precomputation",
+    purpose: "Pairing values that Intel's signer stores. They identify the member",
+  },
+  verifierPrecomputation: {
+    name: "a verifier's precomputation",
+    purpose: "Pairing values that Intel's verifier stores. Nothing authenticates them",
+  },
+  keyRevocationRequest: {
+    name: "a request to revoke keys",
+    purpose: "It asks the issuer to put whole member keys on the PrivRL",
+  },
+  signatureRevocationRequest: {
+    name: "a request to revoke signatures",
+    purpose: "It asks the issuer to put signatures, sent with their messages, on the SigRL",
+  },
+  groupRevocationRequest: {
+    name: "a request to revoke groups",
+    purpose: "It asks the issuer to put groups on the GroupRL",
+  },
+  bulkGroups: {
+    name: "a bulk file of group keys",
+    purpose: "Signed group keys, end to end. Each is a group file of its own",
+  },
+  bulkKeys: {
+    name: "a bulk file of member keys",
+    purpose: "Private keys for a production line, each with a product id and a key id",
+  },
+} as const;
+
+/** New kinds may be added. */
+export type FileKind = keyof typeof KINDS;
+
+/** Only "epid2" is supported. The others are known so that they can be refused by name. */
+export type FileScheme = "epid2" | "epid1.1" | "sgx";
+
+const FOREIGN_ORIGINS = {
+  "epid1.1": "of EPID 1.1",
+  sgx: "in SGX's dialect of EPID, which has 4-byte group ids",
+};
+
+export function nameOf(kind: FileKind, scheme: FileScheme = "epid2"): string {
+  const { name } = KINDS[kind];
+  return scheme === "epid2" ? name : `${name} ${FOREIGN_ORIGINS[scheme]}`;
+}
