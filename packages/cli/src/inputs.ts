@@ -1,12 +1,20 @@
-import { closeSync, fstatSync, openSync, type Stats } from "node:fs";
-import { AnonattestError, LIMITS } from "@anonattest/sdk/epid";
+import { closeSync, createReadStream, fstatSync, openSync, type Stats } from "node:fs";
+import { Socket } from "node:net";
+import type { Readable } from "node:stream";
+import {
+  AnonattestError,
+  decodeFile,
+  type FileKind,
+  LIMITS,
+  maxFileSize,
+} from "@anonattest/sdk/epid";
 import { Failure, showPath, systemCause } from "./failure.js";
 import { readBounded } from "./read-bounded.js";
 
 export const STANDARD_STREAM = "-";
 const STDIN = 0;
 
-/** A file that a flag names. */
+/** A file that a flag names. An operand has the empty flag. */
 export class FileArgument {
   readonly flag: string;
   readonly path: string;
@@ -19,77 +27,162 @@ export class FileArgument {
   }
 
   toString(): string {
-    return `${this.flag} ${showPath(this.path)}`;
+    return `${this.flag} ${showPath(this.path)}`.trimStart();
   }
 }
 
-/** A message or basename: the text of one flag, or the file of another. */
-export type TextArgument = string | FileArgument;
+/** A message or basename: the text of one flag, the bytes that one spells, or the file of another. */
+export type TextArgument = string | Uint8Array | FileArgument;
+
+interface Input {
+  readonly name: string;
+  readonly file: FileArgument;
+  readonly stats: Stats;
+  /** Why its contents did not decode. */
+  fault?: AnonattestError;
+}
+
+function unreadable(file: FileArgument, error: unknown): Failure {
+  const hint = file.isDefault
+    ? `that is the default, and the file is required: name another with ${file.flag}`
+    : "check the path and its permissions";
+  return new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
+}
+
+export interface InputStream {
+  readonly chunks: AsyncIterable<Buffer>;
+  readonly size: number | undefined;
+  close(): void;
+}
+
+/** A pipe is read without blocking a thread, so that closing it does not wait for its writer. */
+function readableOf(fd: number, stats: Stats): Readable {
+  if (fd === STDIN) return process.stdin;
+  return stats.isFIFO() ? new Socket({ fd, writable: false }) : createReadStream("", { fd });
+}
 
 /** The files that one command reads, under the names that the SDK gives them. */
 export class Inputs {
-  readonly #files: { name: string; file: FileArgument; stats: Stats }[] = [];
+  readonly #inputs: Input[] = [];
 
   get files(): FileArgument[] {
-    return this.#files.map(({ file }) => file);
+    return this.#inputs.map(({ file }) => file);
   }
 
-  read(name: string, file: FileArgument): Uint8Array {
+  /** The caller closes the descriptor, unless it is standard input. */
+  #open(name: string, file: FileArgument): { descriptor: number; input: Input } {
     const isStdin = file.path === STANDARD_STREAM;
     const rival = isStdin && this.files.find(({ path }) => path === STANDARD_STREAM);
     if (rival) {
       const cause = `${rival.flag} and ${file.flag} both read standard input`;
       throw new Failure("usage", cause, "give a file to one of them");
     }
-    const limit = LIMITS[name as keyof typeof LIMITS] ?? LIMITS.other;
-    let descriptor = STDIN;
-    let bytes: Uint8Array | undefined;
     try {
-      if (!isStdin) descriptor = openSync(file.path, "r");
-      const stats = fstatSync(descriptor);
-      this.#files.push({ name, file, stats });
-      bytes = readBounded(descriptor, stats, limit);
+      const descriptor = isStdin ? STDIN : openSync(file.path, "r");
+      const input = { name, file, stats: fstatSync(descriptor) };
+      this.#inputs.push(input);
+      return { descriptor, input };
     } catch (error) {
-      const hint = file.isDefault
-        ? `that is the default, and the file is required: name another with ${file.flag}`
-        : "check the path and its permissions";
-      throw new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
+      throw unreadable(file, error);
+    }
+  }
+
+  /** The contents as they are. `limitOf` sees the start of them. */
+  readExact(name: string, file: FileArgument, limitOf: (start: Uint8Array) => number): Uint8Array {
+    const { descriptor, input } = this.#open(name, file);
+    let contents: Uint8Array | number;
+    try {
+      contents = readBounded(descriptor, input.stats, limitOf);
+    } catch (error) {
+      throw unreadable(file, error);
     } finally {
       if (descriptor !== STDIN) closeSync(descriptor);
     }
-    if (bytes) return bytes;
-    const explanation = `the file is larger than the limit of ${limit} bytes`;
+    if (contents instanceof Uint8Array) return contents;
+    const explanation = `the file is larger than the limit of ${contents} bytes`;
     throw new AnonattestError("too-large", { input: name, explanation });
   }
 
-  readOptional(name: string, argument: FileArgument | undefined): Uint8Array | undefined {
-    return argument && this.read(name, argument);
+  /**
+   * The bytes of a key, list, certificate or signature in any form. What does not decode is passed
+   * on as it is, so that the SDK still decides which of several faults comes first.
+   */
+  read(kind: FileKind, file: FileArgument): Uint8Array {
+    const contents = this.readExact(kind, file, (start) => maxFileSize(start, { kind }));
+    try {
+      const bytes = decodeFile(contents, { kind });
+      contents.fill(0);
+      return bytes;
+    } catch (error) {
+      if (!(error instanceof AnonattestError)) throw error;
+      (this.#inputs.at(-1) as Input).fault = error;
+      return contents;
+    }
   }
 
-  readText(name: string, argument: TextArgument): string | Uint8Array {
-    return typeof argument === "string" ? argument : this.read(name, argument);
+  readOptional(kind: FileKind, argument: FileArgument | undefined): Uint8Array | undefined {
+    return argument && this.read(kind, argument);
+  }
+
+  /** Never decoded: any bytes may be meant as they are. */
+  readText(name: "message" | "basename", argument: TextArgument): string | Uint8Array {
+    if (!(argument instanceof FileArgument)) return argument;
+    return this.readExact(name, argument, () => LIMITS[name]);
   }
 
   readOptionalText(
-    name: string,
+    name: "message" | "basename",
     argument: TextArgument | undefined,
   ): string | Uint8Array | undefined {
     return argument === undefined ? undefined : this.readText(name, argument);
   }
 
+  /** Opens a file of any length. `size` is known for a regular file only. */
+  stream(name: string, file: FileArgument): InputStream {
+    const { descriptor, input } = this.#open(name, file);
+    if (input.stats.isDirectory()) {
+      throw new Failure("unreadable", `cannot read ${file}: it is a directory`, "name a file");
+    }
+    const source = readableOf(descriptor, input.stats);
+    async function* chunks() {
+      try {
+        yield* source;
+      } catch (error) {
+        throw unreadable(file, error);
+      }
+    }
+    const size = input.stats.isFile() ? input.stats.size : undefined;
+    return { chunks: chunks(), size, close: () => source.destroy() };
+  }
+
   /** The input that is this very file, under whichever path or link. */
   sameFileAs({ dev, ino }: Stats): FileArgument | undefined {
-    return this.#files.find(({ stats }) => stats.dev === dev && stats.ino === ino)?.file;
+    return this.#inputs.find(({ stats }) => stats.dev === dev && stats.ino === ino)?.file;
+  }
+
+  /** Why a file that `read` passed on did not decode. */
+  faultOf(argument: FileArgument | undefined): AnonattestError | undefined {
+    return this.#inputs.find(({ file }) => file === argument)?.fault;
   }
 
   fileAtFault(error: AnonattestError): FileArgument | undefined {
-    return this.#files.findLast(({ name }) => name === error.input)?.file;
+    return this.#inputs.findLast(({ name }) => name === error.input)?.file;
+  }
+
+  /** An error of the SDK about a file that did not decode, in the words of that fault. */
+  explain(error: AnonattestError): AnonattestError {
+    const fault = this.faultOf(this.fileAtFault(error));
+    if (!fault) return error;
+    if (error.code !== "malformed" || error.reason === "too-large") return fault;
+    const { input, explanation, hint } = fault;
+    return new AnonattestError(error.reason, { input, explanation, hint });
   }
 
   /** Restates an error of the SDK with the flag and file at fault. Others pass unchanged. */
   blame(error: unknown): unknown {
     if (!(error instanceof AnonattestError)) return error;
     const file = this.fileAtFault(error);
-    return file ? new Failure(error.code, `${file}: ${error.explanation}`, error.hint) : error;
+    const { code, explanation, hint } = this.explain(error);
+    return file ? new Failure(code, `${file}: ${explanation}`, hint) : error;
   }
 }

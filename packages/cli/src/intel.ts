@@ -38,14 +38,19 @@ export function logFiles(flags: IntelFlags, inputs: Inputs): void {
  * Nothing authenticates a precomputation file, and a forged one would let forgeries pass. So it is
  * only compared with the values computed afresh. Both copies are wiped: a member's are secret.
  */
-export function checkPrecomputation(file: FileArgument, fresh: Uint8Array, inputs: Inputs): void {
+export function checkPrecomputation(
+  kind: "memberPrecomputation" | "verifierPrecomputation",
+  file: FileArgument,
+  fresh: Uint8Array,
+  inputs: Inputs,
+): void {
   try {
-    const stored = inputs.read("precomputation", file);
+    const stored = inputs.read(kind, file);
     const difference = fresh.reduce((bits, byte, i) => bits | (byte ^ (stored[i] ?? 0)), 0);
     stored.fill(0);
     if (stored.length === fresh.length && difference === 0) return;
     const explanation = "the stored pairing values are not those of this key";
-    throw new AnonattestError("precomputation", { input: "precomputation", explanation });
+    throw new AnonattestError("precomputation", { input: kind, explanation });
   } finally {
     fresh.fill(0);
   }

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { addCommand } from "./command.js";
 import { demo } from "./commands/demo.js";
+import { inspect } from "./commands/inspect.js";
 import { link } from "./commands/link.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
@@ -23,7 +24,8 @@ const program = new Command("anonattest")
   .addHelpText(
     "after",
     `
-Any file to read may be "-", for standard input.
+Keys, lists, certificates and signatures may be raw bytes, hex, base64 or C
+arrays. Any file to read may be "-", for standard input.
 
 Example:
   anonattest demo --out demo
@@ -36,6 +38,7 @@ addCommand(program, demo);
 addCommand(program, verify);
 addCommand(program, sign);
 addCommand(program, link);
+addCommand(program, inspect);
 addCommand(program, verifysig);
 addCommand(program, signmsg);
 

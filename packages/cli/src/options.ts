@@ -1,11 +1,12 @@
 /** The kinds of flag that commands share. */
 
+import { AnonattestError, decodeText } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import { Failure } from "./failure.js";
 import { FileArgument, type TextArgument } from "./inputs.js";
 
 /** A flag given twice is refused: taking the last would silently drop a list or a CA. */
-function singleOption<T>(
+export function singleOption<T>(
   flags: string,
   description: string,
   parse: (value: string, flag: string) => T,
@@ -46,9 +47,31 @@ export function textOptions(
   return [text.conflicts(file.attributeName()), file];
 }
 
+function encodedOption(flag: string, form: "hex" | "base64"): Option {
+  return singleOption(`${flag}-${form} <${form}>`, `the same, in ${form}`, (value, name) => {
+    try {
+      return decodeText(value, form);
+    } catch (error) {
+      if (!(error instanceof AnonattestError)) throw error;
+      throw new Failure("usage", `${name}: ${error.explanation}`, error.hint);
+    }
+  });
+}
+
+/** `flag` for text, and its "-file", "-hex" and "-base64" forms. At most one may be given. */
+export function bytesOptions(flag: string, description: string): Option[] {
+  const options = [
+    ...textOptions(flag, `${flag}-file`, description),
+    encodedOption(flag, "hex"),
+    encodedOption(flag, "base64"),
+  ];
+  const names = options.map((option) => option.attributeName());
+  return options.map((option, index) => option.conflicts(names.slice(index + 1)));
+}
+
 export function requireMessage(argument: TextArgument | undefined, flag = "--msg"): TextArgument {
   if (argument !== undefined) return argument;
-  const hint = `give ${flag} TEXT or ${flag}-file FILE; an empty message is ${flag} ""`;
+  const hint = `give ${flag} TEXT, ${flag}-file, ${flag}-hex or ${flag}-base64; an empty message is ${flag} ""`;
   throw new Failure("usage", `${flag} is missing`, hint);
 }
 
@@ -56,16 +79,28 @@ export const groupOption = () =>
   requiredFileOption("--group <file>", "the group public key (pubkey.bin)");
 export const caOption = () =>
   fileOption("--ca <file>", "a CA certificate that must have signed the group and lists");
-export const messageOptions = () => textOptions("--msg", "--msg-file", "the message, as UTF-8");
-export const basenameOptions = (description: string) =>
-  textOptions("--basename", "--basename-file", description);
+export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8");
+export const basenameOptions = (description: string) => bytesOptions("--basename", description);
+export const jsonOption = () => new Option("--json", "print one JSON object");
 
 export interface MessageFlags {
   msg?: string;
   msgFile?: FileArgument;
+  msgHex?: Uint8Array;
+  msgBase64?: Uint8Array;
 }
 
 export interface BasenameFlags {
   basename?: string | undefined;
   basenameFile?: FileArgument | undefined;
+  basenameHex?: Uint8Array;
+  basenameBase64?: Uint8Array;
+}
+
+export function messageOf(flags: MessageFlags): TextArgument {
+  return requireMessage(flags.msg ?? flags.msgFile ?? flags.msgHex ?? flags.msgBase64);
+}
+
+export function basenameOf(flags: BasenameFlags): TextArgument | undefined {
+  return flags.basename ?? flags.basenameFile ?? flags.basenameHex ?? flags.basenameBase64;
 }

@@ -1,15 +1,20 @@
 import {
+  closeSync,
   mkdirSync,
+  openSync,
   readdirSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { inspectFile, maxFileSize } from "@anonattest/sdk/epid";
 import { Failure, systemCause } from "./failure.js";
 import { type FileArgument, type Inputs, STANDARD_STREAM } from "./inputs.js";
+import { readBounded } from "./read-bounded.js";
 
 /** Those of a CA key, an issuer key, a compressed key and a member key. No output has one. */
 const SECRET_FILE_SIZES = [32, 48, 80, 144];
@@ -46,12 +51,38 @@ function writeStandardOutput(file: FileArgument, bytes: Uint8Array): void {
   process.stdout.write(bytes);
 }
 
+/** Whether a regular file holds a secret in any form. One that cannot be read is judged by size. */
+async function mayHoldSecret(path: string): Promise<boolean> {
+  let stats: Stats | undefined;
+  let descriptor: number | undefined;
+  let contents: Uint8Array | number | undefined;
+  try {
+    stats = statSync(path);
+    if (!stats.isFile()) return false;
+    descriptor = openSync(path, "r");
+    contents = readBounded(descriptor, stats, maxFileSize);
+  } catch {
+    // Writing reports whatever else is wrong with the path.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  const hasSecretSize = SECRET_FILE_SIZES.includes(stats?.size ?? 0);
+  if (!(contents instanceof Uint8Array)) return hasSecretSize;
+  const { secret = false } = await inspectFile(contents).finally(() => contents.fill(0));
+  return hasSecretSize || secret;
+}
+
 /** Writes public data. It replaces an older file, but never an input or what may be a key. */
-export function writeOutput(file: FileArgument, bytes: Uint8Array, inputs: Inputs): void {
+export async function writeOutput(
+  file: FileArgument,
+  bytes: Uint8Array,
+  inputs: Inputs,
+): Promise<void> {
   if (file.path === STANDARD_STREAM) {
     writeStandardOutput(file, bytes);
     return;
   }
+  const isSecret = await mayHoldSecret(file.path);
   writing(file, () => {
     const existing = statSync(file.path, { throwIfNoEntry: false });
     if (!existing) return replaceFile(file.path, bytes);
@@ -60,8 +91,8 @@ export function writeOutput(file: FileArgument, bytes: Uint8Array, inputs: Input
     const input = inputs.sameFileAs(existing);
     if (input)
       throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
-    if (SECRET_FILE_SIZES.includes(existing.size)) {
-      const cause = `${file} would overwrite a file that has the size of a secret key`;
+    if (isSecret) {
+      const cause = `${file} would overwrite a file that may be a secret key`;
       throw new Failure("usage", cause, "choose another path, or remove that file first");
     }
     // A rename would get past the file's own permissions.

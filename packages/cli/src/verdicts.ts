@@ -45,7 +45,7 @@ export async function withStatusOnFailure(
     return await judge();
   } catch (error) {
     if (error instanceof AnonattestError && error.code !== "refused") {
-      const { code: status, reason, explanation, hint, input } = error;
+      const { code: status, reason, explanation, hint, input } = inputs.explain(error);
       const file = inputs.fileAtFault(error)?.path;
       printLines([
         json ? JSON.stringify({ status, reason, explanation, hint, input, file }) : status,

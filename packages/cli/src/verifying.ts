@@ -1,9 +1,17 @@
 /** What `verify`, `link` and `verifysig` share. */
 
-import type { SignedMessage, VerifierOptions } from "@anonattest/sdk/epid";
+import type { VerifierOptions } from "@anonattest/sdk/epid";
 import { Option } from "commander";
+import type { Evidence } from "./hints.js";
 import type { FileArgument, Inputs, TextArgument } from "./inputs.js";
-import { type BasenameFlags, basenameOptions, caOption, fileOption } from "./options.js";
+import {
+  type BasenameFlags,
+  basenameOf,
+  basenameOptions,
+  caOption,
+  fileOption,
+  jsonOption,
+} from "./options.js";
 
 export interface VerifierFlags extends BasenameFlags {
   group: FileArgument;
@@ -26,7 +34,7 @@ export function verifierOptions(): Option[] {
     fileOption("--group-rl <file>", "revoked groups"),
     fileOption("--verifier-rl <file>", "revoked pseudonyms (needs the basename)"),
     new Option("--lists-first", "consult the lists before the signature"),
-    new Option("--json", "print one JSON object"),
+    jsonOption(),
   ];
 }
 
@@ -34,7 +42,7 @@ export function readVerifierFiles(flags: VerifierFlags, inputs: Inputs): Verifie
   return {
     group: inputs.read("group", flags.group),
     ca: inputs.readOptional("ca", flags.ca),
-    basename: inputs.readOptionalText("basename", flags.basename ?? flags.basenameFile),
+    basename: inputs.readOptionalText("basename", basenameOf(flags)),
     privRl: inputs.readOptional("privRl", flags.privRl),
     sigRl: inputs.readOptional("sigRl", flags.sigRl),
     groupRl: inputs.readOptional("groupRl", flags.groupRl),
@@ -47,9 +55,10 @@ export function readSignedMessage(
   signature: FileArgument,
   message: TextArgument,
   inputs: Inputs,
-): SignedMessage {
+): Evidence {
   return {
     signature: inputs.read("signature", signature),
     message: inputs.readText("message", message),
+    fault: inputs.faultOf(signature),
   };
 }

@@ -43,6 +43,7 @@ test("the example that ends each help text runs", () => {
   const cwd = join(parent, "demo");
   expect(run(cwd, exampleOf("sign") + exampleOf("verify"))).toMatch(/^valid\n/);
   expect(run(cwd, exampleOf("signmsg") + exampleOf("verifysig"))).toMatch(/^valid\n/);
+  expect(run(cwd, exampleOf("inspect"))).toMatch(/^a SigRL\n/);
   const sign = "anonattest sign --group pubkey.bin --key thermostat.key --basename shop.example";
   run(cwd, `${sign} --msg hello --out monday.sig; ${sign} --msg again --out friday.sig`);
   expect(run(cwd, exampleOf("link"))).toMatch(/^linked\n/);

@@ -1,14 +1,16 @@
 import { createVerifier, type Link } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
 import { EXIT_CODES } from "../failure.js";
+import { explainVerdict } from "../hints.js";
 import type { FileArgument } from "../inputs.js";
 import {
+  bytesOptions,
   groupOption,
   type MessageFlags,
+  messageOf,
   messageOptions,
   requiredFileOption,
   requireMessage,
-  textOptions,
 } from "../options.js";
 import { printLines, verdictLines, withStatusOnFailure } from "../verdicts.js";
 import {
@@ -23,6 +25,8 @@ interface LinkFlags extends VerifierFlags, MessageFlags {
   otherSig: FileArgument;
   otherMsg?: string;
   otherMsgFile?: FileArgument;
+  otherMsgHex?: Uint8Array;
+  otherMsgBase64?: Uint8Array;
 }
 
 function conclude({ linked, verdicts }: Link, flags: LinkFlags) {
@@ -50,7 +54,7 @@ export const link: CommandDefinition<LinkFlags> = {
     requiredFileOption("--sig <file>", "one signature"),
     ...messageOptions(),
     requiredFileOption("--other-sig <file>", "the other signature"),
-    ...textOptions("--other-msg", "--other-msg-file", "the other message, as UTF-8"),
+    ...bytesOptions("--other-msg", "the other message, as UTF-8"),
     ...verifierOptions(),
   ],
   help: `
@@ -64,12 +68,19 @@ Example:
 
   run: (flags, inputs) =>
     withStatusOnFailure(inputs, flags.json, async () => {
-      const text = requireMessage(flags.msg ?? flags.msgFile);
-      const otherText = requireMessage(flags.otherMsg ?? flags.otherMsgFile, "--other-msg");
+      const text = messageOf(flags);
+      const otherText = requireMessage(
+        flags.otherMsg ?? flags.otherMsgFile ?? flags.otherMsgHex ?? flags.otherMsgBase64,
+        "--other-msg",
+      );
       const files = readVerifierFiles(flags, inputs);
       const first = readSignedMessage(flags.sig, text, inputs);
       const second = readSignedMessage(flags.otherSig, otherText, inputs);
       const result = (await createVerifier(files)).link(first, second);
+      result.verdicts = [
+        await explainVerdict(result.verdicts[0], first, files),
+        await explainVerdict(result.verdicts[1], second, files),
+      ];
       const { status, details } = conclude(result, flags);
       printLines(flags.json ? [JSON.stringify({ status, ...result })] : [status, ...details]);
       return status === "linked" ? 0 : EXIT_CODES[status];

@@ -2,14 +2,15 @@ import type { CommandDefinition } from "../command.js";
 import type { FileArgument } from "../inputs.js";
 import {
   type BasenameFlags,
+  basenameOf,
   basenameOptions,
   caOption,
   fileOption,
   groupOption,
   type MessageFlags,
+  messageOf,
   messageOptions,
   requiredFileOption,
-  requireMessage,
 } from "../options.js";
 import { signToFile } from "../signing.js";
 
@@ -42,8 +43,8 @@ Example:
     --key thermostat.key --msg hello --out sig.bin`,
 
   async run({ group, key, ca, sigRl, out, ...flags }, inputs) {
-    const message = requireMessage(flags.msg ?? flags.msgFile);
-    const basename = flags.basename ?? flags.basenameFile;
+    const message = messageOf(flags);
+    const basename = basenameOf(flags);
     await signToFile({ group, key, ca, sigRl, message, basename, out }, inputs);
     return 0;
   },

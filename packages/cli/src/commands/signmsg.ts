@@ -35,7 +35,12 @@ Example:
       out: flags.sig,
       approve(member) {
         if (flags.mprecmpi)
-          checkPrecomputation(flags.mprecmpi, member.exportPrecomputation(), inputs);
+          checkPrecomputation(
+            "memberPrecomputation",
+            flags.mprecmpi,
+            member.exportPrecomputation(),
+            inputs,
+          );
       },
     };
     await signToFile(request, inputs).finally(() => logFiles(flags, inputs));

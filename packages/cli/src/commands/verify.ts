@@ -1,12 +1,13 @@
 import { createVerifier } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
+import { explainVerdict } from "../hints.js";
 import type { FileArgument } from "../inputs.js";
 import {
   groupOption,
   type MessageFlags,
+  messageOf,
   messageOptions,
   requiredFileOption,
-  requireMessage,
 } from "../options.js";
 import { printVerdict, withStatusOnFailure } from "../verdicts.js";
 import {
@@ -37,10 +38,11 @@ Example:
 
   run: (flags, inputs) =>
     withStatusOnFailure(inputs, flags.json, async () => {
-      const text = requireMessage(flags.msg ?? flags.msgFile);
+      const text = messageOf(flags);
       const files = readVerifierFiles(flags, inputs);
-      const { signature, message } = readSignedMessage(flags.sig, text, inputs);
+      const signed = readSignedMessage(flags.sig, text, inputs);
       const verifier = await createVerifier(files);
-      return printVerdict(verifier.verify(signature, message), flags.json);
+      const verdict = verifier.verify(signed.signature, signed.message);
+      return printVerdict(await explainVerdict(verdict, signed, files), flags.json);
     }),
 };

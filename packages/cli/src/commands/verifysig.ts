@@ -1,6 +1,7 @@
 import { createVerifier } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
 import { Failure } from "../failure.js";
+import { explainVerdict } from "../hints.js";
 import { type FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
 import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
 import { fileOption } from "../options.js";
@@ -35,18 +36,22 @@ async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
     throw new Failure("usage", `${vprecmpo} would mix with the verdict`, "name a file");
   }
   const files = readVerifierFiles(toVerifierFlags(flags), inputs);
-  const { signature, message } = readSignedMessage(
-    flags.sig,
-    flags.msg ?? flags.msgfile ?? "",
-    inputs,
-  );
+  const signed = readSignedMessage(flags.sig, flags.msg ?? flags.msgfile ?? "", inputs);
   const verifier = await createVerifier(files);
-  if (vprecmpi) checkPrecomputation(vprecmpi, verifier.exportPrecomputation(), inputs);
+  if (vprecmpi)
+    checkPrecomputation(
+      "verifierPrecomputation",
+      vprecmpi,
+      verifier.exportPrecomputation(),
+      inputs,
+    );
   // Scripts refresh one file with both flags. It was just found to hold the right bytes.
   if (vprecmpo && vprecmpo.path !== vprecmpi?.path) {
-    writeOutput(vprecmpo, verifier.exportPrecomputation(), inputs);
+    await writeOutput(vprecmpo, verifier.exportPrecomputation(), inputs);
   }
-  return printVerdict(verifier.verify(signature, message));
+  return printVerdict(
+    await explainVerdict(verifier.verify(signed.signature, signed.message), signed, files),
+  );
 }
 
 export const verifysig: CommandDefinition<VerifysigFlags> = {

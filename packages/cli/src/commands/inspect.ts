@@ -1,0 +1,81 @@
+import { AnonattestError, type FileReport, inspectFile, maxFileSize } from "@anonattest/sdk/epid";
+import { Option } from "commander";
+import type { CommandDefinition } from "../command.js";
+import { FileArgument, type Inputs } from "../inputs.js";
+import { jsonOption } from "../options.js";
+import { printLines } from "../verdicts.js";
+
+interface InspectFlags {
+  json?: boolean;
+  showSecrets?: boolean;
+}
+
+const FORMS = { raw: "raw bytes", hex: "hex", base64: "base64", array: "a C array" };
+
+function either(value: boolean | undefined, yes: string, no: string): string | undefined {
+  if (value === undefined) return undefined;
+  return value ? yes : no;
+}
+
+function reportLines(report: FileReport): string[] {
+  const { name, purpose, form, size, groupIds = [], secret, secrets } = report;
+  const rows: [label: string, value: string | number | undefined][] = [
+    ["form", form && FORMS[form]],
+    ["size", size === undefined ? undefined : `${size} bytes`],
+    ["CA signature", either(report.signed, "present, not checked", "none")],
+    ["group id", report.groupId],
+    ["hash", report.hash],
+    ["version", report.version],
+    [report.version === undefined ? "records" : "entries", report.count],
+    ...groupIds.map((id): [string, string] => ["group id", id]),
+    ["key kind", either(report.split, "split", "plain")],
+    ["compressed", either(report.compressed, "yes", "no")],
+    ["SigRL version", report.sigRlVersion],
+    ["proofs", report.proofCount],
+    ["base", report.base],
+    ["pseudonym, not verified", report.pseudonym],
+    ["public key", report.publicKey],
+    ["self-signed", either(report.selfSigned, "yes", "no")],
+    ["secrets", secret && !secrets ? "hidden (--show-secrets prints them)" : undefined],
+    ...Object.entries(secrets ?? {}),
+  ];
+  const facts = rows.flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${value}`));
+  return [name, ...(purpose ? [`${purpose}.`] : []), ...facts];
+}
+
+async function reportOn(
+  file: FileArgument,
+  flags: InspectFlags,
+  inputs: Inputs,
+): Promise<FileReport> {
+  let contents: Uint8Array;
+  try {
+    contents = inputs.readExact("file", file, maxFileSize);
+  } catch (error) {
+    if (!(error instanceof AnonattestError)) throw error;
+    const { reason, explanation, hint } = error;
+    return { kind: "unknown", name: "an unknown file", problem: { reason, explanation, hint } };
+  }
+  return inspectFile(contents, { showSecrets: flags.showSecrets }).finally(() => contents.fill(0));
+}
+
+export const inspect: CommandDefinition<InspectFlags> = {
+  name: "inspect",
+  summary: "name and explain a key, list, signature, request or bulk file",
+  operand: { name: "<file>", description: "the file, in any form" },
+  options: [jsonOption(), new Option("--show-secrets", "also print the secret parts of a key")],
+  help: `
+It verifies no signature. It exits 8 if the file is unknown, damaged, or of
+EPID 1.1 or SGX.
+
+Example:
+  anonattest inspect sigrl.bin`,
+
+  async run(flags, inputs, [path = ""]) {
+    const report = await reportOn(new FileArgument("", path), flags, inputs);
+    printLines(flags.json ? [JSON.stringify(report)] : reportLines(report));
+    if (!report.problem) return 0;
+    const { reason, ...wording } = report.problem;
+    throw new AnonattestError(reason, { input: "file", ...wording });
+  },
+};
