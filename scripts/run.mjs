@@ -28,10 +28,12 @@ export function runPackage(script, args, options) {
   return run(process.execPath, [join(ROOT, "node_modules", script), ...args], options);
 }
 
-export function isOnPath(program) {
+export function findOnPath(program) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return folders.some((folder) => existsSync(join(folder, program)));
+  return folders.map((folder) => join(folder, program)).find(existsSync);
 }
+
+export const isOnPath = (program) => findOnPath(program) !== undefined;
 
 /** Calls `main` if the module at `url` is the one that Node was started with. */
 export async function whenMain(url, main) {

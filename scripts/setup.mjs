@@ -20,11 +20,11 @@ function addToDigest(hash, path) {
   }
 }
 
-async function refresh({ name, inputs, outputs, make }) {
+async function refresh({ stamp: stampPath, inputs, outputs, make }) {
   const hash = createHash("sha256");
   for (const path of inputs) addToDigest(hash, path);
   const digest = hash.digest("hex");
-  const stamp = join(ROOT, "node_modules", `.anonattest-${name}`);
+  const stamp = join(ROOT, stampPath);
   const isComplete = outputs.every((path) => existsSync(join(ROOT, path)));
   if (isComplete && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   rmSync(stamp, { force: true });
@@ -32,26 +32,31 @@ async function refresh({ name, inputs, outputs, make }) {
   writeFileSync(stamp, digest);
 }
 
-function installDependencies() {
+function npmCi(folder, flags) {
   // The flags undo what an outer npm command passes down through the environment.
   const args = [
     ...["ci", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false"],
-    ...["--workspaces", "--include-workspace-root", "--prefix", ROOT],
+    ...[...flags, "--prefix", join(ROOT, folder)],
   ];
   const npm = process.env.npm_execpath;
   if (npm) run(process.execPath, [npm, ...args], { stdio: TO_STDERR });
   else run("npm", args, { stdio: TO_STDERR });
 }
 
-export async function setUp() {
-  await refresh({
-    name: "install",
-    inputs: ["package-lock.json"],
-    outputs: ["node_modules/.package-lock.json"],
-    make: installDependencies,
+/** Installs what the package-lock.json in a folder of the checkout names. */
+export function installLocked(folder, flags = []) {
+  return refresh({
+    stamp: join(folder, "node_modules/.anonattest-install"),
+    inputs: [join(folder, "package-lock.json")],
+    outputs: [join(folder, "node_modules/.package-lock.json")],
+    make: () => npmCi(folder, flags),
   });
+}
+
+export async function setUp() {
+  await installLocked(".", ["--workspaces", "--include-workspace-root"]);
   await refresh({
-    name: "build",
+    stamp: "node_modules/.anonattest-build",
     inputs: ["package-lock.json", "tsconfig.base.json", "scripts", "packages", "wasm/prebuilt"],
     outputs: ["dist/cli/main.js", "packages/sdk/dist", "packages/sdk/LICENSE"],
     make: async () => (await import("./build.mjs")).build(),

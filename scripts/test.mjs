@@ -23,7 +23,7 @@ await whenMain(import.meta.url, async () => {
   const vitest = ["run", ...args.filter((arg) => arg !== "--all")];
   await setUp();
   if (args.includes("--all")) {
-    installNativeTools();
+    await installNativeTools();
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
     runPackage("typescript/bin/tsc", ["--project", "packages/sdk", "--noEmit"]);
     runPackage("typescript/bin/tsc", ["--project", "packages/cli", "--noEmit"]);

@@ -1,6 +1,6 @@
 // The pinned native toolchain, installed from conda-forge into a cache folder that clones share.
 //
-//   node scripts/toolchain.mjs           installs it, and the system packages that tests need
+//   node scripts/toolchain.mjs           installs it, and all else that the native tests need
 //   node scripts/toolchain.mjs --lock    solves wasm/toolchain/*.txt afresh and rewrites the locks
 
 import { createHash } from "node:crypto";
@@ -16,6 +16,7 @@ import {
 import { homedir, tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { isOnPath, ROOT, run, ScriptError, TO_STDERR, whenMain } from "./run.mjs";
+import { installLocked } from "./setup.mjs";
 
 const PREFIXES = ["compilers", "binaryen"];
 const HAS_LOCK = process.platform === "linux" && process.arch === "x64";
@@ -39,7 +40,16 @@ const PINNED_PROGRAMS = [
 ];
 
 /** Debian package, and a program that shows it to be present. */
-const SYSTEM_PACKAGES = { gcc: "gcc", git: "git", valgrind: "valgrind" };
+const SYSTEM_PACKAGES = {
+  chromium: "chromium",
+  "firefox-esr": "firefox-esr",
+  gcc: "gcc",
+  git: "git",
+  valgrind: "valgrind",
+};
+
+/** One release of each long-term line, on which the packed SDK is tested. */
+export const NODE_VERSIONS = ["20.20.2", "22.22.3", "24.16.0", "26.10.0"];
 
 const digestOf = (data) => createHash("sha256").update(data).digest("hex").slice(0, 12);
 const pinsFile = (name) => join(ROOT, "wasm/toolchain", `${name}.txt`);
@@ -76,9 +86,9 @@ function findMicromamba() {
   return join(folder, "prefix/bin/micromamba");
 }
 
-function createPrefix(prefix, packageList) {
+function createPrefix(prefix, ...packages) {
   const channel = ["--override-channels", "--channel", "conda-forge"];
-  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--file", packageList];
+  const args = ["create", "--yes", "--quiet", "--prefix", prefix, ...packages];
   run(findMicromamba(), [...args, ...channel], { stdio: TO_STDERR });
 }
 
@@ -86,7 +96,13 @@ function createPrefix(prefix, packageList) {
 function installPrefix(name) {
   const packageList = HAS_LOCK ? lockFile(name) : pinsFile(name);
   const folder = `${name}-${digestOf(readFileSync(packageList))}`;
-  return cached(folder, (prefix) => createPrefix(prefix, packageList));
+  return cached(folder, (prefix) => createPrefix(prefix, "--file", packageList));
+}
+
+/** The path of a Node of this version. The first call on a machine installs it. */
+export function installNode(version) {
+  const folder = cached(`node-${version}`, (prefix) => createPrefix(prefix, `nodejs=${version}`));
+  return join(folder, "bin/node");
 }
 
 function linkPinnedPrograms(bin) {
@@ -125,9 +141,11 @@ function installSystemPackages() {
 }
 
 /** Installs all that the `*.native.test.ts` suites need. */
-export function installNativeTools() {
+export async function installNativeTools() {
   installSystemPackages();
   toolchainEnv();
+  NODE_VERSIONS.forEach(installNode);
+  await installLocked("tests/runtimes");
 }
 
 function writeLock(name) {
@@ -135,7 +153,7 @@ function writeLock(name) {
   const scratch = mkdtempSync(join(tmpdir(), "anonattest-lock-"));
   try {
     const prefix = join(scratch, name);
-    createPrefix(prefix, pinsFile(name));
+    createPrefix(prefix, "--file", pinsFile(name));
     const json = run(findMicromamba(), ["list", "--prefix", prefix, "--json"], { stdio: "pipe" });
     const lines = JSON.parse(json).packages.map((p) => `${p.name}=${p.version}=${p.build_string}`);
     const title = `# Every package of ${name}.txt as solved for linux-64. Written by: node scripts/toolchain.mjs --lock`;
@@ -145,7 +163,7 @@ function writeLock(name) {
   }
 }
 
-await whenMain(import.meta.url, () => {
+await whenMain(import.meta.url, async () => {
   if (process.argv.includes("--lock")) PREFIXES.forEach(writeLock);
-  else installNativeTools();
+  else await installNativeTools();
 });

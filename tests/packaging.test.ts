@@ -20,7 +20,9 @@ const installedPackages = (project) =>
 
 function typeErrors(cwd, specifier) {
   const source = `
-    import { createMember, createVerifier, createVerifierPool, type Verdict } from "${specifier}";
+    import { createMember, createVerifier, createVerifierPool, provideWasm, type Verdict } from "${specifier}";
+    import wasm from "${specifier}-fp256bn.wasm";
+    provideWasm(wasm);
     export async function use(group: Uint8Array, key: ArrayBuffer): Promise<Verdict["status"]> {
       using member = await createMember({ group, key });
       // @ts-expect-error: a group is required

@@ -1,0 +1,31 @@
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { pack, projectWith } from "../support/projects.ts";
+import { ca, group, key, message, vector } from "../support/vectors.ts";
+
+/** A user's project that holds the files of app/, with the SDK installed from its tarball. */
+export function installApp() {
+  const project = projectWith(pack("packages/sdk"));
+  cpSync(join(import.meta.dirname, "app"), project, { recursive: true });
+  const files = {
+    ...{ ca, group, key, message },
+    signature: vector("sigs/sha256-plain-name-base-sigrl-5.bin"),
+    sigRl: vector("sha256/sigrl-5.bin"),
+    groupRl: vector("grouprl-sha256.bin"),
+  };
+  const inputs = JSON.stringify(files, (_, value) => (value.buffer ? [...value] : value));
+  writeFileSync(join(project, "inputs.mjs"), `export default ${inputs};`);
+  return project;
+}
+
+/** What app/scenario.mjs reports when all is well, and the pool has this many workers. */
+export function success(workers) {
+  const statuses = ["valid", "invalid", "valid"];
+  return { direct: statuses, pooled: statuses, updated: "revoked-group", workers };
+}
+
+/** What it reports when the module cannot be loaded. */
+export function unavailable(explanation) {
+  return { reason: "webassembly-unavailable", message: expect.stringMatching(explanation) };
+}

@@ -1,0 +1,15 @@
+import * as sdk from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
+import { report } from "./scenario.mjs";
+import { show } from "./show.mjs";
+
+// Damages the first task that is sent, which makes its worker throw.
+const { postMessage } = Worker.prototype;
+let hasStruck = false;
+Worker.prototype.postMessage = function (request) {
+  const strikes = !hasStruck && "signature" in request;
+  hasStruck ||= strikes;
+  postMessage.call(this, strikes ? { signature: null } : request);
+};
+
+const outcome = JSON.parse(await report(sdk));
+show(JSON.stringify({ ...outcome, hasStruck }));

@@ -1,0 +1,3 @@
+const sdk = require("@anonattest/sdk/epid");
+
+import("./scenario.mjs").then(({ report }) => report(sdk)).then(console.log);

@@ -1,0 +1,3 @@
+import { show } from "./show.mjs";
+
+new Worker("/worker.mjs", { type: "module" }).onmessage = ({ data }) => show(data);
