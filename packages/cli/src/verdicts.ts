@@ -1,7 +1,7 @@
 /** Printing verdicts. Standard output always begins with the status word, alone on its line. */
 
 import { AnonattestError, type ListKind, type Verdict } from "@anonattest/sdk/epid";
-import { EXIT_CODES } from "./failure.js";
+import { EXIT_CODES, showJson } from "./failure.js";
 import type { Inputs } from "./inputs.js";
 
 const LIST_NAMES: Record<ListKind, string> = {
@@ -48,7 +48,9 @@ export async function withStatusOnFailure(
       const { code: status, reason, explanation, hint, input } = inputs.explain(error);
       const file = inputs.fileAtFault(error)?.path;
       printLines([
-        json ? JSON.stringify({ status, reason, explanation, hint, input, file }) : status,
+        json
+          ? showJson(JSON.stringify({ status, reason, explanation, hint, input, file }))
+          : status,
       ]);
     }
     throw error;

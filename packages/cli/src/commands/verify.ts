@@ -1,13 +1,16 @@
-import { createVerifier } from "@anonattest/sdk/epid";
+import { createVerifier, createVerifierPool } from "@anonattest/sdk/epid";
+import { verifyBatch } from "../batch/verify.js";
 import type { CommandDefinition } from "../command.js";
+import { Failure } from "../failure.js";
 import { explainVerdict } from "../hints.js";
-import type { FileArgument } from "../inputs.js";
+import { FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
 import {
+  fileOption,
   groupOption,
   type MessageFlags,
   messageOf,
   messageOptions,
-  requiredFileOption,
+  singleOption,
 } from "../options.js";
 import { printVerdict, withStatusOnFailure } from "../verdicts.js";
 import {
@@ -17,14 +20,67 @@ import {
   verifierOptions,
 } from "../verifying.js";
 
-export const verify: CommandDefinition<VerifierFlags & MessageFlags & { sig: FileArgument }> = {
+interface VerifyFlags extends VerifierFlags, MessageFlags {
+  sig?: FileArgument;
+  /** True when the flag has no file. */
+  batch?: FileArgument | true;
+  workers?: number;
+}
+
+const MAX_WORKERS = 256;
+
+function parseWorkers(value: string, flag: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= MAX_WORKERS) return Number(value);
+  throw new Failure("usage", `${flag} is not a number of threads`, `give 0 to ${MAX_WORKERS}`);
+}
+
+async function verifyOne(flags: VerifyFlags, inputs: Inputs): Promise<number> {
+  if (!flags.sig) {
+    throw new Failure(
+      "usage",
+      "--sig is missing",
+      "give --sig FILE, or --batch for many signatures",
+    );
+  }
+  if (flags.workers !== undefined) {
+    throw new Failure("usage", "--workers needs --batch", "one signature takes one thread");
+  }
+  const text = messageOf(flags);
+  const files = readVerifierFiles(flags, inputs);
+  const signed = readSignedMessage(flags.sig, text, inputs);
+  const verdict = (await createVerifier(files)).verify(signed.signature, signed.message);
+  return printVerdict(await explainVerdict(verdict, signed, files), flags.json);
+}
+
+async function verifyMany(flags: VerifyFlags, inputs: Inputs): Promise<number> {
+  const { batch, workers } = flags;
+  const file = batch instanceof FileArgument ? batch : new FileArgument("--batch", STANDARD_STREAM);
+  const input = inputs.stream("batch", file);
+  try {
+    const pool = await createVerifierPool({ ...readVerifierFiles(flags, inputs), workers });
+    return await verifyBatch(pool, input, flags.ca !== undefined).finally(() => pool.close());
+  } finally {
+    input.close();
+  }
+}
+
+const oneSignatureOptions = [fileOption("--sig <file>", "the signature"), ...messageOptions()];
+
+export const verify: CommandDefinition<VerifyFlags> = {
   name: "verify",
   summary: "check that an unrevoked member of a group signed a message",
   options: [
     groupOption(),
-    requiredFileOption("--sig <file>", "the signature"),
-    ...messageOptions(),
+    ...oneSignatureOptions,
     ...verifierOptions(),
+    fileOption("--batch [file]", "verify JSON Lines from a file or standard input").conflicts(
+      oneSignatureOptions.map((option) => option.attributeName()),
+    ),
+    singleOption(
+      "--workers <count>",
+      "threads for --batch (default: one for each core)",
+      parseWorkers,
+    ),
   ],
   help: `
 The first line of the output is the status, which also sets the exit code:
@@ -32,17 +88,16 @@ The first line of the output is the status, which also sets the exit code:
   1 invalid         4 revoked-signature   7 untrusted       66 unreadable file
   2 revoked-group   5 revoked-pseudonym   8 malformed
 
+--batch reads lines such as {"id": 1, "signature": "…", "message": "hello"},
+with messageHex or messageBase64 for other bytes. It prints one JSON verdict for
+each, in order, and exits with the code of the first that is not valid.
+
 Example:
   anonattest verify --group pubkey.bin --ca cacert.bin --sig-rl sigrl.bin \\
     --sig sig.bin --msg hello`,
 
   run: (flags, inputs) =>
-    withStatusOnFailure(inputs, flags.json, async () => {
-      const text = messageOf(flags);
-      const files = readVerifierFiles(flags, inputs);
-      const signed = readSignedMessage(flags.sig, text, inputs);
-      const verifier = await createVerifier(files);
-      const verdict = verifier.verify(signed.signature, signed.message);
-      return printVerdict(await explainVerdict(verdict, signed, files), flags.json);
-    }),
+    flags.batch
+      ? withStatusOnFailure(inputs, true, () => verifyMany(flags, inputs))
+      : withStatusOnFailure(inputs, flags.json, () => verifyOne(flags, inputs)),
 };

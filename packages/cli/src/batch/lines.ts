@@ -1,0 +1,61 @@
+/** Cuts a stream into lines, and holds no more of a line than its limit. */
+
+const LF = 0x0a;
+const BOM_BYTES = 2;
+const UTF16_BY_BOM: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
+export interface Line {
+  /** From 1, as an editor counts. */
+  readonly number: number;
+  /** In UTF-8. Undefined if the line is longer than the limit. */
+  readonly bytes: Buffer | undefined;
+  /** About how many bytes of the input lie before its end. */
+  readonly position: number;
+}
+
+/** Passes UTF-8 on, and converts the UTF-16 that PowerShell writes. `read` is the size before. */
+async function* asUtf8(
+  chunks: AsyncIterable<Buffer>,
+): AsyncGenerator<[chunk: Buffer, read: number]> {
+  let start: Buffer | undefined = Buffer.alloc(0);
+  let utf16: InstanceType<typeof TextDecoder> | undefined;
+  for await (let chunk of chunks) {
+    if (start) {
+      start = Buffer.concat([start, chunk]);
+      if (start.length < BOM_BYTES) continue;
+      const encoding = UTF16_BY_BOM[start.toString("hex", 0, BOM_BYTES)];
+      if (encoding) utf16 = new TextDecoder(encoding);
+      [chunk, start] = [start, undefined];
+    }
+    yield [utf16 ? Buffer.from(utf16.decode(chunk, { stream: true })) : chunk, chunk.length];
+  }
+  yield [start ?? Buffer.from(utf16?.decode() ?? ""), 0];
+}
+
+/** A line that is too long is reported as soon as that is known, and the rest of it is dropped. */
+export async function* linesOf(chunks: AsyncIterable<Buffer>, limit: number): AsyncGenerator<Line> {
+  let number = 1;
+  let parts: Buffer[] | undefined = [];
+  let size = 0;
+  let passed = 0;
+  for await (const [chunk, read] of asUtf8(chunks)) {
+    for (let start = 0; start < chunk.length; ) {
+      const found = chunk.indexOf(LF, start);
+      const end = found < 0 ? chunk.length : found;
+      const position = passed + (read * end) / chunk.length;
+      size += end - start;
+      if (parts && size > limit) {
+        parts = undefined;
+        yield { number, bytes: undefined, position };
+      }
+      parts?.push(chunk.subarray(start, end));
+      if (found < 0) break;
+      const bytes = parts && Buffer.concat(parts);
+      [parts, size, start] = [[], 0, end + 1];
+      if (bytes) yield { number, bytes, position };
+      number++;
+    }
+    passed += read;
+  }
+  if (parts && size > 0) yield { number, bytes: Buffer.concat(parts), position: passed };
+}

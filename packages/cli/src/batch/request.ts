@@ -1,0 +1,147 @@
+/** One line of a batch. docs/cli.md defines the format, which may only ever be added to. */
+
+import { AnonattestError, decodeFile, decodeText } from "@anonattest/sdk/epid";
+import type { Evidence } from "../hints.js";
+
+/** Room for a 64 MiB message in hex, and the largest signature in base64. */
+export const LINE_LIMIT = 192 * 1024 * 1024;
+
+export interface BadLine {
+  readonly reason: string;
+  readonly explanation: string;
+  readonly hint: string;
+}
+
+/** `id` is JSON, ready to be echoed. */
+export type Request = { readonly id?: string | undefined } & (
+  | { readonly evidence: Evidence }
+  | { readonly bad: BadLine }
+);
+
+type Fields = readonly (readonly [name: string, value: unknown])[];
+
+const SIGNATURE = /^(?:signature|sig)(?:hex|base64|base64url|b64)?$/;
+const MESSAGE = /^(?:message|msg)(hex|base64|base64url|b64)?$/;
+/** Ignoring one of these would skip a check that the line asks for. New fields come from here. */
+const RESERVED =
+  /^((basename|bsn|nonce)(hex|base64|base64url|b64|file)?|group|ca|(priv|sig|group|verifier)rl|raw|(message|msg|signature|sig)?encoding|(message|msg|signature|sig)file)$/;
+const EXAMPLE = 'write each line as {"id": 1, "signature": "…", "message": "…"}';
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+class LineError extends Error implements BadLine {
+  readonly reason = "batch-line";
+  readonly explanation: string;
+  readonly hint: string;
+
+  constructor(explanation: string, hint = EXAMPLE) {
+    super(explanation);
+    this.explanation = explanation;
+    this.hint = hint;
+  }
+}
+
+function textOf(bytes: Buffer): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new LineError(
+      "the line is not UTF-8",
+      "save the file as UTF-8, and give binary messages as messageBase64",
+    );
+  }
+}
+
+/** Names are compared without case, "_" and "-". */
+function fieldsOf(text: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    // The parser's own message would quote the line.
+    throw new LineError("the line is not JSON");
+  }
+  if (Array.isArray(value)) {
+    throw new LineError("the line is an array", "give each object a line of its own: jq -c '.[]'");
+  }
+  if (typeof value !== "object" || value === null) throw new LineError("the line is not an object");
+  return Object.entries(value).map(([name, field]) => [
+    name.toLowerCase().replace(/[_-]/g, ""),
+    field,
+  ]);
+}
+
+/** A number keeps its digits, which a double may not hold. */
+function idOf(fields: Fields, text: string): string | undefined {
+  const id = fields.find(([name]) => name === "id")?.[1];
+  if (typeof id === "number") {
+    const written = text.matchAll(/"id"\s*:\s*(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?)/gi);
+    for (const [, digits] of written) if (Number(digits) === id) return digits;
+  }
+  try {
+    return JSON.stringify(id);
+  } catch {
+    throw new LineError("the id is nested too deeply", "use a string or a number");
+  }
+}
+
+/** The one field that matches. As in most exports, null stands for an absent field. */
+function single(fields: Fields, pattern: RegExp, what: string): [name: string, value: string] {
+  const [field, another] = fields.filter(([name, value]) => pattern.test(name) && value !== null);
+  if (!field) throw new LineError(`the line has no ${what}`);
+  if (another) throw new LineError(`the line gives its ${what} twice`, "keep one of the fields");
+  const [name, value] = field;
+  if (typeof value === "string") return [name, value];
+  throw new LineError(`the ${what} is not a string`, "put it in quotes");
+}
+
+function messageOf(fields: Fields): string | Uint8Array {
+  const [name, value] = single(fields, MESSAGE, "message");
+  const form = MESSAGE.exec(name)?.[1];
+  if (!form) {
+    if (!/\p{Surrogate}/u.test(value)) return value;
+    throw new LineError(
+      "the message holds half a surrogate pair, which has no UTF-8",
+      "give its exact bytes as messageBase64",
+    );
+  }
+  try {
+    return decodeText(value, form === "hex" ? "hex" : "base64");
+  } catch (error) {
+    if (!(error instanceof AnonattestError)) throw error;
+    throw new LineError(`message: ${error.explanation}`, error.hint);
+  }
+}
+
+function evidenceOf(fields: Fields): Evidence {
+  const reserved = fields.find(([name, value]) => RESERVED.test(name) && value !== null);
+  if (reserved) {
+    throw new LineError(
+      `a line cannot set "${reserved[0]}"`,
+      "remove or rename the field: the group, lists and basename are flags, and hold for every line",
+    );
+  }
+  const [, signature] = single(fields, SIGNATURE, "signature");
+  return { message: messageOf(fields), signature: decodeFile(signature, { kind: "signature" }) };
+}
+
+/** Undefined for a blank line. */
+export function parseRequest(bytes: Buffer | undefined): Request | undefined {
+  if (!bytes) {
+    const explanation = `the line is longer than the limit of ${LINE_LIMIT} bytes`;
+    return {
+      bad: { reason: "too-large", explanation, hint: "verify a long message with --msg-file" },
+    };
+  }
+  let id: string | undefined;
+  try {
+    const text = textOf(bytes).trim();
+    if (text === "") return undefined;
+    const fields = fieldsOf(text);
+    id = idOf(fields, text);
+    return { id, evidence: evidenceOf(fields) };
+  } catch (error) {
+    if (error instanceof LineError || error instanceof AnonattestError) return { id, bad: error };
+    throw error;
+  }
+}

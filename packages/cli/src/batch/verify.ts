@@ -1,0 +1,130 @@
+/** `verify --batch`: lines in, and their results out in the same order, in bounded memory. */
+
+import { AnonattestError, type Verdict, type VerifierPool } from "@anonattest/sdk/epid";
+import { EXIT_CODES, showJson } from "../failure.js";
+import { withNewlineHint } from "../hints.js";
+import type { InputStream } from "../inputs.js";
+import { type Line, linesOf } from "./lines.js";
+import { Progress } from "./progress.js";
+import { type BadLine, LINE_LIMIT, parseRequest, type Request } from "./request.js";
+
+/** How far reading runs ahead of printing: enough to keep every worker busy. */
+const LINES_AHEAD_PER_WORKER = 16;
+const BYTES_AHEAD = 64 * 1024 * 1024;
+
+type Result = Omit<Verdict, "status" | "reason"> & {
+  status: keyof typeof EXIT_CODES;
+  reason: string;
+};
+
+class Batch {
+  readonly #pool: VerifierPool;
+  readonly #input: InputStream;
+  readonly #authenticated: boolean;
+  readonly #progress: Progress | undefined;
+  readonly #stop = new AbortController();
+  /** Settles once every line so far is printed. */
+  #printed = Promise.resolve();
+  #exitCode = 0;
+
+  constructor(pool: VerifierPool, input: InputStream, authenticated: boolean) {
+    this.#pool = pool;
+    this.#input = input;
+    this.#authenticated = authenticated;
+    const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
+    this.#progress = canDraw ? new Progress(process.stderr, input.size) : undefined;
+  }
+
+  async run(): Promise<number> {
+    try {
+      await this.#readAll();
+    } catch (error) {
+      // Stopping closes the input under its reader.
+      if (!this.#stop.signal.aborted) throw error;
+    } finally {
+      await this.#printed.finally(() => this.#progress?.finish());
+    }
+    return this.#exitCode;
+  }
+
+  async #readAll(): Promise<void> {
+    const { workers, maxQueue } = this.#pool;
+    const linesAhead = Math.min(LINES_AHEAD_PER_WORKER * Math.max(workers, 1), maxQueue);
+    const pending: { printed: Promise<void>; size: number }[] = [];
+    let bytesAhead = 0;
+    for await (const line of linesOf(this.#input.chunks, LINE_LIMIT)) {
+      if (this.#stop.signal.aborted) return;
+      const request = parseRequest(line.bytes);
+      if (!request) continue;
+      const size = line.bytes?.length ?? 0;
+      pending.push({ printed: this.#enqueue(line, request), size });
+      bytesAhead += size;
+      while (pending.length >= linesAhead || bytesAhead > BYTES_AHEAD) {
+        const oldest = pending.shift();
+        await oldest?.printed;
+        bytesAhead -= oldest?.size ?? 0;
+      }
+    }
+  }
+
+  #enqueue({ number, position }: Line, request: Request): Promise<void> {
+    const head = `{"line":${number},${request.id === undefined ? "" : `"id":${request.id},`}`;
+    const result = this.#judge(request);
+    // A failure is reported when its turn comes.
+    result.catch(() => {});
+    this.#printed = this.#printed.then(async () => {
+      if (!this.#stop.signal.aborted) await this.#print(head, await result, position);
+    });
+    this.#printed.catch(() => this.#halt());
+    return this.#printed;
+  }
+
+  async #judge(request: Request): Promise<Result> {
+    if ("bad" in request) return this.#failure("malformed", request.bad);
+    const { signature, message } = request.evidence;
+    const verify = (bytes: string | Uint8Array) =>
+      this.#pool.verify(signature, bytes, { signal: this.#stop.signal });
+    try {
+      const verdict = await verify(message);
+      if (verdict.reason !== "challenge-mismatch") return verdict;
+      return await withNewlineHint(verdict, "message", message, verify);
+    } catch (error) {
+      if (error instanceof AnonattestError) return this.#failure(error.code, error);
+      throw error;
+    }
+  }
+
+  #failure(status: Result["status"], { reason, explanation, hint }: BadLine): Result {
+    return {
+      status,
+      reason,
+      explanation,
+      authenticated: this.#authenticated,
+      checkedLists: {},
+      hint,
+    };
+  }
+
+  async #print(head: string, result: Result, position: number): Promise<void> {
+    if (process.stdout.isTTY) this.#progress?.erase();
+    const text = `${showJson(head + JSON.stringify(result).slice(1))}\n`;
+    const error = await new Promise((resolve) => process.stdout.write(text, resolve));
+    this.#exitCode ||= EXIT_CODES[result.status];
+    this.#progress?.advance(position, result.status === "valid");
+    if (error) this.#halt();
+  }
+
+  #halt(): void {
+    this.#stop.abort();
+    this.#input.close();
+  }
+}
+
+/** Returns the exit code of the first line that is not valid. It ends when the reader leaves. */
+export function verifyBatch(
+  pool: VerifierPool,
+  input: InputStream,
+  authenticated: boolean,
+): Promise<number> {
+  return new Batch(pool, input, authenticated).run();
+}
