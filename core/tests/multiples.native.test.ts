@@ -4,7 +4,7 @@
 import { describe, test } from "vitest";
 import { finalExponentiation, G1, G2, pairing } from "./model/curves.ts";
 import { Fp, Fq12, mod, p, t } from "./model/fields.ts";
-import { BUILDS } from "./support/builds.ts";
+import { BUILDS, hasTables } from "./support/builds.ts";
 import { expectAnswers, request, u32 } from "./support/probe.ts";
 import { awkward, below, boundaries, nonzero, oneOf, times, uniform } from "./support/random.ts";
 import { sumsRequest } from "./support/sums.ts";
@@ -105,7 +105,7 @@ describe.each(["secret", "public"])("sums in G1 with %s scalars", (scalars) => {
 });
 
 describe("multiples in bulk", () => {
-  const TABLE_BUILDS = BUILDS.filter(({ multiples }) => multiples === "tables");
+  const TABLE_BUILDS = BUILDS.filter(hasTables);
   const bulkCase = (uses, scalars) => [
     request("g1_bulk", G1.generator, u32(uses), scalars),
     scalars.map(G1.fromLogarithm),

@@ -32,6 +32,8 @@ export const BUILDS = MATRIX.map(([compiler, field, multiples, flags, ...switche
   switches,
 }));
 
+/** In the other builds, tables are empty. */
+export const hasTables = ({ multiples }) => multiples === "tables";
 export const buildsWith = (name) => BUILDS.filter(({ switches }) => switches.includes(name));
 
 const env = toolchainEnv();

@@ -1,0 +1,108 @@
+/* A generator that is missing, dead or repeating. */
+#include "fixtures.h"
+
+static const uint8_t STUCK[ANONATTEST_ENTROPY_BYTES] = {0};
+
+TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
+  const scene s = set_scene();
+  const anonattest_epid_issuer *issuer = load_issuer(s.group, vector("sha256/issuer-key.bin"));
+  const uint8_t *gid = anonattest_epid_group_id(s.group);
+  uint8_t *out = allocate(ANONATTEST_EPID_GROUP_BYTES);
+  uint8_t *key = allocate(ANONATTEST_EPID_ISSUER_KEY_BYTES);
+  const uint8_t *const dead[] = {NULL, STUCK, allocate(ANONATTEST_ENTROPY_BYTES)};
+  for (size_t i = 0; i < sizeof dead / sizeof *dead; i++) {
+    EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_ca_create(out, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_group_create(out, key, gid, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_join_secret(out, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_issue_key(out, issuer, false, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_issue_compressed_key(out, issuer, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY,
+                  anonattest_epid_issue_credential(out, issuer, MESSAGE, STUCK, dead[i]));
+    EXPECT_RESULT(ANONATTEST_ENTROPY,
+                  anonattest_epid_presign(ROOM_FOR(presignature), &s.signer, dead[i]));
+  }
+  const uint8_t last_differs[ANONATTEST_ENTROPY_BYTES] = {[ANONATTEST_ENTROPY_BYTES - 1] = 1};
+  EXPECT_OK(anonattest_epid_join_secret(out, last_differs));
+}
+
+TEST(nothing_runs_without_entropy) {
+  const scene s = set_scene();
+  const uint8_t *secret = entropy();
+  uint8_t out[PLAIN_HEAD];
+  EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_ca_certify(out, secret, NULL));
+  EXPECT_RESULT(ANONATTEST_ENTROPY,
+                anonattest_epid_join_request(out, s.group, false, secret, STUCK, NULL));
+  EXPECT_RESULT(ANONATTEST_ENTROPY,
+                anonattest_epid_sign(out, sizeof out, &s.signer, MESSAGE, NULL));
+  EXPECT_RESULT(ANONATTEST_ENTROPY,
+                anonattest_epid_sign_presigned(out, sizeof out, presign(&s.signer), &s.signer,
+                                               MESSAGE, NULL));
+}
+
+/* T hides A with one nonce, and all come from one stream: equal nonces show as an equal T. */
+static bool share_nonces(const uint8_t *first, const uint8_t *second) {
+  const size_t t = SIGNATURE_K + POINT;
+  return memcmp(first + t, second + t, POINT) == 0;
+}
+
+TEST(nonces_depend_on_the_entropy_the_message_and_the_basename) {
+  scene s = set_scene();
+  const uint8_t *first = sign_with(&s.signer, STUCK).data;
+  EXPECT(share_nonces(first, sign_with(&s.signer, STUCK).data));
+  EXPECT(!share_nonces(first, sign(&s.signer).data));
+  uint8_t other[PLAIN_HEAD];
+  EXPECT_OK(anonattest_epid_sign(other, sizeof other, &s.signer, text("another"), STUCK));
+  EXPECT(!share_nonces(first, other));
+  s.signer.basename = basename_of("");
+  const uint8_t *named = sign_with(&s.signer, STUCK).data;
+  EXPECT(!share_nonces(first, named));
+  s.signer.basename = basename_of("shop");
+  EXPECT(!share_nonces(named, sign_with(&s.signer, STUCK).data));
+}
+
+TEST(nonces_depend_on_the_key) {
+  scene s = set_scene();
+  const anonattest_bytes first = sign_with(&s.signer, STUCK);
+  s.signer.member = load_member(s.group, vector("sha256/member-compressed.bin"), NULL);
+  EXPECT(memcmp(first.data, sign_with(&s.signer, STUCK).data, POINT) != 0); /* B = r g1 */
+}
+
+/* Wrong pairing values change the challenge. With the same nonces, that would give away the key. */
+TEST(nonces_depend_on_the_stored_precomputation) {
+  scene s = set_scene();
+  const uint8_t *first = sign_with(&s.signer, STUCK).data;
+  s.signer.member = load_member(s.group, vector("sha256/member.bin"),
+                                vector("sha256/member-split-precomp.bin").data);
+  EXPECT(!share_nonces(first, sign_with(&s.signer, STUCK).data));
+}
+
+TEST(presignatures_differ_when_the_entropy_repeats) {
+  const scene s = set_scene();
+  const uint8_t *repeated = entropy();
+  const size_t size = anonattest_epid_presignature_size();
+  anonattest_epid_presignature *presignature = allocate(size);
+  uint8_t signatures[2][PLAIN_HEAD];
+  for (size_t i = 0; i < 2; i++) {
+    EXPECT_OK(anonattest_epid_presign(presignature, size, &s.signer, repeated));
+    EXPECT_OK(anonattest_epid_sign_presigned(signatures[i], PLAIN_HEAD, presignature, &s.signer,
+                                             MESSAGE, repeated));
+  }
+  EXPECT(!share_nonces(signatures[0], signatures[1]));
+}
+
+/* A proof's T is mu (K' - f B'), so for one entry it shows whether mu repeats. */
+TEST(proofs_have_their_own_nonces_for_each_entry_and_message) {
+  scene s = set_scene();
+  const uint8_t *entry = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, NULL)->entries;
+  anonattest_epid_list *twice = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 2, 0, NULL);
+  uint8_t entries[2][SIG_RL_ENTRY];
+  memcpy(entries[0], entry, SIG_RL_ENTRY);
+  memcpy(entries[1], entry, SIG_RL_ENTRY);
+  twice->entries = (const uint8_t *)entries;
+  s.signer.sig_rl = twice;
+  const uint8_t *proofs = sign_with(&s.signer, STUCK).data + PLAIN_HEAD;
+  EXPECT(memcmp(proofs, proofs + PLAIN_PROOF, POINT) != 0);
+  uint8_t other[PLAIN_HEAD + 2 * PLAIN_PROOF];
+  EXPECT_OK(anonattest_epid_sign(other, sizeof other, &s.signer, text("another"), STUCK));
+  EXPECT(memcmp(proofs, other + PLAIN_HEAD, POINT) != 0);
+}

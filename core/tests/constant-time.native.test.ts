@@ -1,0 +1,29 @@
+// Runs the C tests in constant_time/ under valgrind, on optimised builds.
+
+import { describe, expect, test } from "vitest";
+import { buildsWith, execute, hasTables } from "./support/builds.ts";
+import { buildTestPrograms } from "./support/c-tests.ts";
+
+const LEAKED = 99;
+const PLANTED = {
+  planted_branch: "Conditional jump or move depends on uninitialised value",
+  planted_lookup: "Use of uninitialised value",
+};
+
+const programs = await buildTestPrograms(buildsWith("VALGRIND"), "constant_time_test");
+
+describe.concurrent.each(programs)("$name", ({ program, tests, ...build }) => {
+  const applies = (name) =>
+    !(name in PLANTED) && (hasTables(build) || !name.includes("long_sig_rl"));
+  const watch = (name) =>
+    execute("valgrind", ["--quiet", `--error-exitcode=${LEAKED}`, program, name]);
+
+  test.each(tests.filter(applies))("%s leaks nothing", async (name) => {
+    expect(await watch(name)).toEqual({ stdout: "", stderr: "" });
+  });
+
+  test.each(Object.entries(PLANTED))("%s is reported", async (name, report) => {
+    const failure = await watch(name).catch((error) => error);
+    expect(failure).toMatchObject({ code: LEAKED, stderr: expect.stringContaining(report) });
+  });
+});
