@@ -182,8 +182,9 @@ test("lines do not depend on where chunks end, and only those past the limit are
       fc.array(line),
       fc.integer({ min: 1, max: 9 }),
       fc.boolean(),
-      async (texts, size, isUtf16) => {
-        const text = texts.map((each) => `${each}\n`).join("");
+      fc.constantFrom("\n", "\r\n", "\r"),
+      async (texts, size, isUtf16, end) => {
+        const text = texts.map((each) => each + end).join("");
         const bytes = isUtf16 ? Buffer.from(`\uFEFF${text}`, "utf16le") : Buffer.from(text);
         async function* chunks() {
           for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);

@@ -84,6 +84,8 @@ describe("text", () => {
     [`a[] = {${values}, -1};`, /a byte is missing/],
     ["<html>404 Not Found</html>", /text, but not hex, base64 or a C array/],
     [" \n", /nothing but blanks/],
+    ["", /empty, where a member key is needed/],
+    [`\u001b[32m${toHex(key)}\u001b[0m`, /a control character at line 1, column 1/],
   ])("a fault is named, and the text is not quoted (%#)", (text, cause) => {
     const error = thrownBy(() => decodeFile(text, { kind: "key" }));
     expect(error).toMatchObject({ code: "malformed", reason: "key-size", input: "key" });

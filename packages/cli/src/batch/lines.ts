@@ -1,6 +1,7 @@
 /** Cuts a stream into lines, and holds no more of a line than its limit. */
 
 const LF = 0x0a;
+const CR = 0x0d;
 const BOM_BYTES = 2;
 const UTF16_BY_BOM: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
@@ -32,13 +33,26 @@ async function* asUtf8(
   yield [start ?? Buffer.from(utf16?.decode() ?? ""), 0];
 }
 
+/** Turns CR LF and a lone CR into LF, also where a chunk ends between the two. */
+function lineEndConverter(): (chunk: Buffer) => Buffer {
+  let isAfterCr = false;
+  return (chunk) => {
+    const rest = isAfterCr && chunk[0] === LF ? chunk.subarray(1) : chunk;
+    if (chunk.length > 0) isAfterCr = chunk.at(-1) === CR;
+    if (!rest.includes(CR)) return rest;
+    return Buffer.from(rest.toString("latin1").replace(/\r\n?/g, "\n"), "latin1");
+  };
+}
+
 /** A line that is too long is reported as soon as that is known, and the rest of it is dropped. */
 export async function* linesOf(chunks: AsyncIterable<Buffer>, limit: number): AsyncGenerator<Line> {
   let number = 1;
   let parts: Buffer[] | undefined = [];
   let size = 0;
   let passed = 0;
-  for await (const [chunk, read] of asUtf8(chunks)) {
+  const convertLineEnds = lineEndConverter();
+  for await (const [text, read] of asUtf8(chunks)) {
+    const chunk = convertLineEnds(text);
     for (let start = 0; start < chunk.length; ) {
       const found = chunk.indexOf(LF, start);
       const end = found < 0 ? chunk.length : found;

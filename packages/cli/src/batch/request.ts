@@ -26,6 +26,7 @@ const MESSAGE = /^(?:message|msg)(hex|base64|base64url|b64)?$/;
 const RESERVED =
   /^((basename|bsn|nonce)(hex|base64|base64url|b64|file)?|group|ca|(priv|sig|group|verifier)rl|raw|(message|msg|signature|sig)?encoding|(message|msg|signature|sig)file)$/;
 const EXAMPLE = 'write each line as {"id": 1, "signature": "…", "message": "…"}';
+const ONE_PER_LINE = "give each object one line of its own: jq -c '.[]' does so for an array";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -59,10 +60,11 @@ function fieldsOf(text: string): Fields {
     value = JSON.parse(text);
   } catch {
     // The parser's own message would quote the line.
-    throw new LineError("the line is not JSON");
+    const isOpening = text === "[" || text === "{";
+    throw new LineError("the line is not JSON", isOpening ? ONE_PER_LINE : EXAMPLE);
   }
   if (Array.isArray(value)) {
-    throw new LineError("the line is an array", "give each object a line of its own: jq -c '.[]'");
+    throw new LineError("the line is an array", ONE_PER_LINE);
   }
   if (typeof value !== "object" || value === null) throw new LineError("the line is not an object");
   return Object.entries(value).map(([name, field]) => [

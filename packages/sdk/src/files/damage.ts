@@ -1,10 +1,17 @@
-/** Names what happened to a raw file that was handled as text. None of it can be undone safely. */
+/** Names what happened to a file on its way. None of it can be undone safely. */
 
 import { Evidence, matchesOf } from "./layouts.js";
 import type { Wording } from "./mismatch.js";
-import { CR, isUtf16, LF } from "./text/characters.js";
+import {
+  CR,
+  describeFault,
+  isControl,
+  isUtf16,
+  LF,
+  SAMPLE_BYTES,
+  withCharacters,
+} from "./text/characters.js";
 
-const SAMPLE_BYTES = 1024;
 /** Random bytes form this many UTF-8 sequences in a row about once in 2^24. */
 const TELLING_SEQUENCES = 8;
 const TRANSFER_HINT = "get the file again, and move it in binary mode or as base64";
@@ -34,8 +41,21 @@ function fitsWithoutAddedReturns(file: Uint8Array): boolean {
   return match !== undefined && match.evidence >= Evidence.size;
 }
 
-/** For binary data that fits no kind of file. */
+/** Where text that is all but clean has its first control character. A raw file is far from that. */
+function findStrayControl(sample: Uint8Array): string | undefined {
+  const offset = sample.findIndex(isControl);
+  const strays = sample.reduce((count, byte) => count + Number(isControl(byte) || byte >= 0x80), 0);
+  if (offset < 0 || strays > sample.length / 10) return undefined;
+  return describeFault(sample, { offset, problem: "a control character" });
+}
+
+/** For a file that is neither clean text nor any kind of raw file. */
 export function explainDamage(file: Uint8Array): Wording | undefined {
+  const stray = withCharacters(file.subarray(0, SAMPLE_BYTES), findStrayControl);
+  if (stray) {
+    const hint = "remove it, with any colour codes that a terminal added";
+    return { explanation: `this is text, but has ${stray}`, hint };
+  }
   if (isUtf16(file) && file.length > 2) {
     return {
       explanation:

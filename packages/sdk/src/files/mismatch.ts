@@ -25,6 +25,10 @@ export const isOfKind = (match: Match, kind: FileKind | undefined) =>
 
 /** Such as "this is a SigRL, not a group key". Undefined unless the file is known as another. */
 export function explainOtherKind(bytes: Uint8Array, expected?: FileKind): Wording | undefined {
+  if (bytes.length === 0 && expected) {
+    const hint = "check that whatever wrote it succeeded";
+    return { explanation: `this is empty, where ${nameOf(expected)} is needed`, hint };
+  }
   const matches = matchesOf(bytes);
   const [found] = matches;
   if (!found || matches.some((match) => isOfKind(match, expected))) return undefined;

@@ -14,7 +14,7 @@ const HASH = code("#");
 const END_OF_FILE = 0x1a;
 const NOT_ASCII = 0xff;
 /** Every file that has a group id or a count shows a control byte well within this. */
-const SAMPLE_BYTES = 1024;
+export const SAMPLE_BYTES = 1024;
 
 export const UTF8_BOM = [0xef, 0xbb, 0xbf];
 /** What a paste from a web page brings: a no-break space, a zero-width space and a BOM. */
@@ -48,7 +48,7 @@ export const isUtf16 = (file: Uint8Array) =>
   holdsAt(file, 0, [0xff, 0xfe]) || holdsAt(file, 0, [0xfe, 0xff]);
 
 export const isSpace = (byte: number) => byte === SPACE || (byte >= TAB && byte <= CR);
-const isControl = (byte: number) => byte < SPACE && !isSpace(byte);
+export const isControl = (byte: number) => byte < SPACE && !isSpace(byte);
 
 function narrowUtf16(file: Uint8Array): Uint8Array {
   const units = new DataView(file.buffer, file.byteOffset, file.length);
