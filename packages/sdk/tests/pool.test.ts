@@ -111,7 +111,7 @@ describe.each([0, 2])("a pool with %i workers", (workers) => {
     }
     const verdicts = await pool.verifyMany(source(), { onProgress: () => done++ });
     expect(statuses(verdicts)).toEqual(statusesOfMixed(200));
-    expect(furthestAhead).toBeLessThan(20);
+    expect(furthestAhead).toBeLessThanOrEqual(32);
   });
 
   test("verifyMany passes on a failure, and closes its source", async () => {
@@ -252,7 +252,8 @@ describe("workers that die", () => {
   /** Records each new worker. `sabotage(request)` runs in it before the pool's own code does. */
   function watchWorkers(sabotage = "() => {}") {
     const started = [];
-    const hook = `require("node:worker_threads").parentPort.on("message", ${sabotage});`;
+    const hook = `require("node:worker_threads").parentPort
+      .on("message", (requests) => requests.forEach(${sabotage}));`;
     const { Worker } = threads;
     // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
     const spy = vi.spyOn(threads, "Worker").mockImplementation(function (source, options) {
@@ -293,18 +294,22 @@ describe("workers that die", () => {
     expect(started).toHaveLength(2);
   });
 
-  test("a verification that kills two is given up, and its neighbours are not", async () => {
-    const { started } = watchWorkers("({ message }) => message?.length === 1 && process.exit(7)");
-    const pool = await startPool({ workers: 1 });
-    const calls = verifyAtOnce(pool, [good, { signature, message: "!" }, good, good]);
-    const [first, poison, ...rest] = await Promise.allSettled(calls);
-    expect(poison.reason).toMatchObject({
-      reason: "worker-failed",
-      cause: { message: "the worker exited with code 7" },
-    });
-    expect([first, ...rest].map(({ value }) => value.status)).toEqual(Array(3).fill("valid"));
-    expect(started.filter(({ threadId }) => threadId === -1)).toHaveLength(2);
-  });
+  // The first four tasks travel alone, and later ones in batches.
+  test.each([0, 1, 5, 7, 10])(
+    "a verification at position %i that kills two is given up, and its neighbours are not",
+    async (position) => {
+      const { started } = watchWorkers("({ message }) => message?.length === 1 && process.exit(7)");
+      const pool = await startPool({ workers: 1 });
+      const items = Array(20).fill(good).with(position, { signature, message: "!" });
+      const outcomes = await Promise.allSettled(verifyAtOnce(pool, items));
+      expect(outcomes.splice(position, 1)[0].reason).toMatchObject({
+        reason: "worker-failed",
+        cause: { message: "the worker exited with code 7" },
+      });
+      expect(outcomes.map(({ value }) => value?.status)).toEqual(Array(19).fill("valid"));
+      expect(started.filter(({ threadId }) => threadId === -1)).toHaveLength(2);
+    },
+  );
 
   test("the calling thread takes over if none can start", async () => {
     const { started } = watchWorkers("() => process.exit()");
@@ -357,10 +362,11 @@ describe("in a process of its own", () => {
     expect(run([], VERIFY)).toEqual({ exit: 0, stdout: "2 valid\n", stderr: "" });
   });
 
-  test("where Node forbids workers, the calling thread verifies", () => {
+  test("under Node's permission model, it has workers only if they are allowed", () => {
     const isStable = process.allowedNodeEnvironmentFlags.has("--permission");
     const flags = [isStable ? "--permission" : "--experimental-permission", "--allow-fs-read=*"];
     expect(run(flags, VERIFY)).toMatchObject({ exit: 0, stdout: "0 valid\n" });
+    expect(run([...flags, "--allow-worker"], VERIFY)).toMatchObject({ stdout: "2 valid\n" });
   });
 
   test("the workers of a pool that was dropped are stopped", () => {

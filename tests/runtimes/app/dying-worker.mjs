@@ -5,10 +5,10 @@ import { show } from "./show.mjs";
 // Damages the first task that is sent, which makes its worker throw.
 const { postMessage } = Worker.prototype;
 let hasStruck = false;
-Worker.prototype.postMessage = function (request) {
-  const strikes = !hasStruck && "signature" in request;
+Worker.prototype.postMessage = function (requests) {
+  const strikes = !hasStruck && "signature" in requests[0];
   hasStruck ||= strikes;
-  postMessage.call(this, strikes ? { signature: null } : request);
+  postMessage.call(this, strikes ? [{ signature: null }] : requests);
 };
 
 const outcome = JSON.parse(await report(sdk));

@@ -23,11 +23,12 @@ import type {
   Signal,
   VerifyManyOptions,
 } from "./types.js";
+import { TASKS_PER_WORKER } from "./worker-lane.js";
 
 const MAX_WORKERS = 256;
 const DEFAULT_MAX_QUEUE = 1024;
 /** How far `verifyMany` reads ahead: enough to keep every worker busy, and no more. */
-const READ_AHEAD_PER_WORKER = 8;
+const READ_AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
 
 interface Item {
   signature: Bytes;

@@ -5,7 +5,7 @@ import type { Crew } from "./crew.js";
 import type { Lane, Signal, Task } from "./types.js";
 import { WorkerDeath } from "./worker-lane.js";
 
-/** One death may be chance. After two, the task is taken to be the cause. */
+/** One death may be chance, or a neighbour's doing. After two, the task is taken to be the cause. */
 const DEATHS_PER_TASK = 2;
 
 interface Job {
@@ -98,7 +98,7 @@ export class Queue {
 
   async #run(job: Job, lane: Lane): Promise<void> {
     try {
-      job.resolve(await lane.verify(job.task));
+      job.resolve(await lane.verify(job.task, job.deaths > 0));
     } catch (error) {
       if (error instanceof WorkerDeath) this.#retry(job, error);
       else job.reject(error);

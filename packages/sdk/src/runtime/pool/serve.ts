@@ -5,6 +5,9 @@ import { provideWasm } from "../modules.js";
 import { connectToParent } from "./threads.js";
 import type { Reply, Request, SchemeVerifier, Task } from "./types.js";
 
+/** Quick verdicts share a message. A slow one does not wait for the rest of its batch. */
+const LONGEST_HOLD_MILLISECONDS = 8;
+
 function verify(verifier: SchemeVerifier, { signature, message }: Task): Reply {
   try {
     return verifier.verify(signature, message);
@@ -37,9 +40,21 @@ export function serve<Options>(create: (options: Options) => Promise<SchemeVerif
     return null;
   }
 
-  const reply = connectToParent((request) => {
+  async function answerAll(requests: Request[]): Promise<void> {
+    const replies: Reply[] = [];
+    let lastPost = Date.now();
+    for (const request of requests) {
+      replies.push(await answer(request));
+      if (Date.now() - lastPost < LONGEST_HOLD_MILLISECONDS) continue;
+      post(replies.splice(0));
+      lastPost = Date.now();
+    }
+    if (replies.length > 0) post(replies);
+  }
+
+  const post = connectToParent((requests) => {
     // Once this chain is rejected, no later request is answered.
-    previous = previous.then(() => answer(request as Request)).then(reply);
+    previous = previous.then(() => answerAll(requests as Request[]));
     previous.catch(die);
   });
 }

@@ -45,7 +45,7 @@ export interface Task {
   readonly message: Uint8Array;
 }
 
-/** @internal A worker answers each request with one reply, in order. */
+/** @internal Requests and replies travel in arrays. Each request gets one reply, in order. */
 export type Request =
   | { readonly load: { readonly module: object; readonly options: object } }
   | { readonly update: object }
@@ -58,5 +58,6 @@ export type Reply = Verdict | { readonly refused: Reason } | null;
 export interface Lane {
   /** How many more tasks it should be given now. */
   readonly room: number;
-  verify(task: Task): Promise<Verdict>;
+  /** `isAlone` keeps the task out of any batch, so that a death during it is its own. */
+  verify(task: Task, isAlone: boolean): Promise<Verdict>;
 }

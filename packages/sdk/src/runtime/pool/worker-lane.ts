@@ -3,12 +3,17 @@ import type { Verdict } from "../../verdict.js";
 import { startThread, type Thread } from "./threads.js";
 import type { Lane, Reply, Request, Task } from "./types.js";
 
-/** Tasks sent ahead keep a worker busy while its reply waits for the calling thread. */
-const TASKS_IN_FLIGHT = 4;
+/**
+ * A message costs the calling thread about a twentieth of a verification, so while a worker has
+ * enough to do, its next tasks are gathered into one.
+ */
+const BATCH_SIZE = 4;
+/** The second batch keeps a worker busy while its replies wait for the calling thread. */
+export const TASKS_PER_WORKER = 2 * BATCH_SIZE;
 
 /** Why a request got no reply. */
 export class WorkerDeath extends Error {
-  /** Whether the worker had begun this request, which may therefore have killed it. */
+  /** Whether the request was in the batch that the worker was running, and may have killed it. */
   readonly wasRunning: boolean;
 
   constructor(wasRunning: boolean, cause: unknown) {
@@ -18,6 +23,7 @@ export class WorkerDeath extends Error {
 }
 
 interface Pending {
+  readonly batch: readonly Request[];
   resolve(reply: Reply): void;
   reject(death: WorkerDeath): void;
 }
@@ -26,13 +32,14 @@ interface Pending {
 export class WorkerLane implements Lane {
   readonly #thread: Thread;
   readonly #pending: Pending[] = [];
+  #unsent: Request[] = [];
   #isLoaded = false;
   #stopped: Promise<unknown> | undefined;
 
   /** Throws where threads are forbidden. */
   constructor(source: string) {
     this.#thread = startThread(source, {
-      onMessage: (reply) => this.#receive(reply as Reply),
+      onMessage: (replies) => this.#receive(replies as Reply[]),
       onDeath: (cause) => this.stop(cause),
     });
   }
@@ -43,20 +50,20 @@ export class WorkerLane implements Lane {
   }
 
   get room(): number {
-    return this.#isLoaded && !this.#stopped ? TASKS_IN_FLIGHT - this.#pending.length : 0;
+    return this.#isLoaded && !this.#stopped ? TASKS_PER_WORKER - this.#pending.length : 0;
   }
 
   async load(module: object, options: object): Promise<void> {
-    await this.#request({ load: { module, options } });
+    await this.#request({ load: { module, options } }, true);
     this.#isLoaded = true;
   }
 
   async update(lists: object): Promise<void> {
-    await this.#request({ update: lists });
+    await this.#request({ update: lists }, true);
   }
 
-  async verify(task: Task): Promise<Verdict> {
-    const reply = (await this.#request(task)) as NonNullable<Reply>;
+  async verify(task: Task, isAlone: boolean): Promise<Verdict> {
+    const reply = (await this.#request(task, isAlone)) as NonNullable<Reply>;
     if ("refused" in reply) throw new AnonattestError(reply.refused);
     return reply;
   }
@@ -66,28 +73,44 @@ export class WorkerLane implements Lane {
     if (this.#stopped) return this.#stopped;
     this.#thread.holdProcess(true);
     this.#stopped = this.#thread.stop();
-    for (const [position, { reject }] of this.#pending.splice(0).entries()) {
-      reject(new WorkerDeath(position === 0, cause));
+    const oldest = this.#pending[0]?.batch;
+    for (const { batch, reject } of this.#pending.splice(0)) {
+      reject(new WorkerDeath(batch === oldest, cause));
     }
     return this.#stopped;
   }
 
-  #request(request: Request): Promise<Reply> {
+  #request(request: Request, isAlone: boolean): Promise<Reply> {
     return new Promise((resolve, reject) => {
+      if (isAlone) this.#send();
       if (this.#stopped) throw new WorkerDeath(false, undefined);
-      if (this.#pending.push({ resolve, reject }) === 1) this.#thread.holdProcess(true);
-      try {
-        this.#thread.post(request);
-      } catch (cause) {
-        // A worker that has missed an update must never answer again.
-        this.stop(cause);
-      }
+      const batch = this.#unsent;
+      batch.push(request);
+      if (this.#pending.push({ batch, resolve, reject }) === 1) this.#thread.holdProcess(true);
+      if (isAlone || batch.length === BATCH_SIZE || this.#isRunningDry) this.#send();
     });
   }
 
-  #receive(reply: Reply): void {
+  get #isRunningDry(): boolean {
+    return this.#pending.length - this.#unsent.length < BATCH_SIZE;
+  }
+
+  #send(): void {
+    const batch = this.#unsent;
+    if (batch.length === 0) return;
+    this.#unsent = [];
+    try {
+      this.#thread.post(batch);
+    } catch (cause) {
+      // A worker that has missed an update must never answer again.
+      this.stop(cause);
+    }
+  }
+
+  #receive(replies: Reply[]): void {
     if (this.#stopped) return;
-    this.#pending.shift()?.resolve(reply);
+    for (const reply of replies) this.#pending.shift()?.resolve(reply);
     if (this.#pending.length === 0) this.#thread.holdProcess(false);
+    else if (this.#isRunningDry) this.#send();
   }
 }
