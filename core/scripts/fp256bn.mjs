@@ -1,7 +1,16 @@
 // The Barreto-Naehrig curve of EPID 2.0 and TPM 2.0, derived from its parameter t.
 
 import assert from "node:assert/strict";
-import { abs, braces, mod, nonAdjacentForm, power, powMod, words } from "./integers.mjs";
+import {
+  abs,
+  braces,
+  mod,
+  nonAdjacentForm,
+  power,
+  powMod,
+  sparsestDigits,
+  words,
+} from "./integers.mjs";
 
 const t = -0x6882f5c030b0a801n;
 const q = 36n * t ** 4n + 36n * t ** 3n + 24n * t ** 2n + 6n * t + 1n;
@@ -50,15 +59,18 @@ function glvLattice() {
   // (k, 0) = k n_0 basis_0 / p + k n_1 basis_1 / p. Turn each vector so that its n is positive.
   const numerators = [basis[1][1], -basis[0][1]].map((n) => (n * p) / determinant);
   const vectors = basis.map((vector, i) => vector.map((x) => (numerators[i] < 0n ? -x : x)));
-  const factors = numerators.map((n) => ((abs(n) << 256n) + p / 2n) / p);
-  // Each rounded coefficient is within 1 of the true one.
-  for (const i of [0, 1]) assert(abs(basis[0][i]) + abs(basis[1][i]) < 2n ** BigInt(GLV_BITS - 1));
+  const factors = numerators.map((n) => ((abs(n) << 288n) + p / 2n) / p);
+  // Each rounded coefficient is within 1/2 + 2^-32 of the true one.
+  for (const i of [0, 1]) {
+    const bound = ((abs(basis[0][i]) + abs(basis[1][i])) * (2n ** 31n + 1n)) >> 32n;
+    assert(bound < (9n << BigInt(GLV_BITS - 2)) / 8n);
+  }
   return { vectors, factors };
 }
 
 /** The lines of the Miller loop for 6t + 2. */
 function millerSteps() {
-  const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n), 2);
+  const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n));
   const additions = { 0: [], 1: ["ADD_START"], "-1": ["SUBTRACT_START"] };
   const steps = digits.flatMap((digit) => ["DOUBLE", ...additions[digit]]);
   return [...steps, "ADD_PSI", "SUBTRACT_PSI_SQUARED"].map((step) => `MILLER_${step}`);
@@ -71,6 +83,7 @@ export const curve = {
     G1_GENERATOR_X: ["g1", g1[0]],
     G1_GENERATOR_Y: ["g1", g1[1]],
     G1_BETA: ["The cube root of unity of the endomorphism", beta],
+    G1_BETA_SQUARED: ["The other one", beta * beta],
     FQ_TWO_TO_256: ["2^256", 2n ** 256n],
     G2_B: ["y^2 = x^3 + b/xi", twistB],
     G2_3B: ["3b/xi", fq2Mul([3n, 0n], twistB)],
@@ -104,16 +117,16 @@ export function integersHeader() {
     integer("P_COMPLEMENT", 2n ** 256n - p, 7),
     integer("LAMBDA_SQUARED", mod(lambda * lambda, p)),
     integer("SIX_T_SQUARED", 6n * t ** 2n, 4),
-    "/* |t| in width-4 non-adjacent form, highest digit first */",
-    `static const int8_t T_DIGITS[] = ${braces(nonAdjacentForm(abs(t), 4), 24)};`,
+    "/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first */",
+    `static const int8_t T_DIGITS[] = ${braces(sparsestDigits(abs(t), [1n, 3n, 11n]), 24)};`,
     `#define MILLER_STEP_COUNT ${millerSteps().length}`,
     `#define MILLER_STEP_LIST ${braces(millerSteps(), 4).replaceAll("\n", " \\\n")}`,
-    "/* The halves of a split scalar fit this many bits, sign included */",
+    "/* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */",
     `#define GLV_BITS ${GLV_BITS}`,
     "#define GLV_WORDS 5",
     "/* Short vectors (x, y) with x + y lambda = 0 mod p, in two's complement */",
     `static const uint32_t GLV_BASIS[2][2][GLV_WORDS] = ${rows(vectors.map(halves))};`,
-    "/* 2^256 times the coefficients of (1, 0) in that basis */",
+    "/* 2^288 times the coefficients of (1, 0) in that basis */",
     `static const uint32_t GLV_FACTOR[2][8] = ${rows(factors.map((factor) => words(factor, 8)))};`,
   ];
 }

@@ -21,15 +21,33 @@ export function montgomeryFactor(m, bits) {
   return mod(-powMod(m, radix / 2n - 1n, radix), radix);
 }
 
-/** The width-w non-adjacent form of a positive integer, most significant digit first. */
-export function nonAdjacentForm(value, width) {
+/** The non-adjacent form of a positive integer, most significant digit first. */
+export function nonAdjacentForm(value) {
   const digits = [];
   for (let rest = value; rest > 0n; rest >>= 1n) {
-    const digit = rest & 1n ? BigInt.asIntN(width, rest) : 0n;
+    const digit = rest & 1n ? BigInt.asIntN(2, rest) : 0n;
     digits.unshift(Number(digit));
     rest -= digit;
   }
   return digits;
+}
+
+/**
+ * A positive integer in base 2, most significant digit first, with the fewest digits other than 0,
+ * and then the fewest in all. Those are plus or minus one of the `odd` numbers, among which is 1.
+ */
+export function sparsestDigits(value, odd, known = new Map()) {
+  if (odd.includes(value)) return [Number(value)];
+  if (!known.has(value)) {
+    const lowest = value % 2n === 0n ? [0n] : odd.flatMap((digit) => [digit, -digit]);
+    const weight = (digits) => digits.filter(Boolean).length;
+    const [best] = lowest
+      .filter((digit) => -value < digit && digit < value)
+      .map((digit) => [...sparsestDigits((value - digit) / 2n, odd, known), Number(digit)])
+      .sort((a, b) => weight(a) - weight(b) || a.length - b.length);
+    known.set(value, best);
+  }
+  return known.get(value);
 }
 
 /** A braced list, `perLine` items to a line if it is longer than that. */

@@ -18,7 +18,7 @@ export class Stopwatch {
   }
 }
 
-export const formatTime = (milliseconds) => `${milliseconds.toPrecision(3)} ms`;
+export const formatTime = (milliseconds) => `${Number(milliseconds.toPrecision(3))} ms`;
 
 export function comparison(operation, ours, theirs) {
   return {

@@ -8,7 +8,7 @@
 #include "hash/sha2.h"
 
 /* k = half[0] + half[1] lambda mod p, where lambda (x, y) = (G1_BETA x, y).
- * The halves are in two's complement and fit GLV_BITS. */
+ * The halves are in two's complement and below 9/8 of 2^(GLV_BITS - 2) in size. */
 typedef struct {
   uint32_t half[2][GLV_WORDS];
 } split_scalar;

@@ -28,6 +28,13 @@ INLINED choice words_bit(const uint32_t *a, size_t index) {
   return a[index / 32] >> (index % 32) & 1;
 }
 
+/* Bits `index` to `index + count - 1`, which lie within the array. Both are public; count < 32. */
+INLINED uint32_t words_bits(const uint32_t *a, size_t index, size_t count) {
+  const size_t shift = index % 32;
+  const uint32_t next = a[(index + count - 1) / 32]; /* or the same word, which the mask drops */
+  return (a[index / 32] >> shift | next << (31 - shift) << 1) & ((1U << count) - 1);
+}
+
 INTERNAL choice words_are_zero(const uint32_t *a, size_t n) {
   uint32_t any = 0;
   for (size_t i = 0; i < n; i++) {

@@ -7,20 +7,6 @@ typedef struct {
   choice negative;
 } digit;
 
-/* Booth's recoding of a two's-complement integer: digit i is the signed value of window i, plus the
- * bit below it. So index <= 2^(WINDOW_BITS - 1), and no carry runs from digit to digit. */
-INTERNAL digit window_digit(const uint32_t *k, size_t window) {
-  const size_t lowest = window * WINDOW_BITS;
-  uint32_t value = lowest > 0 ? words_bit(k, lowest - 1) : 0;
-  for (size_t i = 0; i < WINDOW_BITS - 1; i++) {
-    value += words_bit(k, lowest + i) << i;
-  }
-  const choice negative = words_bit(k, lowest + WINDOW_BITS - 1);
-  const uint32_t mask = mask_of(negative);
-  value -= negative << (WINDOW_BITS - 1);
-  return (digit){(value ^ mask) - mask, negative};
-}
-
 /* A scalar as a sum of +-2^i over all i below some length. Bit i is set where the sign is +. */
 #define PLUS_MINUS_WORDS (FP_WORDS + 1)
 typedef struct {

@@ -200,3 +200,16 @@ test("the precomputation is that of Intel's verifier", async () => {
   const verifier = await createVerifier({ group });
   expect(verifier.exportPrecomputation()).toEqual(vector("sha256/verifier-precomp.bin"));
 });
+
+test("a file in the wrong place is named for what it is", async () => {
+  const sigRl = vector("sha256/sigrl-5.bin");
+  await expect(createVerifier({ group: sigRl })).rejects.toThrow(
+    "this is a SigRL, not a group key",
+  );
+  await expect(createVerifier({ group, ca: group })).rejects.toThrow(/^ca: this is a group key/);
+  await expect(createVerifier({ group, privRl: sigRl })).rejects.toThrow(/SigRL, not a PrivRL/);
+  expect((await createVerifier({ group })).verify(sigRl, "")).toMatchObject({
+    reason: "signature-size",
+    explanation: "this is a SigRL, not a signature",
+  });
+});

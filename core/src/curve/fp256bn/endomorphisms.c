@@ -3,7 +3,7 @@
 /* Gallant, Lambert and Vanstone: subtracts from (k, 0) a nearby vector of the lattice. Only the low
  * words are computed, as the difference is short. */
 INTERNAL void scalar_split(split_scalar *r, const fp *k) {
-  static const uint32_t ONE_HALF[2 * FP_WORDS] = {[FP_WORDS - 1] = 1U << 31};
+  static const uint32_t ONE_HALF[2 * FP_WORDS] = {[FP_WORDS] = 1U << 31};
   uint32_t scaled[2 * FP_WORDS];
   uint32_t product[2 * GLV_WORDS];
   memcpy(r->half[0], k->word, sizeof r->half[0]);
@@ -11,7 +11,7 @@ INTERNAL void scalar_split(split_scalar *r, const fp *k) {
   for (size_t i = 0; i < 2; i++) {
     words_mul(scaled, k->word, GLV_FACTOR[i], FP_WORDS);
     (void)words_add(scaled, scaled, ONE_HALF, COUNT_OF(scaled));
-    const uint32_t *coefficient = scaled + FP_WORDS;
+    const uint32_t *coefficient = scaled + FP_WORDS + 1;
     for (size_t half = 0; half < 2; half++) {
       words_mul(product, coefficient, GLV_BASIS[i][half], GLV_WORDS);
       (void)words_sub(r->half[half], r->half[half], product, GLV_WORDS);

@@ -46,23 +46,32 @@ INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step
   line_add(line, &walk->r, &addend);
 }
 
-/* r = a^t, for a cyclotomic a apart from r. There the inverse is the conjugate. */
+/* r = r / a = 1 / (a / r), for cyclotomic elements: their inverse is their conjugate. */
+INTERNAL void cyclotomic_divide(fq12 *r, const fq12 *a) {
+  fq12_conjugate(r);
+  fq12_mul(r, r, a);
+  fq12_conjugate(r);
+}
+
+/* r = a^t, for a cyclotomic a apart from r. Of the small sets of digits, this one needs the fewest
+ * products and squarings for t. */
 OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
-  fq12 odd[4]; /* a, a^3, a^5, a^7 */
-  odd[0] = *r = *a;
-  fq12_cyclotomic_sqr(r);
-  for (size_t i = 1; i < COUNT_OF(odd); i++) {
-    fq12_mul(&odd[i], &odd[i - 1], r);
-  }
-  *r = odd[T_DIGITS[0] / 2];
+  fq12 third = *a;
+  fq12_cyclotomic_sqr(&third);
+  fq12_mul(&third, &third, a);
+  fq12 eleventh = third;
+  fq12_cyclotomic_sqr(&eleventh);
+  fq12_cyclotomic_sqr(&eleventh);
+  cyclotomic_divide(&eleventh, a);
+  const fq12 *const power[] = {[1] = a, [3] = &third, [11] = &eleventh};
+
+  *r = *power[T_DIGITS[0]];
   for (size_t i = 1; i < COUNT_OF(T_DIGITS); i++) {
     fq12_cyclotomic_sqr(r);
     if (T_DIGITS[i] > 0) {
-      fq12_mul(r, r, &odd[T_DIGITS[i] / 2]);
+      fq12_mul(r, r, power[T_DIGITS[i]]);
     } else if (T_DIGITS[i] < 0) {
-      fq12_conjugate(r); /* r / x = 1 / (x / r) */
-      fq12_mul(r, r, &odd[-T_DIGITS[i] / 2]);
-      fq12_conjugate(r);
+      cyclotomic_divide(r, power[-T_DIGITS[i]]);
     }
   }
   fq12_conjugate(r);

@@ -3,7 +3,6 @@
 
 #include "curve/curve.h"
 
-#define WINDOW_BITS 4
 #define HAS_COMBS false
 
 typedef struct {

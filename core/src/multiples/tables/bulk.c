@@ -130,13 +130,11 @@ INTERNAL void g1_bulk_start(g1_bulk *bulk, const g1 *point, size_t uses) {
 
 /* Bit i of k + 2^(length - 1) is the sign of 2^i in 2k + 1, for a half k in two's complement. */
 INLINED digit bulk_digit(const uint32_t half[GLV_WORDS], size_t width, size_t window) {
-  const size_t word = window * width / 32;
-  const uint64_t above = word + 1 < GLV_WORDS ? half[word + 1] : 0;
-  uint32_t bits = (uint32_t)((above << 32 | half[word]) >> window * width % 32);
+  uint32_t bits = words_bits(half, window * width, width);
   if (window + 1 == bulk_windows(width)) {
     bits ^= 1U << (width - 1);
   }
-  return fold_signs(bits & ((1U << width) - 1), width);
+  return fold_signs(bits, width);
 }
 
 /* One window's entries: first for half 0 of `vectors` vectors of scalars, then for half 1. */

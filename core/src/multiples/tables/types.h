@@ -3,7 +3,6 @@
 
 #include "curve/curve.h"
 
-#define WINDOW_BITS 5
 #define HAS_COMBS true
 
 /* A comb reads a scalar as blocks * teeth * spacing digits of +-1 (Hamburg, "Fast and compact

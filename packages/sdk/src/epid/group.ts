@@ -35,6 +35,8 @@ export class Group {
           workspace.putSpan(ca),
         ),
         input,
+        file,
+        { kind: "group", ca },
       );
       return {
         prepared: workspace.take(group, size),

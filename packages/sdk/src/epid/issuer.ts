@@ -70,6 +70,8 @@ export class Issuer extends Wipeable {
       check(
         core.anonattest_epid_issuer_load(issuer, size, prepared.address, workspace.putSpan(key)),
         "key",
+        key,
+        { kind: "issuerKey" },
       );
       return new Secret(workspace.take(issuer, size));
     });
@@ -95,7 +97,7 @@ export class Issuer extends Wipeable {
         workspace.put(nonceBytes),
         workspace.putEntropy(),
       );
-      check(result, "request");
+      check(result, "request", requestBytes);
       return workspace.take(credential, CREDENTIAL_BYTES);
     });
   }

@@ -76,7 +76,7 @@ export class Join extends Wipeable {
         workspace.put(this.#secret.bytes),
         workspace.putSpan(credentialBytes),
       );
-      check(result, "credential");
+      check(result, "credential", credentialBytes);
       return workspace.take(formed, KEY_BYTES);
     });
     this.wipe();

@@ -38,7 +38,12 @@ export class ListFile extends Resident {
       const signer = kind === "verifierRl" ? NULL : workspace.putSpan(ca);
       const gid = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
-      check(core.anonattest_epid_list_open(list, this.#kind, span, signer, gid), input);
+      check(
+        core.anonattest_epid_list_open(list, this.#kind, span, signer, gid),
+        input,
+        this.bytes,
+        { kind, ca },
+      );
       return readList(workspace, list);
     });
     this.version = version;
@@ -83,10 +88,12 @@ export class ListFile extends Resident {
    * with its last version that had an index is not computed again.
    */
   wantIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
-    this.#wanted = {
-      base,
-      indexed: previous && previous.#wanted ? previous.#wanted.indexed : previous,
-    };
+    this.#wanted = { base, indexed: previous?.lastIndexed() };
+  }
+
+  /** This list, or if its index is still to build, the last version that has one. */
+  lastIndexed(): ListFile | undefined {
+    return this.#wanted ? this.#wanted.indexed : this;
   }
 
   #buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): Resident {

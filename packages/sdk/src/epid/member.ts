@@ -67,6 +67,7 @@ export class Member extends Wipeable {
           NULL,
         ),
         "key",
+        key,
       );
       return {
         split: core.anonattest_epid_member_is_split(loaded) !== 0,

@@ -49,6 +49,7 @@ function entryOfKey({ workspace, prepared }: Group, key: Uint8Array): Uint8Array
     check(
       core.anonattest_epid_key_expand(full, split, prepared.address, workspace.putSpan(key)),
       "key",
+      key,
     );
     return workspace.take(full + KEY_BYTES - JOIN_SECRET_BYTES, JOIN_SECRET_BYTES);
   });
@@ -60,7 +61,11 @@ function entryOfSignature(
 ): Uint8Array {
   return workspace.call([], (core) => {
     const info = reserveSignatureInfo(workspace);
-    check(core.anonattest_epid_signature_read(info, workspace.putSpan(signature)), "signature");
+    check(
+      core.anonattest_epid_signature_read(info, workspace.putSpan(signature)),
+      "signature",
+      signature,
+    );
     const points = readSignatureInfo(workspace, info);
     if (base && toHex(base) !== toHex(workspace.view(points.base, POINT_BYTES))) {
       throw new AnonattestError("basename-mismatch", { input: "signature" });

@@ -33,6 +33,8 @@ export function bodyOf(
         workspace.putSpan(ca),
       ),
       "file",
+      fileBytes,
+      { kind: type, ca },
     );
     return readSpan(workspace, body);
   });

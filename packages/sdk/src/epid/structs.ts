@@ -105,7 +105,9 @@ export function reserveSignatureInfo(workspace: EpidWorkspace): Address {
 
 export function readSignatureInfo(workspace: EpidWorkspace, info: Address) {
   return {
+    split: (workspace.word(info, 0) & 0xff) !== 0, // the rest of the word is padding
     sigRlVersion: workspace.word(info, 1),
+    proofCount: workspace.word(info, 2),
     base: workspace.word(info, 3),
     pseudonym: workspace.word(info, 4),
   };

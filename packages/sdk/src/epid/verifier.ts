@@ -1,4 +1,5 @@
 import { check } from "../errors.js";
+import { explainMismatch } from "../files/mismatch.js";
 import { toHex } from "../hex.js";
 import {
   type Bytes,
@@ -143,6 +144,9 @@ export class Verifier {
         workspace.putSpan(messageBytes),
       );
       const verdict = this.#verdict(reasonOf(result));
+      if (verdict.reason === "signature-size") {
+        Object.assign(verdict, explainMismatch(signatureBytes, "signature"));
+      }
       this.#addReport(verdict, report, lists);
       this.#addSignatureFacts(verdict, core, putSignature());
       return verdict;

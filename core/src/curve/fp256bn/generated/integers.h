@@ -14,11 +14,11 @@ static const uint32_t Q_COMPLEMENT[7] = {0x512CCFED, 0x2CD6D224, 0xED67F57D, 0xF
 static const uint32_t P_COMPLEMENT[7] = {0x2EF4AFF3, 0x09D2AC93, 0xED666DE5, 0xF3239A04, 0x118E5B61, 0xB91A0DA1, 0x00030F32};
 static const uint32_t LAMBDA_SQUARED[8] = {0x98533016, 0x67081E93, 0xE321C370, 0x379BAF3B, 0x242030CE, 0x7311C281, 0x00000002, 0x00000000};
 static const uint32_t SIX_T_SQUARED[4] = {0xDDC7E006, 0xDCFBDA6E, 0xFFFE7867, 0xFFFFFFFF};
-/* |t| in width-4 non-adjacent form, highest digit first */
+/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first */
 static const int8_t T_DIGITS[] = {
-  1, 0, 0, 0, -3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, -3, 0, 0,
-  0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 1, 0, 0, 0, -5, 0, 0, 0, 0,
-  1, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
+  11, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, -11, 0, 3, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 11,
+  -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
 };
 #define MILLER_STEP_COUNT 83
 #define MILLER_STEP_LIST { \
@@ -44,7 +44,7 @@ static const int8_t T_DIGITS[] = {
   MILLER_DOUBLE, MILLER_DOUBLE, MILLER_ADD_START, MILLER_DOUBLE, \
   MILLER_DOUBLE, MILLER_ADD_PSI, MILLER_SUBTRACT_PSI_SQUARED, \
 }
-/* The halves of a split scalar fit this many bits, sign included */
+/* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */
 #define GLV_BITS 129
 #define GLV_WORDS 5
 /* Short vectors (x, y) with x + y lambda = 0 mod p, in two's complement */
@@ -52,8 +52,8 @@ static const uint32_t GLV_BASIS[2][2][GLV_WORDS] = {
   {{0x1B054003, 0x3AF0036E, 0xFFFE7866, 0xFFFFFFFF, 0x00000000}, {0x9E9EAFFF, 0x2EFA147F, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF}},
   {{0x61615001, 0xD105EB80, 0x00000000, 0x00000000, 0x00000000}, {0x7C669004, 0x0BF5EEEE, 0xFFFE7867, 0xFFFFFFFF, 0x00000000}},
 };
-/* 2^256 times the coefficients of (1, 0) in that basis */
+/* 2^288 times the coefficients of (1, 0) in that basis */
 static const uint32_t GLV_FACTOR[2][8] = {
-  {0x3C01D450, 0xC50FFC94, 0x00018799, 0x00000000, 0x00000001, 0x00000000, 0x00000000, 0x00000000},
-  {0x6163CF7C, 0xD105EB80, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000},
+  {0x4FAC153B, 0x3C01D450, 0xC50FFC94, 0x00018799, 0x00000000, 0x00000001, 0x00000000, 0x00000000},
+  {0x859835DE, 0x6163CF7B, 0xD105EB80, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000},
 };
