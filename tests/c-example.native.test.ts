@@ -1,14 +1,14 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
 import { toolchainEnv } from "../scripts/toolchain.mjs";
+import { codeBlocks } from "./support/markdown.ts";
 import { scratchFolder, spawn, succeed } from "./support/processes.ts";
 import { vectorPath } from "./support/vectors.ts";
 
 test("the example of docs/c-library.md builds and verifies as written", () => {
-  const page = readFileSync(join(ROOT, "docs/c-library.md"), "utf8");
-  const block = (language) => page.match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+  const block = (language) => codeBlocks("docs/c-library.md", language)[0];
   const options = { cwd: scratchFolder(), env: toolchainEnv() };
   for (const name of ["core", "tests"]) symlinkSync(join(ROOT, name), join(options.cwd, name));
   writeFileSync(join(options.cwd, "verify.c"), block("c"));
