@@ -110,6 +110,13 @@ export function endOfLine(text: Uint8Array, start: number): number {
 
 /** Like `skipBlanks`, and also past C's comments and whatever follows a "#" on its line. */
 export function skipComments(text: Uint8Array, start: number): number {
+  // Nearly every gap in a long list is one space or none. This much is small enough to be inlined.
+  const at = text[start] === SPACE ? start + 1 : start;
+  const next = text[at] ?? 0;
+  return next > HASH && next !== SLASH && next < 0x80 ? at : skipLongGap(text, at);
+}
+
+function skipLongGap(text: Uint8Array, start: number): number {
   let at = skipBlanks(text, start);
   while (at < text.length) {
     const byte = text[at];
