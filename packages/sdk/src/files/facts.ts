@@ -46,9 +46,10 @@ export interface FileFacts {
   selfSigned?: boolean;
 }
 
-/** Adds to `facts` as it goes, and throws an `AnonattestError` where the file is not sound. */
+/** @internal Adds to `facts` as it goes, and throws an `AnonattestError` where the file is not sound. */
 type Reader = (facts: FileFacts, file: Examined) => void;
 
+/** @internal */
 interface Examined {
   readonly workspace: EpidWorkspace;
   readonly core: Core;
@@ -108,10 +109,8 @@ const readRevocationList: Reader = (facts, { workspace, core, bytes, match }) =>
 const readSignature: Reader = (facts, { workspace, core, bytes }) => {
   const info = reserveSignatureInfo(workspace);
   check(core.anonattest_epid_signature_read(info, workspace.putSpan(bytes)));
-  const { sigRlVersion, base, pseudonym } = readSignatureInfo(workspace, info);
-  facts.split = workspace.view(info, 1)[0] !== 0;
-  facts.sigRlVersion = sigRlVersion;
-  facts.proofCount = workspace.word(info, 2);
+  const { split, sigRlVersion, proofCount, base, pseudonym } = readSignatureInfo(workspace, info);
+  Object.assign(facts, { split, sigRlVersion, proofCount });
   facts.base = toHex(workspace.view(base, POINT_BYTES));
   facts.pseudonym = toHex(workspace.view(pseudonym, POINT_BYTES));
 };
@@ -124,6 +123,7 @@ const readRecords: Reader = (facts, { match: { kind, records } }) => {
   if (kind === "bulkKeys") facts.compressed = records.at(0).length === COMPRESSED_KEY_BYTES;
 };
 
+/** @internal */
 export const READERS: Record<FileKind, Reader | undefined> = {
   group: readGroup,
   ca: readCertificate,
