@@ -9,7 +9,7 @@ import { Progress } from "./progress.js";
 import { type BadLine, LINE_LIMIT, parseRequest, type Request } from "./request.js";
 
 /** How far reading runs ahead of printing: enough to keep every worker busy. */
-const LINES_AHEAD_PER_WORKER = 16;
+const LINES_AHEAD_PER_WORKER = 32;
 const BYTES_AHEAD = 64 * 1024 * 1024;
 
 type Result = Omit<Verdict, "status" | "reason"> & {
