@@ -11,6 +11,7 @@ struct anonattest_epid_index {
   object_tag tag;
   anonattest_epid_list_kind kind;
   uint32_t version, count;
+  uint8_t gid[GID_BYTES]; /* unless it is a GroupRL's */
   uint8_t base[G1_BYTES]; /* of a PrivRL's pseudonyms */
   index_slot slot[];
 };
@@ -71,9 +72,10 @@ INTERNAL anonattest_result index_check(const anonattest_epid_list *list, const u
   }
   const bool same_list = index->tag == TAG_INDEX && index->kind == list->kind &&
                          index->version == list->version && index->count == list->count;
+  const bool same_group = list->gid == NULL || bytes_equal(index->gid, list->gid, GID_BYTES);
   const bool same_base = list->kind != ANONATTEST_EPID_PRIV_RL ||
                          (base != NULL && bytes_equal(index->base, base, G1_BYTES));
-  return same_list && same_base ? ANONATTEST_OK : ANONATTEST_ARGUMENT;
+  return same_list && same_group && same_base ? ANONATTEST_OK : ANONATTEST_ARGUMENT;
 }
 
 /* Takes over the entries with which both lists begin, and returns their number. */
@@ -132,6 +134,9 @@ anonattest_result anonattest_epid_index_build(anonattest_epid_index *index, size
   index->kind = list->kind;
   index->version = list->version;
   index->count = list->count;
+  if (list->gid != NULL) {
+    memcpy(index->gid, list->gid, GID_BYTES);
+  }
 
   uint32_t entry = previous && previous->index ? index_inherit(index, list, previous) : 0;
   if (holds_keys) {

@@ -1,28 +1,6 @@
 /* The pseudonyms that a PrivRL's keys have under one base, in the order of the list. */
 #include "epid/wire.h"
 
-/* Shorter lists do not repay the table of a bulk multiplication. */
-#define MIN_BULK_KEYS 12
-
-/* The caller's scratch memory, which one list at a time has to itself. */
-typedef union {
-  struct {
-    g1_bulk bulk;
-    fp f[BULK_BATCH];
-    g1 multiples[BULK_BATCH];
-  } keys;
-  g1_comb proofs[2]; /* of a signature's B and K */
-} scratch_space;
-
-size_t anonattest_epid_scratch_size(void) {
-  return sizeof(scratch_space);
-}
-
-INTERNAL anonattest_result scratch_check(const void *scratch, size_t size) {
-  return scratch == NULL || memory_fits(scratch, size, sizeof(scratch_space)) ? ANONATTEST_OK
-                                                                              : ANONATTEST_MEMORY;
-}
-
 typedef struct {
   const anonattest_epid_list *priv_rl;
   const g1 *base;
@@ -35,10 +13,9 @@ typedef struct {
 /* Starts at entry `first`. `scratch` is optional. */
 INTERNAL void key_scan_start(key_scan *scan, const anonattest_epid_list *priv_rl, uint32_t first,
                              const g1 *base, scratch_space *scratch) {
-  const bool in_bulk = scratch != NULL && priv_rl->count - first >= MIN_BULK_KEYS;
-  *scan = (key_scan){priv_rl, base, in_bulk ? scratch : NULL, first};
-  if (in_bulk) {
-    g1_bulk_start(&scratch->keys.bulk, base, priv_rl->count - first);
+  *scan = (key_scan){priv_rl, base, scratch_for(scratch, priv_rl->count - first), first};
+  if (scan->scratch != NULL) {
+    g1_bulk_start(&scratch->b.bulk, base, priv_rl->count - first);
   }
 }
 
@@ -46,8 +23,8 @@ INTERNAL void key_scan_start(key_scan *scan, const anonattest_epid_list *priv_rl
  * end of the list, and at an entry that does not decode. */
 OUTLINED size_t key_scan_next(const g1 **multiples, key_scan *scan) {
   scratch_space *scratch = scan->scratch;
-  fp *f = scratch != NULL ? scratch->keys.f : scan->f;
-  g1 *results = scratch != NULL ? scratch->keys.multiples : scan->multiples;
+  fp *f = scratch != NULL ? scratch->b.scalars : scan->f;
+  g1 *results = scratch != NULL ? scratch->b.multiples : scan->multiples;
   const size_t most = smaller(scan->priv_rl->count - scan->next, scratch ? BULK_BATCH : LANES);
   size_t count = 0;
   while (count < most && fp_decode(&f[count], list_entry(scan->priv_rl, scan->next))) {
@@ -55,7 +32,7 @@ OUTLINED size_t key_scan_next(const g1 **multiples, key_scan *scan) {
     scan->next++;
   }
   if (scratch != NULL && count > 0) {
-    g1_bulk_multiples_vartime(results, &scratch->keys.bulk, f, count);
+    g1_bulk_multiples_vartime(results, &scratch->b.bulk, f, count);
   } else {
     g1_multiples_vartime(results, scan->base, f, count);
   }

@@ -17,8 +17,8 @@ typedef struct {
   const g1_comb *b_comb; /* optional */
 } prover;
 
-/* Fewer proofs do not repay a comb of the signature's own points. */
-#define MIN_PROOFS_FOR_COMBS 32
+/* Fewer proofs do not repay a comb of the signature's B. */
+#define MIN_PROOFS_FOR_COMB 32
 
 INTERNAL void proof_nonces_random(proof_nonces *r, const prover *job, size_t index,
                                   const uint8_t seed[SEED_BYTES]) {

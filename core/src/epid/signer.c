@@ -94,7 +94,7 @@ OUTLINED anonattest_result append_proofs(uint8_t *signature, const anonattest_ep
   const anonattest_bytes whole = {signature, anonattest_epid_signature_size(signer)};
   const key_kind kind = signer->member->kind;
   g1_comb b_comb;
-  if (signer->sig_rl->count >= MIN_PROOFS_FOR_COMBS) {
+  if (signer->sig_rl->count >= MIN_PROOFS_FOR_COMB) {
     g1_combs_build(&b_comb, (const g1 *const[]){&basic->name.b}, 1, SCALARS_SECRET);
     job.b_comb = &b_comb;
   }

@@ -137,8 +137,8 @@ INTERNAL anonattest_result check_sig_rl(const verification *v, const anonattest_
   if (v->info.proof_count != sig_rl->count) {
     return ANONATTEST_SIG_RL_COUNT;
   }
-  proof_checker job = {&v->verifier->group->key, &v->signature, sig_rl,
-                       v->bytes.data + signature_head_size(v->signature.kind), v->message};
+  const proof_checker job = {&v->verifier->group->key, &v->signature, sig_rl,
+                             v->bytes.data + signature_head_size(v->signature.kind), v->message};
   const uint32_t entry = find_failed_proof(&job, v->verifier->scratch);
   return consulted(v, sig_rl, entry, ANONATTEST_PROOF_FAILED);
 }

@@ -123,6 +123,11 @@ TEST(an_index_serves_only_its_list_and_base) {
   other.count--;
   EXPECT_RESULT(ANONATTEST_ARGUMENT, anonattest_epid_verifier_check(v));
   other = *list;
+  other.gid = flipped((anonattest_bytes){list->gid, GID}, GID - 1).data;
+  EXPECT_OK(add_index(&other, NULL, v));
+  other.gid = list->gid;
+  EXPECT_RESULT(ANONATTEST_ARGUMENT, anonattest_epid_verifier_check(v));
+  other = *list;
   v->base = base_of(s.group, basename_of("bank"));
   EXPECT_RESULT(ANONATTEST_ARGUMENT, anonattest_epid_verifier_check(v));
   EXPECT_RESULT(ANONATTEST_ARGUMENT, add_index(&other, list, v));

@@ -93,8 +93,8 @@ test.each([0, 1, 2, 5000])("a GroupRL and a VerifierRL of %i other entries", asy
   }
 });
 
-// Four proofs go together, and from 32 on they use tables of the signature's own points.
-describe.each([3, 5, 31, 32, 38])("a SigRL of %i entries", (count) => {
+// Four proofs go together, and long lists use tables of the signature's own points, in batches.
+describe.each([3, 5, 11, 12, 31, 32, 38, 258])("a SigRL of %i entries", (count) => {
   const entries = Array.from({ length: count }, () => ({ signature: other.sign("") }));
 
   test.each([false, true])("names the proof that fails, with split %s", async (split) => {
@@ -105,7 +105,7 @@ describe.each([3, 5, 31, 32, 38])("a SigRL of %i entries", (count) => {
     expect(verifier.verify(signature, "m").status).toBe("valid");
 
     const [head, proof] = split ? [392, 192] : [360, 160];
-    for (const entry of [0, 1, 2, count - 2, count - 1]) {
+    for (const entry of [0, 1, count - 3, count - 2, count - 1]) {
       // A bit of T, which then does not decode, and one of the last response.
       for (const byte of [40, 159]) {
         const damaged = flipBit(signature, 8 * (head + entry * proof + byte));

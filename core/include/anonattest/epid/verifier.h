@@ -22,7 +22,8 @@ size_t anonattest_epid_scratch_size(void);
 
 /* An index makes the time of consulting a list independent of its length. Once built, put it in
  * the list's `index`. A SigRL cannot have one, and a PrivRL only for a verifier with one `base`:
- * building it then costs as much as one scan.
+ * building it then costs as much as one scan. A verifier checks that index and list agree in
+ * kind, group, version and count, but does not compare their entries.
  *
  * `previous` (optional) is an earlier version of the list with its index. The entries with which
  * both begin are not computed again. `scratch` is optional, and so is `base` but for a PrivRL. */
