@@ -43,7 +43,9 @@ export function updatedLists(
 
 /** @internal */
 export function residentsOf(lists: LoadedLists): (Resident | undefined)[] {
-  return KINDS.flatMap((kind) => lists[kind]?.residents() ?? []);
+  const residents = [];
+  for (const kind of KINDS) if (lists[kind]) residents.push(...lists[kind].residents());
+  return residents;
 }
 
 /** @internal */

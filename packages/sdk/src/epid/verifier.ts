@@ -208,6 +208,7 @@ export class Verifier {
 
   #addSignatureFacts(verdict: Verdict, core: Core, signature: Address): void {
     if (verdict.status === "malformed" || verdict.status === "invalid") return;
+    if (!this.#base && verdict.reason !== "sig-rl-version") return;
     const workspace = this.#workspace;
     const info = reserveSignatureInfo(workspace);
     check(core.anonattest_epid_signature_read(info, signature), "signature");

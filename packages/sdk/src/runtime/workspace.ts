@@ -105,7 +105,8 @@ export class Workspace<Core> {
   /** A C structure whose fields all take one word. */
   putWords(...words: number[]): Address {
     const address = this.reserve(words.length * WORD_BYTES);
-    this.#words.set(words, address / WORD_BYTES);
+    const first = address / WORD_BYTES;
+    for (let i = 0; i < words.length; i++) this.#words[first + i] = words[i] as number;
     return address;
   }
 
