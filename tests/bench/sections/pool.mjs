@@ -6,11 +6,11 @@ import {
 } from "@anonattest/sdk/epid";
 import { Stopwatch } from "../timing.mjs";
 
-const SAMPLES = 15;
+const SAMPLES = 40;
 const WORKER_COUNTS = [0, 1, 2];
 const WORKLOADS = [
-  { name: "no list", sigRlEntries: 0, batchSize: 400 },
-  { name: "SigRL of 20", sigRlEntries: 20, batchSize: 80 },
+  { name: "no list", sigRlEntries: 0, batchSize: 200 },
+  { name: "SigRL of 20", sigRlEntries: 20, batchSize: 40 },
 ];
 
 export const title = "Verifications a second through a pool (fastest sample; needs two idle cores)";
