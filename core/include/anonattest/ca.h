@@ -30,6 +30,9 @@ anonattest_result anonattest_ca_certify(uint8_t certificate[ANONATTEST_CA_CERTIF
                                         const uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
                                         const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
+/* Whether this is a certificate for a point of P-256. */
+anonattest_result anonattest_ca_check(anonattest_bytes certificate);
+
 /* Wraps a bare file. `file` receives body.size + ANONATTEST_SIGNED_FILE_OVERHEAD bytes. */
 anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
                                      anonattest_bytes body,

@@ -41,6 +41,11 @@ static anonattest_result certificate_decode(point *key, anonattest_bytes certifi
   return sound ? ANONATTEST_OK : ANONATTEST_CA_CERTIFICATE;
 }
 
+anonattest_result anonattest_ca_check(anonattest_bytes certificate) {
+  point key;
+  return certificate_decode(&key, certificate);
+}
+
 static anonattest_result authenticate(anonattest_bytes file, anonattest_bytes certificate) {
   point key;
   const anonattest_result result = certificate_decode(&key, certificate);

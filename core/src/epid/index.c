@@ -1,5 +1,6 @@
 /* A hash table over what a list revokes: group ids, or pseudonyms. It holds 96 bits of each one's
- * SHA-256. So it never misses an entry, and matches wrongly once in 2^96 / count lookups. */
+ * SHA-256. So it never misses an entry, and matches wrongly once in 2^96 / count lookups.
+ * The hash has no key: the list's author, who is trusted, could grind entries that make it slow. */
 #include "epid/wire.h"
 
 typedef struct {

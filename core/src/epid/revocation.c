@@ -29,6 +29,7 @@ OUTLINED uint32_t find_key(const anonattest_epid_list *priv_rl, const pseudonym 
   key_scan_start(&scan, priv_rl, 0, &name->b, scratch);
   for (size_t count; (count = key_scan_next(&multiples, &scan)) > 0;) {
     for (size_t i = 0; i < count; i++, entry++) {
+      /* x alone turns nearly all away, at half the cost. */
       if (fq_equal(&multiples[i].x, &name->k.x) && g1_equal(&multiples[i], &name->k)) {
         return entry;
       }

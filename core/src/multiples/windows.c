@@ -7,8 +7,11 @@
 #include "multiples/generated/windows.h"
 #include "multiples/multiples.h"
 
-/* These are enough. Digits are the shortest of their classes: 2x - y, 2y - x and x + y are within
- * 8. What is left for the top digit is within 3 * 2 * 9/8 + 8/7 < 8, and so is that digit. */
+/* Why these windows are enough. Measure (x, y) by the largest of |2x - y|, |2y - x| and |x + y|.
+ * Every digit measures at most 8, and a number that measures less than 8 is its own digit. Shifted
+ * down to the top window, each half is below 2 * 9/8, so the scalar measures below 3 * 2 * 9/8. The
+ * lower digits, taken away from it, add at most 8/8 + 8/64 + ... < 8/7. Together that is below 8.
+ */
 #define WINDOW_BITS 3
 #define WINDOWS ((GLV_BITS + WINDOW_BITS - 1) / WINDOW_BITS)
 

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { thrownBy } from "../../../tests/support/errors.ts";
+import { fillers, listOf } from "../../../tests/support/lists.ts";
 import { ca, group, key, message, vector } from "../../../tests/support/vectors.ts";
 
 const signature = vector("sigs/sha256-plain-random-base.bin");
@@ -67,6 +68,47 @@ describe("memory", () => {
     const settled = await churn();
     expect(await churn()).toBeLessThanOrEqual(settled + 256 * 1024);
     expect(settled).toBeLessThan(8 << 20);
+  });
+
+  test("keeps the long lists of many verifiers, rather than copy them in for each call", async () => {
+    const groupRl = await listOf({ kind: "groupRl" }, fillers(100_000, 16));
+    const verifiers = [];
+    while (verifiers.length < 10) verifiers.push(await sdk.createVerifier({ group, groupRl }));
+    const round = () => verifiers.map((verifier) => verifier.verify(signature, message).status);
+    for (let i = 0; i < 4; i++) round();
+
+    const copy = vi.spyOn(Uint8Array.prototype, "set");
+    expect(round()).toEqual(Array(10).fill("valid"));
+    expect(Math.max(...copy.mock.calls.map(([source]) => source.length))).toBeLessThan(1000);
+  });
+
+  test("does not grow with refused or replaced lists", async () => {
+    const entries = fillers(50_000, 64);
+    const listFor = (basename, version) =>
+      listOf({ kind: "verifierRl", group, basename }, entries, version);
+    const verifier = await sdk.createVerifier({ group, basename: "shop" });
+    const foreign = await listFor("bank", 100);
+    const sizes = [];
+    for (let version = 1; version <= 16; version++) {
+      expect(thrownBy(() => verifier.update({ verifierRl: foreign })).code).toBe("list-mismatch");
+      verifier.update({ verifierRl: await listFor("shop", version) });
+      verifier.verify(signature, message);
+      sizes.push(memory().length);
+    }
+    expect(sizes.at(-1)).toBe(sizes[7]);
+  });
+
+  test("that runs out during an update leaves the old lists in force", async () => {
+    const verifier = await sdk.createVerifier({ group });
+    verifier.verify(signature, message);
+    const groupRl = await listOf({ kind: "groupRl" }, fillers(100_000, 16));
+    await sdk.createVerifier({ group, groupRl }); // room for the list, but not for its index
+    vi.spyOn(WebAssembly.Memory.prototype, "grow").mockImplementation(() => {
+      throw new RangeError("out of memory");
+    });
+    expect(thrownBy(() => verifier.update({ groupRl })).reason).toBe("memory");
+    expect(verifier.listVersions).toEqual({});
+    expect(verifier.verify(signature, message).status).toBe("valid");
   });
 
   test("holds a list larger than the base budget", async () => {
@@ -176,4 +218,17 @@ test.each([
     await expect(create()).rejects.toMatchObject(refusal);
   }
   expect((await sdk.createVerifier({ group })).verify(signature, message).status).toBe("valid");
+});
+
+test("a generator that repeats itself makes no second key or presignature", async () => {
+  const members = [await sdk.createMember({ group, key }), await sdk.createMember({ group, key })];
+  const issuer = await sdk.createIssuer();
+  vi.stubGlobal("crypto", { getRandomValues: (bytes) => bytes.set(bytes.map((_, i) => i)) });
+  members[0].presign();
+  expect(thrownBy(() => members[1].presign()).reason).toBe("entropy");
+  expect(thrownBy(() => issuer.issueKey()).reason).toBe("entropy");
+
+  // Signing mixes the message in, so its nonces differ all the same.
+  const [one, other] = ["one", "other"].map((text) => members[0].sign(text).subarray(0, 64));
+  expect(one).not.toEqual(other);
 });

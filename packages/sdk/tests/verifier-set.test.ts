@@ -54,6 +54,9 @@ test("refuses a group that is not the CA's, or is already there", async () => {
   expect(thrownBy(() => set.add({ group: first.group })).reason).toBe("group-exists");
   expect(() => set.add({ group: foreign, ca })).toThrow(TypeError);
   expect(set.size).toBe(3);
+  await expect(createVerifierSet({ ca: foreign })).rejects.toMatchObject({
+    reason: "ca-certificate",
+  });
 });
 
 test("has one GroupRL, also for groups added later, and each group its own other lists", async () => {
@@ -93,4 +96,11 @@ test("keeps its tables within the budget, and gives them to the groups in use", 
 
   expect(keepBusy(await setOfAll({ maxTableBytes: 0 }), first)).toBe(0);
   await expect(createVerifierSet({ maxTableBytes: Number.NaN })).rejects.toThrow(TypeError);
+});
+
+test("neither a set nor a verifier ignores a basename given to verify", async () => {
+  const set = await setOfAll();
+  const { id, signature } = first;
+  expect(() => set.verify(id, signature, "m", { basename: "shop" })).toThrow(/takes no options/);
+  expect(() => set.get(id).verify(signature, "m", { basename: "shop" })).toThrow(TypeError);
 });

@@ -41,7 +41,8 @@ anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list
                                                       anonattest_epid_list_kind kind,
                                                       anonattest_bytes file);
 
-/* Whether `next` may replace `current`: the same subject, and a higher version or the same list. */
+/* Whether `next` may replace `current`: the same subject, and a higher version or the same list.
+ * Entries are read only if the versions are equal. */
 anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *current,
                                                     const anonattest_epid_list *next);
 

@@ -11,7 +11,7 @@ extern "C" {
 
 #define ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES 1552
 
-/* Tables of a group's fixed points. They repay their cost after some fifty signatures. */
+/* Tables of a group's fixed points. They repay their cost after a few dozen signatures. */
 typedef struct anonattest_epid_verifier_tables anonattest_epid_verifier_tables;
 size_t anonattest_epid_verifier_tables_size(void);
 anonattest_result anonattest_epid_verifier_tables_build(anonattest_epid_verifier_tables *tables,
@@ -23,7 +23,7 @@ size_t anonattest_epid_scratch_size(void);
 /* An index makes the time of consulting a list independent of its length. Once built, put it in
  * the list's `index`. A SigRL cannot have one, and a PrivRL only for a verifier with one `base`:
  * building it then costs as much as one scan. A verifier checks that index and list agree in
- * kind, group, version and count, but does not compare their entries.
+ * kind, group, version and count, and then never reads the list's `entries`.
  *
  * `previous` (optional) is an earlier version of the list with its index. The entries with which
  * both begin are not computed again. `scratch` is optional, and so is `base` but for a PrivRL. */

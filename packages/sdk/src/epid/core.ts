@@ -13,6 +13,7 @@ type Bool = number;
 
 export interface Core {
   anonattest_ca_certify(certificate: Address, secret: Address, entropy: Address): Result;
+  anonattest_ca_check(certificate: Span): Result;
   anonattest_ca_create(secret: Address, entropy: Address): Result;
   anonattest_ca_sign(
     file: Address,

@@ -9,7 +9,7 @@ import {
   toFixedBytes,
   toFlag,
 } from "../inputs.js";
-import { fillRandom } from "../runtime/entropy.js";
+import { fillUnrepeated } from "../runtime/entropy.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import {
   COMPRESSED_KEY_BYTES,
@@ -80,7 +80,7 @@ export class Issuer extends Wipeable {
 
   /** A fresh nonce for one join. The issuer does not remember it: accept each nonce only once. */
   createNonce(): Uint8Array {
-    return fillRandom(new Uint8Array(JOIN_NONCE_BYTES));
+    return fillUnrepeated(new Uint8Array(JOIN_NONCE_BYTES));
   }
 
   /** Checks a plain or split join request against its nonce, and certifies the device's secret. */
@@ -139,7 +139,7 @@ function chooseGroupId({ hash, groupId }: NewIssuerOptions): Uint8Array {
     if (hash !== undefined) throw new TypeError("give hash or groupId: a group id names its hash");
     return hexToBytes(groupId, "groupId", GID_BYTES);
   }
-  const id = fillRandom(new Uint8Array(GID_BYTES));
+  const id = fillUnrepeated(new Uint8Array(GID_BYTES));
   id.set([0, HASHES[toChoice(hash ?? "sha256", "hash", namesOf(HASHES))]]);
   return id;
 }

@@ -4,7 +4,7 @@ import { limitOf } from "../limits.js";
 import { reasonOf } from "../results.js";
 import { type Address, NULL, Resident } from "../runtime/workspace.js";
 import type { ListKind } from "../verdict.js";
-import { LIST_KINDS } from "./constants.js";
+import { GID_BYTES, LIST_KINDS, POINT_BYTES } from "./constants.js";
 import type { Core, EpidWorkspace } from "./core.js";
 import type { Group } from "./group.js";
 import { putList, putVerifier, readList, reserveList, reserveScratch } from "./structs.js";
@@ -23,6 +23,8 @@ export class ListFile extends Resident {
   readonly #workspace: EpidWorkspace;
   readonly #kind: number;
   readonly #input: string;
+  readonly #gid: Uint8Array | undefined;
+  readonly #base: Uint8Array | undefined;
   #index: Resident | undefined;
   /** Set from `wantIndex` until the index is built. */
   #wanted: { base: Uint8Array | undefined; indexed: ListFile | undefined } | undefined;
@@ -32,49 +34,45 @@ export class ListFile extends Resident {
     this.#workspace = workspace;
     this.#kind = LIST_KINDS[kind];
     this.#input = input;
-    // A list becomes resident only once it is in force, so refused ones leave nothing behind.
-    const { version, count } = workspace.call([], (core) => {
+    const header = workspace.call([], (core) => {
       const list = reserveList(workspace);
       const signer = kind === "verifierRl" ? NULL : workspace.putSpan(ca);
-      const gid = kind === "groupRl" ? NULL : workspace.put(id);
+      const owner = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
-      check(
-        core.anonattest_epid_list_open(list, this.#kind, span, signer, gid),
-        input,
-        this.bytes,
-        { kind, ca },
-      );
-      return readList(workspace, list);
+      const result = core.anonattest_epid_list_open(list, this.#kind, span, signer, owner);
+      check(result, input, this.bytes, { kind, ca });
+      const { version, count, gid, base } = readList(workspace, list);
+      const take = (at: Address, size: number) =>
+        at === NULL ? undefined : workspace.take(at, size);
+      return { version, count, gid: take(gid, GID_BYTES), base: take(base, POINT_BYTES) };
     });
-    this.version = version;
-    this.count = count;
+    this.version = header.version;
+    this.count = header.count;
+    this.#gid = header.gid;
+    this.#base = header.base;
   }
 
-  /** What a call must name to use `openIndexed`. Builds the index if that is still to do. */
-  residents(): (Resident | undefined)[] {
+  /** What a call must name to `open` the list: its index, built now if wanted, or else itself. */
+  resident(): Resident {
     if (this.#wanted) this.#index = this.#buildIndex(this.#wanted.base, this.#wanted.indexed);
     this.#wanted = undefined;
-    return [this, this.#index];
+    return this.#index ?? this;
   }
 
-  /** An `anonattest_epid_list`, within a call that names this resident. */
+  /** An `anonattest_epid_list`. With an index, it has no entries. */
   open(core: Core): Address {
+    if (this.#index) return this.#putHeader(this.#index.address);
     return this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
-  }
-
-  /** The same with its index, if it has one. */
-  openIndexed(core: Core): Address {
-    const list = readList(this.#workspace, this.open(core));
-    return putList(this.#workspace, list, this.#index?.address);
   }
 
   /** Throws unless this list is newer than `current`, or the same. */
   checkReplaces(current: ListFile | undefined): void {
     if (!current) return;
-    const workspace = this.#workspace;
-    const result = workspace.call([current], (core) => {
-      const next = this.#view(core, workspace.putSpan(this.bytes));
-      return core.anonattest_epid_list_check_update(current.open(core), next);
+    const result = this.#workspace.call([], (core) => {
+      // Entries are compared only under one version.
+      const put = (list: ListFile) =>
+        this.version === current.version ? list.#putWhole(core) : list.#putHeader();
+      return core.anonattest_epid_list_check_update(put(current), put(this));
     });
     if (reasonOf(result) === "list-older") {
       const explanation = `the list has version ${this.version}, but version ${current.version} is in force`;
@@ -83,9 +81,22 @@ export class ListFile extends Resident {
     check(result, this.#input);
   }
 
+  /** For a VerifierRL: throws unless it was made for this base. */
+  checkBase(group: Group, base: Uint8Array | undefined): void {
+    const workspace = this.#workspace;
+    workspace.call([group.prepared], (core) => {
+      const verifier = putVerifier(workspace, {
+        group: group.prepared.address,
+        base: workspace.put(base),
+        verifierRl: this.#putHeader(),
+      });
+      check(core.anonattest_epid_verifier_check(verifier), this.#input);
+    });
+  }
+
   /**
-   * Asks for an index at first use. `base` is that of a PrivRL's pseudonyms. What the list shares
-   * with its last version that had an index is not computed again.
+   * Asks for an index. `base` is that of a PrivRL's pseudonyms. What the list shares with its last
+   * version that had an index is not computed again.
    */
   wantIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
     this.#wanted = { base, indexed: previous?.lastIndexed() };
@@ -98,15 +109,22 @@ export class ListFile extends Resident {
 
   #buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): Resident {
     const workspace = this.#workspace;
-    return workspace.call([this, ...(previous?.residents() ?? [])], (core) => {
+    const previousIndex = previous?.resident();
+    return workspace.call([previousIndex], (core) => {
       const size = core.anonattest_epid_index_size(this.count);
       const index = workspace.reserve(size);
       const scratch = reserveScratch(workspace, core);
       const result = core.anonattest_epid_index_build(
         index,
         size,
-        this.open(core),
-        previous?.openIndexed(core) ?? NULL,
+        this.#putWhole(core),
+        previous
+          ? putList(
+              workspace,
+              readList(workspace, previous.#putWhole(core)),
+              previousIndex?.address,
+            )
+          : NULL,
         workspace.put(base),
         scratch.address,
         scratch.size,
@@ -116,17 +134,21 @@ export class ListFile extends Resident {
     });
   }
 
-  /** For a VerifierRL: throws unless it was made for this base. */
-  checkBase(group: Group, base: Uint8Array | undefined): void {
+  // These two copy the list in for one call, so that one that is refused leaves nothing behind.
+
+  #putHeader(index = NULL): Address {
     const workspace = this.#workspace;
-    workspace.call([group.prepared, this], (core) => {
-      const verifier = putVerifier(workspace, {
-        group: group.prepared.address,
-        base: workspace.put(base),
-        verifierRl: this.open(core),
-      });
-      check(core.anonattest_epid_verifier_check(verifier), this.#input);
-    });
+    const { version, count } = this;
+    const [gid, base] = [workspace.put(this.#gid), workspace.put(this.#base)];
+    return putList(
+      workspace,
+      { kind: this.#kind, version, count, gid, base, entries: NULL },
+      index,
+    );
+  }
+
+  #putWhole(core: Core): Address {
+    return this.#view(core, this.#workspace.putSpan(this.bytes));
   }
 
   #view(core: Core, span: Address): Address {

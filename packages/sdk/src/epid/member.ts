@@ -113,7 +113,11 @@ export class Member extends Wipeable {
       });
       const size = core.anonattest_epid_signature_size(signer);
       const signature = workspace.reserve(size);
-      const rest = [signer, workspace.putSpan(messageBytes), workspace.putEntropy()] as const;
+      const rest = [
+        signer,
+        workspace.putSpan(messageBytes),
+        workspace.putEntropy({ isHedged: true }),
+      ] as const;
       const result = state
         ? this.#spend(state, (presignature) =>
             core.anonattest_epid_sign_presigned(signature, size, presignature, ...rest),

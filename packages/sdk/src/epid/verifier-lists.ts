@@ -41,11 +41,9 @@ export function updatedLists(
   return lists;
 }
 
-/** @internal */
+/** @internal Builds the indexes that are still wanted. */
 export function residentsOf(lists: LoadedLists): (Resident | undefined)[] {
-  const residents = [];
-  for (const kind of KINDS) if (lists[kind]) residents.push(...lists[kind].residents());
-  return residents;
+  return KINDS.map((kind) => lists[kind]?.resident());
 }
 
 /** @internal */

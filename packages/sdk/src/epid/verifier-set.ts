@@ -1,4 +1,4 @@
-import { AnonattestError } from "../errors.js";
+import { AnonattestError, check } from "../errors.js";
 import { toHex } from "../hex.js";
 import {
   type Bytes,
@@ -14,7 +14,7 @@ import { type Verdict, verdictOf } from "../verdict.js";
 import { GID_BYTES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { type ListFile, nextList } from "./list-file.js";
-import { VERIFIER_OPTIONS, Verifier, type VerifierOptions } from "./verifier.js";
+import { refuseOptions, VERIFIER_OPTIONS, Verifier, type VerifierOptions } from "./verifier.js";
 
 export interface VerifierSetOptions {
   /** A CA certificate. With it, every group and the issuer's lists must be signed by that CA. */
@@ -55,7 +55,12 @@ export class VerifierSet {
   constructor(workspace: EpidWorkspace, options: VerifierSetOptions) {
     const limit = optional(toByteCount, options.maxTableBytes, "maxTableBytes");
     this.#workspace = workspace;
-    this.#ca = optional(toBytes, options.ca, "ca")?.slice();
+    const ca = optional(toBytes, options.ca, "ca")?.slice();
+    if (ca) {
+      const result = workspace.call([], (core) => core.anonattest_ca_check(workspace.putSpan(ca)));
+      check(result, "ca", ca, { ca });
+    }
+    this.#ca = ca;
     this.#shared = {
       groupRl: undefined,
       tableBudget: new TableBudget(limit ?? DEFAULT_TABLE_BYTES),
@@ -107,11 +112,13 @@ export class VerifierSet {
     const owner = { workspace: this.#workspace, ca: this.#ca };
     const next = nextList(owner, "groupRl", lists.groupRl, current);
     if (next !== current) next?.wantIndex(undefined, current);
+    next?.resident(); // whatever can fail does so before the change
     this.#shared.groupRl = next;
   }
 
   /** A signature does not name its group, so the device must. An unknown id is "untrusted". */
-  verify(groupId: BytesOrHex, signature: Bytes, message: BytesOrText): Verdict {
+  verify(groupId: BytesOrHex, signature: Bytes, message: BytesOrText, ...noOptions: []): Verdict {
+    refuseOptions(noOptions);
     return this.get(groupId)?.verify(signature, message) ?? verdictOf("unknown-group", false);
   }
 }

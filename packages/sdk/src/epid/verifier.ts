@@ -68,6 +68,12 @@ export interface Shared {
   readonly tableBudget: TableBudget;
 }
 
+/** @internal `sign` takes a basename there. Ignoring one here would switch its check off. */
+export function refuseOptions(rest: readonly unknown[]): void {
+  if (rest[0] === undefined) return;
+  throw new TypeError("verify takes no options: give the basename and lists to createVerifier");
+}
+
 export class Verifier {
   /** In hex. */
   readonly groupId: string;
@@ -78,6 +84,7 @@ export class Verifier {
   readonly #shared: Shared | undefined;
   readonly #tables: LazyTables;
   #ownLists: LoadedLists;
+  #isInService = false;
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierOptions, shared?: Shared) {
@@ -107,11 +114,15 @@ export class Verifier {
     if (this.#shared && lists.groupRl !== undefined) {
       throw new TypeError("the groups of a set share one GroupRL: give it to the set's update");
     }
-    this.#ownLists = updatedLists(this.#ownLists, lists, this.#group, this.#base);
+    const next = updatedLists(this.#ownLists, lists, this.#group, this.#base);
+    // In service, indexes are built now: no verification waits for them, or fails for want of memory.
+    if (this.#isInService) residentsOf(next);
+    this.#ownLists = next;
   }
 
-  /** Any bytes give a verdict. Only an argument of the wrong type throws. */
-  verify(signature: Bytes, message: BytesOrText): Verdict {
+  /** Any bytes give a verdict. It throws only for a wrong type, or for want of memory. */
+  verify(signature: Bytes, message: BytesOrText, ...noOptions: []): Verdict {
+    refuseOptions(noOptions);
     const signatureBytes = viewOf(signature, "signature");
     const messageBytes = viewOfText(message, "message");
     if (signatureBytes.length > LIMITS.signature) return this.#tooLarge("signature");
@@ -122,15 +133,16 @@ export class Verifier {
     const { privRl, sigRl, groupRl, verifierRl } = lists;
     const group = this.#group.prepared;
     const tables = this.#tables.use();
+    this.#isInService = true;
     return workspace.call([group, tables, ...residentsOf(lists)], (core) => {
       const verifier = putVerifier(workspace, {
         group: group.address,
         tables: tables?.address ?? NULL,
         base: workspace.put(this.#base),
-        privRl: privRl?.openIndexed(core) ?? NULL,
-        sigRl: sigRl?.openIndexed(core) ?? NULL,
-        groupRl: groupRl?.openIndexed(core) ?? NULL,
-        verifierRl: verifierRl?.openIndexed(core) ?? NULL,
+        privRl: privRl?.open(core) ?? NULL,
+        sigRl: sigRl?.open(core) ?? NULL,
+        groupRl: groupRl?.open(core) ?? NULL,
+        verifierRl: verifierRl?.open(core) ?? NULL,
         listsFirst: this.#listsFirst,
         scratch: (privRl ?? sigRl) && reserveScratch(workspace, core),
       });

@@ -14,3 +14,14 @@ export function fillRandom(bytes: Uint8Array): Uint8Array {
   }
   return bytes;
 }
+
+/** 48 bits of the last draw: too few to rebuild it, and enough never to match by chance. */
+let lastFingerprint = -1;
+
+/** For what rests on the generator alone: also throws if it repeats its last such draw. */
+export function fillUnrepeated(bytes: Uint8Array): Uint8Array {
+  const fingerprint = fillRandom(bytes).reduce((sum, byte) => (sum * 31 + byte) % 2 ** 48, 0);
+  if (fingerprint === lastFingerprint) throw new AnonattestError("entropy");
+  lastFingerprint = fingerprint;
+  return bytes;
+}

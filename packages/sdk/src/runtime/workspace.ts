@@ -10,7 +10,7 @@
 
 import { AnonattestError } from "../errors.js";
 import { copyOf } from "../secret.js";
-import { fillRandom } from "./entropy.js";
+import { fillRandom, fillUnrepeated } from "./entropy.js";
 
 /** An offset into the module's memory. */
 export type Address = number;
@@ -29,12 +29,15 @@ const ENTROPY_BYTES = 32;
 const WORD_BYTES = 4;
 const PAGE_BYTES = 65536;
 
-/** The budget is a base, plus room for a few calls as large as the largest so far, up to a cap. */
+/**
+ * The budget is a base, plus room for the largest call so far. It doubles, up to a cap, when large
+ * residents that are still in use crowd each other out. Small ones are cheap to copy again.
+ */
 const BASE_BUDGET = 4 << 20;
-const LARGEST_CALLS_KEPT = 4;
+const LARGE_RESIDENT = 256 << 10;
 const BUDGET_CAP = 512 << 20;
 
-const EVICTED = -1;
+const NEVER_ADMITTED = -1;
 
 function aligned(size: number): number {
   return Math.ceil(size / ALIGNMENT) * ALIGNMENT;
@@ -46,7 +49,7 @@ export class Resident {
   /** Valid during a call that named this resident. */
   address: Address = NULL;
   /** The workspace's count of evictions when the bytes were copied in. */
-  epoch = EVICTED;
+  epoch = NEVER_ADMITTED;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
@@ -63,6 +66,8 @@ export class Workspace<Core> {
   #callEnd: Address;
   #budget = BASE_BUDGET;
   #epoch = 0;
+  /** Of large residents that have come back since the last eviction. */
+  #returnedBytes = 0;
   #isBusy = false;
   #bytes: Uint8Array;
   #words: Uint32Array;
@@ -118,9 +123,10 @@ export class Workspace<Core> {
     return bytes ? this.putWords(this.put(bytes), bytes.length) : NULL;
   }
 
-  putEntropy(): Address {
+  /** `isHedged` says that the core mixes a key and a message in, which makes a repeat harmless. */
+  putEntropy({ isHedged = false } = {}): Address {
     const address = this.reserve(ENTROPY_BYTES);
-    fillRandom(this.view(address, ENTROPY_BYTES));
+    (isHedged ? fillRandom : fillUnrepeated)(this.view(address, ENTROPY_BYTES));
     return address;
   }
 
@@ -163,15 +169,20 @@ export class Workspace<Core> {
       if (!resident) continue;
       const size = aligned(resident.bytes.length);
       needed += size;
-      if (resident.epoch !== this.#epoch) missing += size;
+      if (resident.epoch === this.#epoch) continue;
+      missing += size;
+      if (resident.epoch !== NEVER_ADMITTED && size >= LARGE_RESIDENT) this.#returnedBytes += size;
     }
     if (missing === 0) return;
 
-    const wanted = Math.min(BASE_BUDGET + LARGEST_CALLS_KEPT * needed, BUDGET_CAP);
-    this.#budget = Math.max(this.#budget, wanted);
-    if (this.#residentsEnd + missing > this.#residentsStart + this.#budget) {
+    const used = this.#residentsEnd - this.#residentsStart;
+    const isCrowded = used + missing > this.#budget && this.#returnedBytes > this.#budget / 2;
+    const wanted = Math.max(BASE_BUDGET + needed, isCrowded ? 2 * this.#budget : this.#budget);
+    this.#budget = Math.min(wanted, BUDGET_CAP);
+    if (used + missing > this.#budget) {
       this.#epoch++;
       this.#residentsEnd = this.#residentsStart;
+      this.#returnedBytes = 0;
     }
     this.#callEnd = this.#residentsEnd;
     for (const resident of residents) {
