@@ -99,6 +99,31 @@ describe.each([0, 2])("a pool with %i workers", (workers) => {
     expect(progress).toEqual(Array.from({ length: 30 }, (_, i) => ({ done: i + 1, total: 30 })));
   });
 
+  test("batches leave room for single calls", async () => {
+    const pool = await startPool({ workers, maxQueue: 8 });
+    const batches = Promise.all([1, 2].map(() => pool.verifyMany(mixedItems(60))));
+    for (let i = 0; i < 5; i++) {
+      expect(statuses(await Promise.all(verifyAtOnce(pool, Array(4).fill(good))))).toEqual(
+        Array(4).fill("valid"),
+      );
+    }
+    expect((await batches).map(statuses)).toEqual([60, 60].map(statusesOfMixed));
+  });
+
+  test("verifyMany does not ignore an item's basename", async () => {
+    const pool = await startPool({ workers });
+    await expect(pool.verifyMany([{ ...good, basename: "shop" }])).rejects.toThrow(/own basename/);
+    expect(statuses(await pool.verifyMany([{ ...good, id: 7 }]))).toEqual(["valid"]);
+  });
+
+  test("tells its group and the versions of its lists", async () => {
+    const pool = await startPool({ workers });
+    await pool.update({ privRl: (await privRls()).revoking });
+    expect(pool.groupId).toBe(Buffer.from(group.subarray(4, 20)).toString("hex"));
+    expect(pool.listVersions).toEqual((await pool.verify(signature, message)).checkedLists);
+    expect(pool.listVersions).toHaveProperty("privRl");
+  });
+
   test("verifyMany reads only a little ahead", async () => {
     const pool = await startPool({ workers });
     let done = 0;
@@ -284,6 +309,16 @@ describe("workers that die", () => {
     expect(started).toHaveLength(2);
     await pool.update({ privRl: revoking });
     expect((await waiting).status).toBe("revoked-key");
+  });
+
+  test("a replacement that dies as it starts is tried again", async () => {
+    const { started } = watchWorkers();
+    const pool = await startPool({ workers: 1 });
+    await started[0].terminate();
+    const waiting = pool.verify(signature, message);
+    await started[1].terminate();
+    expect((await waiting).status).toBe("valid");
+    expect([started.length, pool.workers]).toEqual([3, 1]);
   });
 
   test("one that cannot apply an update never answers again", async () => {

@@ -13,11 +13,15 @@ export interface Blueprint {
   readonly verifier: SchemeVerifier;
 }
 
+/** Where a worker has started before, a failure to start may pass. */
+const RESTART_ATTEMPTS = 3;
+
 /** Keeps a number of workers alive, all with the same lists. */
 export class Crew {
   #blueprint: Blueprint;
   #size: number;
   #workers: WorkerLane[] = [];
+  #isStopped = false;
   readonly #local: LocalLane;
 
   constructor(blueprint: Blueprint, size: number) {
@@ -39,9 +43,11 @@ export class Crew {
   }
 
   /** Starts a worker for each that is missing. Each promise resolves when one is up, or given up. */
-  fillVacancies(): Promise<void>[] {
+  fillVacancies(attempts = RESTART_ATTEMPTS): Promise<void>[] {
     this.#workers = this.#workers.filter((worker) => !worker.diedInService);
-    return Array.from({ length: this.#size - this.#workers.length }, () => this.#startWorker());
+    return Array.from({ length: this.#size - this.#workers.length }, () =>
+      this.#startWorker(attempts),
+    );
   }
 
   /** Throws, and changes nothing, if the lists are refused. `lists` must be the pool's own copies. */
@@ -55,11 +61,12 @@ export class Crew {
   }
 
   async stop(): Promise<void> {
+    this.#isStopped = true;
     await Promise.all(this.#workers.splice(0).map((worker) => worker.stop()));
   }
 
-  /** A worker that cannot start is not tried again: the crew shrinks, in the end to none. */
-  async #startWorker(): Promise<void> {
+  /** When the attempts are used up, the crew shrinks, in the end to none. */
+  async #startWorker(attempts: number): Promise<void> {
     const { source, module, options } = this.#blueprint;
     let worker: WorkerLane | undefined;
     try {
@@ -68,7 +75,8 @@ export class Crew {
       await worker.load(module, options);
     } catch {
       this.#workers = this.#workers.filter((other) => other !== worker);
-      this.#size--;
+      if (attempts > 1 && !this.#isStopped) await this.#startWorker(attempts - 1);
+      else this.#size--;
     }
   }
 }

@@ -10,7 +10,7 @@ import {
   viewOfText,
 } from "../../inputs.js";
 import { LIMITS, limitOf } from "../../limits.js";
-import type { Verdict } from "../../verdict.js";
+import type { ListVersions, Verdict } from "../../verdict.js";
 import { compiledModule, type InlinedWasm } from "../modules.js";
 import { checkSignal, onAbort } from "./abort.js";
 import { Crew } from "./crew.js";
@@ -35,13 +35,17 @@ interface Item {
   message: BytesOrText;
 }
 
+/** @internal Of a verifier's options, and of those that are lists. */
+export interface Names {
+  readonly optionNames: readonly string[];
+  readonly listNames: readonly string[];
+}
+
 /** @internal */
-export interface Scheme<Options> {
+export interface Scheme<Options> extends Names {
   readonly wasm: InlinedWasm;
   /** A script that calls `serve` with `createVerifier`. */
   readonly workerSource: string;
-  readonly optionNames: readonly string[];
-  readonly listNames: readonly string[];
   createVerifier(options: Options): Promise<SchemeVerifier>;
 }
 
@@ -67,19 +71,14 @@ let abandoned: FinalizationRegistry<Queue> | undefined;
 
 export class Pool<Lists extends object> {
   readonly #verifier: SchemeVerifier;
-  readonly #listNames: readonly string[];
+  readonly #names: Names;
   readonly #crew: Crew;
   readonly #queue: Queue;
 
   /** @internal */
-  constructor(
-    verifier: SchemeVerifier,
-    listNames: readonly string[],
-    crew: Crew,
-    maxQueue: number,
-  ) {
+  constructor(verifier: SchemeVerifier, names: Names, crew: Crew, maxQueue: number) {
     this.#verifier = verifier;
-    this.#listNames = listNames;
+    this.#names = names;
     this.#crew = crew;
     this.#queue = new Queue(crew, maxQueue);
     if (crew.size === 0) return;
@@ -90,6 +89,16 @@ export class Pool<Lists extends object> {
   /** How many threads verify, or 0 if the calling thread does. */
   get workers(): number {
     return this.#crew.size;
+  }
+
+  /** In hex. */
+  get groupId(): string {
+    return this.#verifier.groupId;
+  }
+
+  /** The version of each list in force. */
+  get listVersions(): ListVersions {
+    return this.#verifier.listVersions;
   }
 
   get maxQueue(): number {
@@ -133,9 +142,9 @@ export class Pool<Lists extends object> {
 
   /** Replaces lists on every worker, or rejects as a verifier's `update` does and changes nothing. */
   async update(lists: Lists): Promise<void> {
-    checkOptions(lists, "update", this.#listNames);
+    checkOptions(lists, "update", this.#names.listNames);
     this.#queue.checkOpen();
-    await this.#crew.update(copyOptions(lists, this.#listNames));
+    await this.#crew.update(copyOptions(lists, this.#names.listNames));
     this.#queue.dispatch();
   }
 
@@ -144,7 +153,7 @@ export class Pool<Lists extends object> {
     return this.#queue.close();
   }
 
-  #submit(item: Item, signal: Signal | undefined): Promise<Verdict> {
+  #submit(item: Item, signal: Signal | undefined, isBatched = false): Promise<Verdict> {
     const signature = viewOf(item?.signature, "signature");
     const message = viewOfText(item.message, "message");
     checkSignal(signal);
@@ -153,7 +162,17 @@ export class Pool<Lists extends object> {
       return Promise.resolve(this.#verifier.verify(signature, message));
     }
     if (this.#queue.isFull) throw new AnonattestError("queue-full");
-    return this.#queue.add({ signature: signature.slice(), message: message.slice() }, signal);
+    return this.#queue.add(
+      { signature: signature.slice(), message: message.slice() },
+      signal,
+      isBatched,
+    );
+  }
+
+  /** Ignoring an item's basename or list would switch its check off. */
+  #refuseOptionsIn(item: Item): void {
+    const name = this.#names.optionNames.find((option) => Object(item)[option] !== undefined);
+    if (name) throw new TypeError(`an item cannot have its own ${name}: give it to the pool`);
   }
 
   async #verifyAll(
@@ -178,9 +197,10 @@ export class Pool<Lists extends object> {
     };
 
     for await (const item of items) {
-      while (this.#queue.isFull) await this.#queue.nextAnswer();
+      this.#refuseOptionsIn(item);
+      while (this.#queue.isFullForBatches) await this.#queue.nextAnswer();
       const index = submitted++;
-      this.#submit(item, batch.signal)
+      this.#submit(item, batch.signal, true)
         .then((verdict) => {
           verdicts[index] = verdict;
           done++;
@@ -209,6 +229,6 @@ export async function createPool<Options extends object, Lists extends object>(
   const verifier = await scheme.createVerifier(options as Options);
   const module = compiledModule(scheme.wasm) as object;
   const crew = new Crew({ source: scheme.workerSource, module, options, verifier }, workers);
-  await Promise.all(crew.fillVacancies());
-  return new Pool(verifier, scheme.listNames, crew, maxQueue);
+  await Promise.all(crew.fillVacancies(1));
+  return new Pool(verifier, scheme, crew, maxQueue);
 }

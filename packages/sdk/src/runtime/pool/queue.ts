@@ -23,6 +23,8 @@ export class Queue {
   /** The part of `#unanswered` that no lane has. */
   readonly #waiting: Job[] = [];
   readonly #sleepers: (() => void)[] = [];
+  /** How many of `#unanswered` belong to batches. */
+  #batched = 0;
   #closing: Promise<void> | undefined;
 
   constructor(crew: Crew, capacity: number) {
@@ -32,6 +34,11 @@ export class Queue {
 
   get isFull(): boolean {
     return this.#unanswered.size >= this.capacity;
+  }
+
+  /** Batches wait for room and single calls cannot, so batches get only half of the queue. */
+  get isFullForBatches(): boolean {
+    return this.isFull || 2 * this.#batched >= this.capacity;
   }
 
   checkOpen(): void {
@@ -44,11 +51,11 @@ export class Queue {
   }
 
   /** The queue must be open and not full. */
-  add(task: Task, signal: Signal | undefined): Promise<Verdict> {
+  add(task: Task, signal: Signal | undefined, isBatched: boolean): Promise<Verdict> {
     return new Promise((resolve, reject) => {
       const finish = () => {
         stopWatching();
-        this.#unanswered.delete(job);
+        if (this.#unanswered.delete(job) && isBatched) this.#batched--;
         for (const wake of this.#sleepers.splice(0)) wake();
       };
       const job: Job = {
@@ -69,6 +76,7 @@ export class Queue {
         job.reject(signal?.reason);
       });
       this.#unanswered.add(job);
+      if (isBatched) this.#batched++;
       this.#waiting.push(job);
       this.dispatch();
     });

@@ -1,6 +1,6 @@
 import type { Bytes, BytesOrText } from "../../inputs.js";
 import type { Reason } from "../../results.js";
-import type { Verdict } from "../../verdict.js";
+import type { ListVersions, Verdict } from "../../verdict.js";
 
 export interface PoolOptions {
   /** How many threads to start. The default is one for each core; 0 uses the calling thread. */
@@ -35,6 +35,8 @@ export interface VerifyManyOptions extends CancelOptions {
 
 /** @internal What the pool needs of a scheme's verifier. */
 export interface SchemeVerifier {
+  readonly groupId: string;
+  readonly listVersions: ListVersions;
   verify(signature: Bytes, message: BytesOrText): Verdict;
   update(lists: object): void;
 }
