@@ -17,6 +17,8 @@ export const EXIT_CODES = {
   unreadable: 66,
   internal: 70,
   unwritable: 73,
+  /** What a shell reports of a program that SIGPIPE ended. */
+  unfinished: 141,
 } as const;
 
 /** Ends the command with a cause, a hint and an exit code. */

@@ -49,6 +49,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(reportFailure(new Failure("unwritable", cause, "check where it is redirected")));
 });
 
+// A diagnostic that cannot be written has nowhere to be reported, and must not change the exit code.
+process.stderr.on("error", () => {});
+
 try {
   await program.parseAsync();
 } catch (error) {

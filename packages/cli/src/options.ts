@@ -83,6 +83,15 @@ export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8
 export const basenameOptions = (description: string) => bytesOptions("--basename", description);
 export const jsonOption = () => new Option("--json", "print one JSON object");
 
+/** For schemes that wrap a message in an envelope with a nonce. EPID does not. */
+export function envelopeOptions(): Option[] {
+  const nonce = singleOption("--nonce <hex>", "refused: EPID has no envelope", (_, flag) => {
+    const cause = `${flag} does not apply: EPID has no message envelope`;
+    throw new Failure("usage", cause, "put the nonce in the message");
+  });
+  return [new Option("--raw", "no effect: an EPID message is always raw"), nonce.hideHelp()];
+}
+
 export interface MessageFlags {
   msg?: string;
   msgFile?: FileArgument;

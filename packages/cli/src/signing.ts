@@ -27,7 +27,7 @@ export async function signToFile(request: SignRequest, inputs: Inputs): Promise<
   const member = await createMember({ group, key, ca, sigRl }).finally(() => key.fill(0));
   try {
     request.approve?.(member);
-    await writeOutput(request.out, member.sign(message, { basename }), inputs);
+    await writeOutput(request.out, "signature", member.sign(message, { basename }), inputs);
   } finally {
     member.wipe();
   }

@@ -114,6 +114,7 @@ test("an id comes back as it was, and cannot steer a terminal", () => {
     '"007"',
     "null",
     '{"a":[1]}',
+    '{"a":[12345678901234567890123,1e400],"id":"}, \\" \\\\"}',
     '"\\u009b2J\\u202e"',
   ];
   const { stdout } = batch(ids.map((id) => `{"id": ${id}}`).join("\n"));
@@ -135,7 +136,7 @@ test("a result comes while the input is still open, and a reader that leaves end
   child.stdout.destroy();
   await once(child.stdout, "close");
   child.stdin.write(`${good}\n`);
-  expect([await once(child, "exit"), await errors]).toEqual([[0, null], []]);
+  expect([await once(child, "exit"), await errors]).toEqual([[141, null], []]);
 });
 
 test("endless input ends with its reader", () => {
@@ -149,7 +150,7 @@ test("endless input ends with its reader", () => {
     CLI,
     ...COMMAND,
   ]);
-  expect([stdout.match(/"valid"/g).length, stderr]).toEqual([2, "exit 0\n"]);
+  expect([stdout.match(/"valid"/g).length, stderr]).toEqual([2, "exit 141\n"]);
 });
 
 test.each([
@@ -225,4 +226,28 @@ test("the progress line has a bar where the size is known, fits the terminal, an
   expect(screenOf(80, 100, (progress) => [half(progress), progress.finish()])).toBe(
     "1 checked, 1 not valid\n",
   );
+});
+
+test("the id is the line's own, not one inside another field", () => {
+  const line = '{"a": {"id": 9007199254740992}, "b": "\\"id\\": 1", "ID" : [ 9007199254740993 ] }';
+  expect(parseRequest(Buffer.from(line)).id).toBe("[9007199254740993]");
+  fc.assert(
+    fc.property(fc.jsonValue(), fc.jsonValue(), (other, id) => {
+      const text = JSON.stringify({ other, id, last: other }, null, "\t");
+      expect(parseRequest(Buffer.from(text)).id).toBe(JSON.stringify(id));
+    }),
+  );
+});
+
+test("a failure that was judged before the reader left keeps its code", () => {
+  const script = 'yes oops | { "$@"; echo "exit $?" >&2; } | head -n 1';
+  const { stderr } = spawn("sh", ["-c", script, "sh", process.execPath, CLI, ...COMMAND]);
+  expect(stderr).toBe("exit 8\n");
+});
+
+test("UTF-16 without a BOM is named", () => {
+  const line = Buffer.from('{"id": 1}', "utf16le");
+  for (const bytes of [line, Buffer.from(line).swap16()]) {
+    expect(parseRequest(bytes).bad.explanation).toContain("UTF-16 without a BOM");
+  }
 });

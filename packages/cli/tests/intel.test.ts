@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
@@ -104,4 +104,26 @@ test("a member on the SigRL gets no file", () => {
   place("mprivkey.dat", "sha256/member-sig-revoked.bin");
   expect(signmsg("-S", vectorPath("sha256/sigrl-5.bin")).exit).toBe(4);
   expect(existsSync(join(cwd, "sig.dat"))).toBe(false);
+});
+
+test("-P knows its file under any path, and keeps a list and the verdict intact", () => {
+  signmsg();
+  expect([verifysig("-P", "stored").exit, verifysig("-P", "stored").exit]).toEqual([0, 0]);
+  expect(verifysig("-p", "stored", "-P", "./stored").exit).toBe(0);
+  expect(verifysig("-P", "/dev/stdout")).toMatchObject({ exit: 64, stdout: "" });
+  place("sigrl.bin", "sha256/sigrl-5.bin");
+  expect(verifysig("-P", "sigrl.bin").exit).toBe(64);
+  expect(new Uint8Array(readFileSync(join(cwd, "sigrl.bin")))).toEqual(
+    vector("sha256/sigrl-5.bin"),
+  );
+});
+
+test("standard error that cannot be written changes no exit code", () => {
+  signmsg();
+  const readOnly = openSync(join(cwd, "sig.dat"), "r");
+  const exitOf = (...args) =>
+    anonattest(["verifysig", "-v", ...args], { cwd, stdio: ["pipe", "pipe", readOnly] }).exit;
+  const exits = [exitOf(), exitOf("-s", "absent"), exitOf("--unknown")];
+  closeSync(readOnly);
+  expect(exits).toEqual([0, 66, 64]);
 });

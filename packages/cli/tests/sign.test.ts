@@ -1,15 +1,19 @@
 import {
+  closeSync,
   linkSync,
+  mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   symlinkSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { anonattest, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
-import { group, key, vectorPath } from "../../../tests/support/vectors.ts";
+import { group, key, toHex, vector, vectorPath } from "../../../tests/support/vectors.ts";
 
 let cwd: string;
 beforeEach(() => {
@@ -126,5 +130,87 @@ test("link compares only signatures that it has verified", () => {
     status: "linked",
     linked: true,
     verdicts: [{ status: "valid" }, { status: "valid" }],
+  });
+});
+
+test.each([
+  ["ca.bin", "a CA certificate"],
+  ["sha256/group-bare.bin", "a group key"],
+  ["sha256/privrl-3.bin", "a PrivRL"],
+  ["sha256/verifier-precomp.bin", "a verifier's precomputation"],
+])("%s is not replaced by a signature, raw or as text", (source, name) => {
+  for (const held of [vector(source), toHex(vector(source))]) {
+    writeFileSync(join(cwd, "out.sig"), held);
+    const before = contents();
+    expect(sign()).toMatchObject({
+      exit: 64,
+      stderr: expect.stringContaining(`overwrite ${name}`),
+    });
+    expect(contents()).toEqual(before);
+  }
+});
+
+test("an older signature is replaced as text, and when cut to the size of a group", () => {
+  const older = vector("sigs/sha256-plain-random-base.bin");
+  for (const held of [toHex(older), older.slice(0, 272)]) {
+    writeFileSync(join(cwd, "out.sig"), held);
+    expect([sign().exit, verify().exit]).toEqual([0, 0]);
+  }
+});
+
+test("dangling links are followed", () => {
+  mkdirSync(join(cwd, "inner"));
+  symlinkSync("inner/next", join(cwd, "out.sig"));
+  symlinkSync("../target.sig", join(cwd, "inner/next"));
+  expect(sign().exit).toBe(0);
+  expect(readlinkSync(join(cwd, "out.sig"))).toBe("inner/next");
+  expect(verify({ "--sig": "target.sig" }).exit).toBe(0);
+});
+
+test.each([
+  ["/dev/stdout", 1],
+  ["/dev/stderr", 2],
+  ["/dev/fd/3", 3],
+])("%s appends to the log that it stands for", (path, descriptor) => {
+  const log = join(cwd, "log");
+  writeFileSync(log, "earlier\n");
+  const appending = openSync(log, "a");
+  const stdio = ["pipe", "pipe", "pipe", "ignore"].with(descriptor, appending);
+  const { exit } = sign({ "--out": path }, { stdio });
+  closeSync(appending);
+  const logged = readFileSync(log);
+  expect([exit, logged.toString("latin1", 0, 8)]).toEqual([0, "earlier\n"]);
+  expect(verify({ "--sig": "-" }, { input: logged.subarray(8) }).exit).toBe(0);
+});
+
+test("--raw changes nothing, and --nonce is refused", () => {
+  expect([sign({ "--raw": true }).exit, verify().exit, verify({ "--raw": true }).exit]).toEqual([
+    0, 0, 0,
+  ]);
+  for (const command of [sign, verify]) {
+    expect(command({ "--nonce": "00ff" })).toEqual({
+      exit: 64,
+      stdout: "",
+      stderr: expect.stringMatching(/no message envelope\nhint: put the nonce in the message/),
+    });
+  }
+});
+
+test("an unreadable file has no status, also with --json", () => {
+  expect(verify({ "--json": true })).toMatchObject({ exit: 66, stdout: "" });
+});
+
+test.each([
+  ["--msg-file", { "--msg": undefined }, "digest"],
+  ["--basename-file", {}, "shorter basename"],
+  ["--priv-rl", {}, "keeps the list"],
+  ["--sig", {}, "right file\n"],
+])("the hint for an oversized %s fits it", (flag, flags, hint) => {
+  sign();
+  writeFileSync(join(cwd, "huge"), "");
+  truncateSync(join(cwd, "huge"), 2 ** 29);
+  expect(verify({ ...flags, [flag]: "huge" })).toMatchObject({
+    exit: 8,
+    stderr: expect.stringContaining(hint),
   });
 });

@@ -2,9 +2,12 @@
 
 import { AnonattestError, decodeFile, decodeText } from "@anonattest/sdk/epid";
 import type { Evidence } from "../hints.js";
+import { sourceOfMember } from "./json-source.js";
 
 /** Room for a 64 MiB message in hex, and the largest signature in base64. */
 export const LINE_LIMIT = 192 * 1024 * 1024;
+/** A deeper id would make its result too deep for many parsers. */
+const MAX_ID_DEPTH = 100;
 
 export interface BadLine {
   readonly reason: string;
@@ -54,11 +57,16 @@ function textOf(bytes: Buffer): string {
 }
 
 /** Names are compared without case, "_" and "-". */
+const plainName = (name: string) => name.toLowerCase().replace(/[_-]/g, "");
+
 function fieldsOf(text: string): Fields {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
+    if (text.slice(0, 2).includes("\0") && text.slice(0, 2).includes("{")) {
+      throw new LineError("the line is UTF-16 without a BOM", "save the file as UTF-8");
+    }
     // The parser's own message would quote the line.
     const isOpening = text === "[" || text === "{";
     throw new LineError("the line is not JSON", isOpening ? ONE_PER_LINE : EXAMPLE);
@@ -67,24 +75,13 @@ function fieldsOf(text: string): Fields {
     throw new LineError("the line is an array", ONE_PER_LINE);
   }
   if (typeof value !== "object" || value === null) throw new LineError("the line is not an object");
-  return Object.entries(value).map(([name, field]) => [
-    name.toLowerCase().replace(/[_-]/g, ""),
-    field,
-  ]);
+  return Object.entries(value).map(([name, field]) => [plainName(name), field]);
 }
 
-/** A number keeps its digits, which a double may not hold. */
-function idOf(fields: Fields, text: string): string | undefined {
-  const id = fields.find(([name]) => name === "id")?.[1];
-  if (typeof id === "number") {
-    const written = text.matchAll(/"id"\s*:\s*(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?)/gi);
-    for (const [, digits] of written) if (Number(digits) === id) return digits;
-  }
-  try {
-    return JSON.stringify(id);
-  } catch {
-    throw new LineError("the id is nested too deeply", "use a string or a number");
-  }
+function idOf(text: string): string | undefined {
+  const id = sourceOfMember(text, (name) => plainName(name) === "id");
+  if (!id || id.depth <= MAX_ID_DEPTH) return id?.text;
+  throw new LineError("the id is nested too deeply", "use a string or a number");
 }
 
 /** The one field that matches. As in most exports, null stands for an absent field. */
@@ -140,7 +137,7 @@ export function parseRequest(bytes: Buffer | undefined): Request | undefined {
     const text = textOf(bytes).trim();
     if (text === "") return undefined;
     const fields = fieldsOf(text);
-    id = idOf(fields, text);
+    id = idOf(text);
     return { id, evidence: evidenceOf(fields) };
   } catch (error) {
     if (error instanceof LineError || error instanceof AnonattestError) return { id, bad: error };

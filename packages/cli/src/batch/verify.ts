@@ -26,6 +26,9 @@ class Batch {
   /** Settles once every line so far is printed. */
   #printed = Promise.resolve();
   #exitCode = 0;
+  #isInputRead = false;
+  /** Lines that were read, and that the exit code does not yet account for. */
+  #openLines = 0;
 
   constructor(pool: VerifierPool, input: InputStream, authenticated: boolean) {
     this.#pool = pool;
@@ -44,7 +47,8 @@ class Batch {
     } finally {
       await this.#printed.finally(() => this.#progress?.finish());
     }
-    return this.#exitCode;
+    const isFinished = this.#isInputRead && this.#openLines === 0;
+    return this.#exitCode || (isFinished ? 0 : EXIT_CODES.unfinished);
   }
 
   async #readAll(): Promise<void> {
@@ -65,10 +69,12 @@ class Batch {
         bytesAhead -= oldest?.size ?? 0;
       }
     }
+    this.#isInputRead = !this.#stop.signal.aborted;
   }
 
   #enqueue({ number, position }: Line, request: Request): Promise<void> {
     const head = `{"line":${number},${request.id === undefined ? "" : `"id":${request.id},`}`;
+    this.#openLines++;
     const result = this.#judge(request);
     // A failure is reported when its turn comes.
     result.catch(() => {});
@@ -110,6 +116,7 @@ class Batch {
     const text = `${showJson(head + JSON.stringify(result).slice(1))}\n`;
     const error = await new Promise((resolve) => process.stdout.write(text, resolve));
     this.#exitCode ||= EXIT_CODES[result.status];
+    this.#openLines--;
     this.#progress?.advance(position, result.status === "valid");
     if (error) this.#halt();
   }
@@ -120,7 +127,10 @@ class Batch {
   }
 }
 
-/** Returns the exit code of the first line that is not valid. It ends when the reader leaves. */
+/**
+ * Returns the exit code of the first line that is not valid, and 0 only if every line was judged.
+ * It ends when the reader leaves.
+ */
 export function verifyBatch(
   pool: VerifierPool,
   input: InputStream,

@@ -5,6 +5,7 @@ import { Failure } from "../failure.js";
 import { explainVerdict } from "../hints.js";
 import { FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
 import {
+  envelopeOptions,
   fileOption,
   groupOption,
   type MessageFlags,
@@ -72,6 +73,7 @@ export const verify: CommandDefinition<VerifyFlags> = {
   options: [
     groupOption(),
     ...oneSignatureOptions,
+    ...envelopeOptions(),
     ...verifierOptions(),
     fileOption("--batch [file]", "verify JSON Lines from a file or standard input").conflicts(
       oneSignatureOptions.map((option) => option.attributeName()),

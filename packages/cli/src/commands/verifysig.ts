@@ -2,10 +2,10 @@ import { createVerifier } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
 import { Failure } from "../failure.js";
 import { explainVerdict } from "../hints.js";
-import { type FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
+import type { FileArgument, Inputs } from "../inputs.js";
 import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
 import { fileOption } from "../options.js";
-import { writeOutput } from "../outputs.js";
+import { isStandardOutput, statsOf, writeOutput } from "../outputs.js";
 import { printVerdict, withStatusOnFailure } from "../verdicts.js";
 import { readSignedMessage, readVerifierFiles, type VerifierFlags } from "../verifying.js";
 
@@ -32,7 +32,7 @@ function toVerifierFlags(flags: VerifysigFlags): VerifierFlags {
 
 async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
   const { vprecmpi, vprecmpo } = flags;
-  if (vprecmpo?.path === STANDARD_STREAM) {
+  if (vprecmpo && isStandardOutput(vprecmpo)) {
     throw new Failure("usage", `${vprecmpo} would mix with the verdict`, "name a file");
   }
   const files = readVerifierFiles(toVerifierFlags(flags), inputs);
@@ -46,8 +46,10 @@ async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
       inputs,
     );
   // Scripts refresh one file with both flags. It was just found to hold the right bytes.
-  if (vprecmpo && vprecmpo.path !== vprecmpi?.path) {
-    await writeOutput(vprecmpo, verifier.exportPrecomputation(), inputs);
+  const existing = vprecmpo && statsOf(vprecmpo);
+  const isRefreshed = vprecmpi && existing && inputs.sameFileAs(existing) === vprecmpi;
+  if (vprecmpo && !isRefreshed) {
+    await writeOutput(vprecmpo, "verifierPrecomputation", verifier.exportPrecomputation(), inputs);
   }
   return printVerdict(
     await explainVerdict(verifier.verify(signed.signature, signed.message), signed, files),
