@@ -52,8 +52,8 @@ function unreadable(file: FileArgument, error: unknown): Failure {
 function hintForExcess(name: string): string {
   if (name === "message") return "sign the digest of a long message instead";
   if (name === "basename") return "use a shorter basename, such as the verifier's name";
-  const split = name.endsWith("Rl") ? "; if so, ask whoever keeps the list for a shorter one" : "";
-  return `check that it is the right file${split}`;
+  const remedy = name.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
+  return `check that it is the right file${remedy}`;
 }
 
 export interface InputStream {

@@ -203,7 +203,7 @@ test("an unreadable file has no status, also with --json", () => {
 test.each([
   ["--msg-file", { "--msg": undefined }, "digest"],
   ["--basename-file", {}, "shorter basename"],
-  ["--priv-rl", {}, "keeps the list"],
+  ["--priv-rl", {}, "fewer entries"],
   ["--sig", {}, "right file\n"],
 ])("the hint for an oversized %s fits it", (flag, flags, hint) => {
   sign();

@@ -43,9 +43,20 @@ export function describeExcess(input: string, limit: number): string {
   return `the ${input} is larger than the limit of ${limit} bytes`;
 }
 
+function hintForExcess(input: string): string {
+  if (input === "message") return "sign the digest of a long message instead";
+  if (input === "basename") return "use a shorter basename, such as the verifier's name";
+  const remedy = input.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
+  return `check that it is the right input${remedy}`;
+}
+
+export function excessError(input: string, limit: number, subject = "input"): AnonattestError {
+  const explanation = describeExcess(subject, limit);
+  return new AnonattestError("too-large", { input, explanation, hint: hintForExcess(input) });
+}
+
 export function checkLimit(size: number, input: string, limit = limitOf(input)): void {
-  if (size <= limit) return;
-  throw new AnonattestError("too-large", { input, explanation: describeExcess("input", limit) });
+  if (size > limit) throw excessError(input, limit);
 }
 
 export function toBytes(value: unknown, input: string, limit?: number): Uint8Array {

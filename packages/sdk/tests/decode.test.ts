@@ -71,6 +71,47 @@ describe("text", () => {
   });
 
   const values = [...key].join(", ");
+  const prefixed = toHex(key).replace(/../g, "0x$&, ");
+  const escapes = toHex(key).replace(/../g, "\\x$&");
+  const fold = (text, width, end) => text.match(new RegExp(`.{1,${width}}`, "g")).join(end);
+
+  test.each([
+    ...["0x90", "144U", "144ul", "0220", "2*72", "16 + 4 * 32", "(144)", "2 * HALF", "9 << 4"].map(
+      (size) => `uint8_t k[${size}] = {${prefixed}};`,
+    ),
+    `extern uint8_t k[144];\nuint8_t k[144] = {${values}};`,
+    `#define SIZE 144 // {1, 2}\n#define NONE {0}\n#define MAX(a, b) \\\n 1\nk[SIZE] = {${values}};`,
+    `#define KEY { ${prefixed} }\n`,
+    `# defines 1 key, for fleet a\n${prefixed}`,
+    `# define KEY \\\n { /* id */ \\\n${fold(prefixed, 48, "\\\n")} \\\n}\n`,
+    `#define KEY ${fold(prefixed, 48, "\\\n")}\n`,
+    `#define KEY "${escapes}"\n`,
+    ...["", "144", "145"].map((size) => `const char k[${size}] = "${escapes}";`),
+    `const char *k =\n  "${fold(escapes, 64, '" // part\n  "')}";`,
+    `char k[] = "${fold(escapes, 64, "\\\n")}";`,
+    `char k[] = "${[...key].map((byte) => `\\${byte.toString(8)}`).join("")}";`,
+  ])("an ordinary C declaration is read (%#)", (text) => {
+    for (const encode of Object.values(ENCODINGS))
+      expect(decodedHex(encode(text))).toBe(toHex(key));
+  });
+
+  test("prefixed hex may be wrapped at any width", () => {
+    const unpadded = [...key].map((byte) => `0x${byte.toString(16)}`).join(" ");
+    for (const text of [
+      prefixed,
+      prefixed.replaceAll(",", ""),
+      unpadded,
+      escapes,
+      `0x${toHex(key)}`,
+    ]) {
+      for (let width = 1; width <= 80; width++) {
+        for (const end of ["\n", "\r\n"]) {
+          expect(decodedHex(fold(text, width, end)), `width ${width}`).toBe(toHex(key));
+        }
+      }
+    }
+  });
+
   test.each([
     [`${toHex(key)}\n0 1`, /odd number of digits ends at line 2, column 2/],
     [`${TEXT_FORMS.base64(key)}\r\nA`, /like base64, but it breaks off/],
@@ -82,6 +123,16 @@ describe("text", () => {
     [`a[] = {${values}, 010};`, /octal, decimal or hex/],
     [`a[] = {${values} 1};`, /a comma is missing/],
     [`a[] = {${values}, -1};`, /a byte is missing/],
+    [`a[0x91] = {${values}};`, /145 bytes are declared/],
+    [`a[2 * 73U - 1] = {${values}};`, /145 bytes are declared/],
+    [`a[146] = "${escapes}";`, /146 bytes are declared/],
+    [`a[] = "${escapes}0";`, /no byte/],
+    [`a[] = "${escapes}z";`, /escape is missing/],
+    [`a[] = "${escapes}`, /without its closing quote/],
+    [`#define A {${values}}\n#define B {1, 2}`, /a second array/],
+    ...["\n", " ", ", "].map((gap) => [[...key].join(gap), /decimal, but .* also be hex/]),
+    [Buffer.from(toHex(key), "utf16le"), /UTF-16 without a BOM/],
+    [Buffer.from(toHex(key).slice(0, 72), "utf16le").swap16(), /UTF-16 without a BOM/],
     ["<html>404 Not Found</html>", /text, but not hex, base64 or a C array/],
     [" \n", /nothing but blanks/],
     ["", /empty, where a member key is needed/],
@@ -199,6 +250,17 @@ describe("limits", () => {
     for (const held of [tooMany, ...texts, toHex(group).padEnd(16 * LIMITS.other + 1)]) {
       expect(thrownBy(() => decodeFile(held, options)).reason).toBe("too-large");
     }
+  });
+
+  test("the hint for an excess fits the input", async () => {
+    const hintOf = (kind) =>
+      thrownBy(() => decodeFile(new Uint8Array(LIMITS[kind] + 1), { kind })).hint;
+    expect(hintOf("sigRl")).toMatch(/fewer entries$/);
+    expect(hintOf("signature")).toBe("check that it is the right input");
+    const basename = new Uint8Array(LIMITS.basename + 1);
+    await expect(createVerifier({ group, basename })).rejects.toMatchObject({
+      hint: expect.stringContaining("shorter basename"),
+    });
   });
 
   test("the most wasteful text of a million keys is within them", () => {

@@ -92,7 +92,8 @@ The first line of the output is the status, which also sets the exit code:
 
 --batch reads lines such as {"id": 1, "signature": "…", "message": "hello"},
 with messageHex or messageBase64 for other bytes. It prints one JSON verdict for
-each, in order, and exits with the code of the first that is not valid.
+each, in order, and exits with the code of the first that is not valid. If its
+reader leaves before then, with lines unjudged, it exits 141.
 
 Example:
   anonattest verify --group pubkey.bin --ca cacert.bin --sig-rl sigrl.bin \\

@@ -14,6 +14,7 @@ import {
 
 /** Random bytes form this many UTF-8 sequences in a row about once in 2^24. */
 const TELLING_SEQUENCES = 8;
+const TELLING_UNITS = 8;
 const TRANSFER_HINT = "get the file again, and move it in binary mode or as base64";
 
 function beginsAsUtf8(file: Uint8Array): boolean {
@@ -47,6 +48,23 @@ function findStrayControl(sample: Uint8Array): string | undefined {
   const strays = sample.reduce((count, byte) => count + Number(isControl(byte) || byte >= 0x80), 0);
   if (offset < 0 || strays > sample.length / 10) return undefined;
   return describeFault(sample, { offset, problem: "a control character" });
+}
+
+/** Every second byte of such a text is zero, and the others are not: no raw file is like that. */
+export function explainUnmarkedUtf16(file: Uint8Array): Wording | undefined {
+  const units = Math.min(file.length, SAMPLE_BYTES) >> 1;
+  if (units < TELLING_UNITS || isUtf16(file)) return undefined;
+  const isText = [0, 1].some((low) => {
+    let characters = 0;
+    for (let at = 0; at < 2 * units; at += 2) {
+      const byte = file[at + low] as number;
+      if (file[at + 1 - low] === 0 && byte < 0x80 && !isControl(byte)) characters++;
+    }
+    return characters > 0.9 * units;
+  });
+  if (!isText) return undefined;
+  const hint = "save it as UTF-8, or as UTF-16 with a BOM";
+  return { explanation: "this is text in UTF-16 without a BOM", hint };
 }
 
 /** For a file that is neither clean text nor any kind of raw file. */

@@ -7,7 +7,7 @@ import {
   type BytesOrText,
   checkLimit,
   checkOptions,
-  describeExcess,
+  excessError,
   toChoice,
   viewOf,
   viewOfText,
@@ -15,7 +15,7 @@ import {
 import { LIMITS, limitOf, textLimitOf } from "../limits.js";
 import type { Reason } from "../results.js";
 import { copyOf } from "../secret.js";
-import { explainDamage } from "./damage.js";
+import { explainDamage, explainUnmarkedUtf16 } from "./damage.js";
 import { type FileKind, KINDS, nameOf } from "./kinds.js";
 import { Evidence, type Match, matchesOf } from "./layouts.js";
 import { explainOtherKind, isOfKind, type Wording } from "./mismatch.js";
@@ -116,7 +116,7 @@ function decodeBytes(file: Uint8Array, kind: FileKind | undefined): Decoded {
   checkLimit(file.length, input, sizeLimitOf(file, kind));
   const text = mayBeText(file) ? withCharacters(file, (all) => readText(all, limit)) : undefined;
   if (text === "too-large") {
-    throw new AnonattestError(text, { input, explanation: describeExcess("decoded input", limit) });
+    throw excessError(input, limit, "decoded input");
   }
   // A secret is the one kind whose every byte is free, so it alone could happen to read as text.
   const mayBeSecret = file.length === CA_SECRET_BYTES && (kind ?? "secret") === "secret";
@@ -126,10 +126,12 @@ function decodeBytes(file: Uint8Array, kind: FileKind | undefined): Decoded {
     text.bytes.fill(0);
   }
 
+  const unmarked = mayBeSecret ? undefined : explainUnmarkedUtf16(file);
+  if (unmarked) throw refusal(kind, unmarked);
   const raw = isPlainText(file) && !mayBeSecret ? undefined : trimRaw(file, kind);
   if (raw && !explainOtherKind(raw, kind)) return { form: "raw", bytes: copyOf(raw) };
   if (!raw && text && "fault" in text)
-    throw refusal(kind, { explanation: text.fault, hint: TEXT_HINT });
+    throw refusal(kind, { explanation: text.fault, hint: text.hint ?? TEXT_HINT });
   const damage = explainDamage(file);
   if (damage) throw refusal(kind, damage);
   return { form: "raw", bytes: copyOf(raw ?? file) };

@@ -1,7 +1,10 @@
 /** A byte array as C source has it. JSON and most other languages write theirs alike. */
 
-import { code, type Fault, type Parser, skipComments } from "./characters.js";
-import { HEX_VALUES, hasHexPrefix } from "./hex.js";
+import { code, type Fault, isDigit, type Parser } from "./characters.js";
+import { skipComments } from "./comments.js";
+import { dimensionAt } from "./dimension.js";
+import { opensEscapes, parseEscapes } from "./escapes.js";
+import { HEX_VALUES, skipHexPrefix } from "./hex.js";
 
 const BRACE = code("{");
 const BRACKET = code("[");
@@ -9,11 +12,10 @@ const CLOSING_BRACE = code("}");
 const CLOSING_BRACKET = code("]");
 const COMMA = code(",");
 const ZERO = code("0");
-const NINE = code("9");
+const SEMICOLON = code(";");
+const QUOTE = code('"');
 const UNSIGNED = code("u");
 const LOWER_CASE = 0x20;
-
-const isDigit = (byte = 0) => byte >= ZERO && byte <= NINE;
 
 interface Opening {
   readonly offset: number;
@@ -21,22 +23,17 @@ interface Opening {
   readonly declaredSize: number | undefined;
 }
 
-/** The number in `[144]`, if that is what begins here. */
-function dimensionAt(text: Uint8Array, bracket: number): number | undefined {
-  let size = 0;
-  let at = skipComments(text, bracket + 1);
-  for (; isDigit(text[at]); at++) size = 10 * size + (text[at] as number) - ZERO;
-  return text[skipComments(text, at)] === CLOSING_BRACKET ? size : undefined;
-}
-
-/** Finds the next list of numbers, past any declaration. */
+/** Finds the next list of numbers or string of escapes, past any declaration. */
 export function findArray(text: Uint8Array, start: number): Opening | undefined {
   let declaredSize: number | undefined;
   for (let at = skipComments(text, start); at < text.length; at = skipComments(text, at + 1)) {
+    if (opensEscapes(text, at)) return { offset: at, declaredSize: declaredSize || undefined };
+    if (text[at] === SEMICOLON) declaredSize = undefined;
     if (text[at] !== BRACE && text[at] !== BRACKET) continue;
     const dimension = text[at] === BRACKET ? dimensionAt(text, at) : undefined;
     if (dimension !== undefined) {
-      declaredSize = dimension * (declaredSize ?? 1);
+      declaredSize = dimension.size * (declaredSize ?? 1);
+      at = dimension.end;
       continue;
     }
     const offset = at;
@@ -60,10 +57,20 @@ function checkEnd(text: Uint8Array, at: number, size: number, opening: Opening):
   return { offset, problem: `${declaredSize} bytes are declared, but ${size} follow` };
 }
 
+function parseString(output: Uint8Array, text: Uint8Array, opening: Opening): number | Fault {
+  const result = parseEscapes(output, text, opening.offset);
+  if ("problem" in result) return result;
+  const { size, end } = result;
+  // The declaration may leave room for the terminator, which is no part of the file.
+  const declaredSize = opening.declaredSize === size + 1 ? size : opening.declaredSize;
+  return checkEnd(text, end, size, { ...opening, declaredSize }) ?? size;
+}
+
 /** Bytes in hex or decimal. Inner braces, as a structure has them, are passed over. */
 export const parseArray: Parser = (output, text) => {
   const opening = findArray(text, 0);
   if (!opening) return { offset: 0, problem: "no array begins" };
+  if (text[opening.offset] === QUOTE) return parseString(output, text, opening);
   let size = 0;
   let depth = 0;
   let isAfterValue = false;
@@ -71,8 +78,8 @@ export const parseArray: Parser = (output, text) => {
     const character = text[at];
     if (isDigit(character) && !isAfterValue) {
       const offset = at;
-      const radix = hasHexPrefix(text, at) ? 16 : 10;
-      if (radix === 16) at += 2;
+      at = skipHexPrefix(text, at);
+      const radix = at > offset ? 16 : 10;
       const start = at;
       let value = 0;
       for (; at < text.length; at++) {

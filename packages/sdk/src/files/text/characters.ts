@@ -6,11 +6,9 @@ export const code = (character: string) => character.charCodeAt(0);
 
 export const LF = code("\n");
 export const CR = code("\r");
-const SPACE = code(" ");
-const TAB = code("\t");
-const SLASH = code("/");
-const STAR = code("*");
-const HASH = code("#");
+export const SPACE = code(" ");
+export const TAB = code("\t");
+export const BACKSLASH = code("\\");
 const END_OF_FILE = 0x1a;
 const NOT_ASCII = 0xff;
 /** Every file that has a group id or a count shows a control byte well within this. */
@@ -48,6 +46,10 @@ export const isUtf16 = (file: Uint8Array) =>
   holdsAt(file, 0, [0xff, 0xfe]) || holdsAt(file, 0, [0xfe, 0xff]);
 
 export const isSpace = (byte: number) => byte === SPACE || (byte >= TAB && byte <= CR);
+export const isLineEnd = (byte: number | undefined) => byte === LF || byte === CR;
+export const isDigit = (byte = 0) => byte >= 0x30 && byte <= 0x39;
+export const isWordCharacter = (byte = 0) =>
+  isDigit(byte) || byte === 0x5f || ((byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a);
 export const isControl = (byte: number) => byte < SPACE && !isSpace(byte);
 
 function narrowUtf16(file: Uint8Array): Uint8Array {
@@ -108,29 +110,9 @@ export function endOfLine(text: Uint8Array, start: number): number {
   return at;
 }
 
-/** Like `skipBlanks`, and also past C's comments and whatever follows a "#" on its line. */
-export function skipComments(text: Uint8Array, start: number): number {
-  // Nearly every gap in a long list is one space or none. This much is small enough to be inlined.
-  const at = text[start] === SPACE ? start + 1 : start;
-  const next = text[at] ?? 0;
-  return next > HASH && next !== SLASH && next < 0x80 ? at : skipLongGap(text, at);
-}
-
-function skipLongGap(text: Uint8Array, start: number): number {
-  let at = skipBlanks(text, start);
-  while (at < text.length) {
-    const byte = text[at];
-    if (byte === HASH || (byte === SLASH && text[at + 1] === SLASH)) {
-      at = endOfLine(text, at);
-    } else if (byte === SLASH && text[at + 1] === STAR) {
-      at += 2;
-      while (at < text.length && !(text[at] === STAR && text[at + 1] === SLASH)) at++;
-      at = Math.min(at + 2, text.length);
-    } else {
-      break;
-    }
-    at = skipBlanks(text, at);
-  }
+export function skipLineEnds(text: Uint8Array, start: number): number {
+  let at = start;
+  while (isLineEnd(text[at])) at++;
   return at;
 }
 

@@ -4,20 +4,16 @@ import { copyOf } from "../../secret.js";
 import { Evidence, matchesOf } from "../layouts.js";
 import { findArray, parseArray } from "./array.js";
 import { parseBase64 } from "./base64.js";
-import {
-  code,
-  describeFault,
-  type Fault,
-  isSpace,
-  type Parser,
-  skipComments,
-} from "./characters.js";
+import { code, describeFault, type Fault, isSpace, type Parser } from "./characters.js";
+import { skipComments } from "./comments.js";
+import { resemblesDecimal } from "./decimal.js";
 import { HEX_VALUES, parseCommentedHex } from "./hex.js";
 
 export type TextForm = "hex" | "base64" | "array";
 
 /** The bytes of a text; or what is wrong with it; or "too-large". */
-export type TextReading = { form: TextForm; bytes: Uint8Array } | { fault: string } | "too-large";
+export type TextReading =
+  { form: TextForm; bytes: Uint8Array } | { fault: string; hint?: string } | "too-large";
 
 export const FORM_NAMES = { hex: "hex", base64: "base64", array: "a C array" } as const;
 const SAMPLE_CHARACTERS = 4096;
@@ -69,6 +65,13 @@ function reading(
 export function readText(text: Uint8Array, limit: number): TextReading {
   const hex = parse(parseCommentedHex, text, limit);
   const isHex = hex instanceof Uint8Array && hex.length > 0;
+  if (!(isHex && evidenceOf(hex) === Evidence.structure) && resemblesDecimal(text)) {
+    if (isHex) hex.fill(0);
+    return {
+      fault: "these numbers may be bytes in decimal, but without braces they may also be hex",
+      hint: "write decimal bytes as an array, with commas and between braces",
+    };
+  }
   if (hex === "too-large" || (isHex && evidenceOf(hex) >= Evidence.size)) {
     return reading("hex", hex, text);
   }

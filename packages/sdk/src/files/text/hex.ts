@@ -1,25 +1,38 @@
 import {
+  BACKSLASH,
   CR,
   code,
   type Fault,
   LF,
   type Parser,
   skipBlanks,
-  skipComments,
+  skipLineEnds,
   valuesOf,
 } from "./characters.js";
+import { skipComments } from "./comments.js";
 
 export const HEX_VALUES = valuesOf("0123456789abcdef", "0123456789ABCDEF");
 const SEPARATORS = valuesOf(":-,\"'");
 const ZERO = code("0");
-const BACKSLASH = code("\\");
 const LOWER_X = code("x");
 const UPPER_X = code("X");
 
-/** Whether "0x" or "\x" stands here. */
-export function hasHexPrefix(text: Uint8Array, at: number): boolean {
-  const mark = text[at + 1];
-  return (mark === LOWER_X || mark === UPPER_X) && (text[at] === ZERO || text[at] === BACKSLASH);
+/** Past "0x" or "\x" if that stands here, however it is wrapped. */
+export function skipHexPrefix(text: Uint8Array, at: number): number {
+  if (text[at] !== ZERO && text[at] !== BACKSLASH) return at;
+  const mark = skipLineEnds(text, at + 1);
+  return text[mark] === LOWER_X || text[mark] === UPPER_X ? skipLineEnds(text, mark + 1) : at;
+}
+
+/** Whether the digits that go on after a line end leave one over, for the digit before it. */
+function continuesByte(text: Uint8Array, start: number): boolean {
+  let digits = 0;
+  let at = skipLineEnds(text, start);
+  while ((HEX_VALUES[text[at] ?? 0] as number) >= 0 && skipHexPrefix(text, at) === at) {
+    digits++;
+    at = skipLineEnds(text, at + 1);
+  }
+  return digits % 2 === 1;
 }
 
 const halfByte = (offset: number): Fault => ({ offset, problem: "an odd number of digits ends" });
@@ -31,11 +44,10 @@ function hexParser(skip: typeof skipBlanks): Parser {
     let high = -1;
     let at = skip(text, 0);
     while (at < text.length) {
-      const isPrefixed = hasHexPrefix(text, at);
+      const start = skipHexPrefix(text, at);
+      const isPrefixed = start > at;
       if (isPrefixed && high >= 0) return halfByte(at);
-      if (isPrefixed) at += 2;
-      const start = at;
-      for (; at < text.length; at++) {
+      for (at = start; at < text.length; at++) {
         const digit = HEX_VALUES[text[at] as number] as number;
         if (digit < 0) break;
         if (high >= 0) output[size++] = (high << 4) | digit;
@@ -48,7 +60,7 @@ function hexParser(skip: typeof skipBlanks): Parser {
         }
         if (high >= 0) return halfByte(at);
         at++;
-      } else if (isPrefixed && at === start + 1) {
+      } else if (isPrefixed && at === start + 1 && !continuesByte(text, at)) {
         output[size++] = high;
         high = -1;
       }
