@@ -43,3 +43,15 @@ test.each([
   const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
   succeed("clang-tidy", [...units.map((unit) => `core/src/${unit}`), "--", ...compiler], options);
 });
+
+test("clang-tidy finds nothing in the C tests and benchmarks", () => {
+  // probe.c includes the other parts of the probe.
+  const units = filesMatching("core/tests/*.c", "tests/*.c").filter(
+    (path) => !path.includes("/probe/") || /\/(probe|main)\.c$/.test(path),
+  );
+  const compiler = [
+    ...["-std=gnu11", "-Icore/include", "-Icore/src", "-Icore/tests/harness", '-DVECTORS=""'],
+    ...["-DANONATTEST_FIELD_SIMD128", "-DANONATTEST_CHECKED", "-idirafter/usr/include"],
+  ];
+  succeed("clang-tidy", [...units, "--", ...compiler], options);
+});

@@ -83,13 +83,15 @@ OUTLINED uint32_t find_failed_proof(const proof_checker *job, scratch_space *off
   scratch_space *scratch = scratch_for(offered, job->sig_rl->count);
   nonrevoked_proof few[LANES];
   proof_batch batch = {.proofs = few, .multiples = scratch};
+  size_t room = LANES;
   if (scratch != NULL) {
     batch.proofs = scratch->proofs;
+    room = BULK_BATCH;
     g1_bulk_start(&scratch->k.bulk, &job->signature->name.k, job->sig_rl->count);
     g1_bulk_start(&scratch->b.bulk, &job->signature->name.b, job->sig_rl->count);
   }
   for (;; batch.first += batch.count) {
-    decode_batch(&batch, job, scratch != NULL ? BULK_BATCH : LANES);
+    decode_batch(&batch, job, room);
     if (batch.count == 0) { /* the end of the list, or a proof that does not decode */
       return (uint32_t)batch.first;
     }

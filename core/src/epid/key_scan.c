@@ -23,9 +23,15 @@ INTERNAL void key_scan_start(key_scan *scan, const anonattest_epid_list *priv_rl
  * end of the list, and at an entry that does not decode. */
 OUTLINED size_t key_scan_next(const g1 **multiples, key_scan *scan) {
   scratch_space *scratch = scan->scratch;
-  fp *f = scratch != NULL ? scratch->b.scalars : scan->f;
-  g1 *results = scratch != NULL ? scratch->b.multiples : scan->multiples;
-  const size_t most = smaller(scan->priv_rl->count - scan->next, scratch ? BULK_BATCH : LANES);
+  fp *f = scan->f;
+  g1 *results = scan->multiples;
+  size_t room = LANES;
+  if (scratch != NULL) {
+    f = scratch->b.scalars;
+    results = scratch->b.multiples;
+    room = BULK_BATCH;
+  }
+  const size_t most = smaller(scan->priv_rl->count - scan->next, room);
   size_t count = 0;
   while (count < most && fp_decode(&f[count], list_entry(scan->priv_rl, scan->next))) {
     count++;

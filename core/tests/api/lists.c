@@ -99,6 +99,7 @@ TEST(writing_a_list_needs_room_and_all_its_fields) {
 TEST(an_unknown_kind_of_list_is_refused) {
   anonattest_epid_list *list = some_list(ANONATTEST_EPID_PRIV_RL, 0);
   const anonattest_bytes file = write_list(list);
+  /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the test */
   list->kind = ANONATTEST_EPID_VERIFIER_RL + 1;
   EXPECT(anonattest_epid_list_entry_size(list->kind) == 0);
   EXPECT(anonattest_epid_list_size(list->kind, 1) == 0);

@@ -39,7 +39,7 @@ export function viewOfText(value: unknown, input: string): Uint8Array {
   return viewOf(value, input, "a string or a Uint8Array");
 }
 
-export function describeExcess(input: string, limit: number): string {
+function describeExcess(input: string, limit: number): string {
   return `the ${input} is larger than the limit of ${limit} bytes`;
 }
 

@@ -213,3 +213,11 @@ test("a file in the wrong place is named for what it is", async () => {
     explanation: "this is a SigRL, not a signature",
   });
 });
+
+test("the hint for an oversized signature is not about messages", async () => {
+  const verifier = await createVerifier({ group });
+  expect(verifier.verify(new Uint8Array(LIMITS.signature + 1), "")).toMatchObject({
+    reason: "too-large",
+    hint: "check that it is the right input",
+  });
+});

@@ -5,7 +5,7 @@ import {
   type Bytes,
   type BytesOrText,
   checkOptions,
-  describeExcess,
+  excessError,
   optional,
   textToBytes,
   toFlag,
@@ -206,7 +206,8 @@ export class Verifier {
   }
 
   #tooLarge(input: "signature" | "message"): Verdict {
-    return { ...this.#verdict("too-large"), explanation: describeExcess(input, LIMITS[input]) };
+    const { explanation, hint } = excessError(input, LIMITS[input], input);
+    return { ...this.#verdict("too-large"), explanation, hint };
   }
 
   #addReport(verdict: Verdict, report: Address, lists: LoadedLists): void {
