@@ -4,7 +4,6 @@ import {
   createRevocationList,
   createVerifierPool,
 } from "@anonattest/sdk/epid";
-import { Stopwatch } from "../timing.mjs";
 
 const SAMPLES = 40;
 const WORKER_COUNTS = [0, 1, 2];
@@ -13,7 +12,7 @@ const WORKLOADS = [
   { name: "SigRL of 20", sigRlEntries: 20, batchSize: 40 },
 ];
 
-export const title = "Verifications a second through a pool (fastest sample; needs two idle cores)";
+export const title = "Verifications a second through a pool (needs two idle cores)";
 
 async function makeBatch({ sigRlEntries, batchSize }) {
   const issuer = await createIssuer();
@@ -33,31 +32,35 @@ async function measure(workload) {
   const pools = await Promise.all(
     WORKER_COUNTS.map((workers) => createVerifierPool({ ...options, workers })),
   );
-  const watch = new Stopwatch();
+  const samples = pools.map(() => []);
   for (let sample = 0; sample < SAMPLES; sample++) {
     for (const pool of pools) {
       const start = performance.now();
       const verdicts = await pool.verifyMany(items);
-      watch.record(pool.workers, performance.now() - start);
+      samples[pool.workers].push(performance.now() - start);
       if (verdicts.some(({ status }) => status !== "valid")) throw new Error("a signature failed");
     }
   }
   await Promise.all(pools.map((pool) => pool.close()));
 
-  const [none, one, two] = WORKER_COUNTS.map(
-    (count) => (1000 * items.length) / watch.fastest[count],
-  );
-  return {
-    lists: workload.name,
-    "calling thread": Math.round(none),
-    "one worker": Math.round(one),
-    "two workers": Math.round(two),
-    "two to one": `${(two / one).toFixed(2)}x`,
-  };
+  // On a shared host the fastest sample flatters one worker, as one core is undisturbed more often
+  // than two. So the median stands beside it.
+  for (const times of samples) times.sort((a, b) => a - b);
+  return Object.entries({ fastest: 0, median: SAMPLES / 2 }).map(([sample, rank]) => {
+    const [none, one, two] = samples.map((times) => (1000 * items.length) / times[rank]);
+    return {
+      lists: workload.name,
+      sample,
+      "calling thread": Math.round(none),
+      "one worker": Math.round(one),
+      "two workers": Math.round(two),
+      "two to one": `${(two / one).toFixed(2)}x`,
+    };
+  });
 }
 
 export async function run() {
   const rows = [];
-  for (const workload of WORKLOADS) rows.push(await measure(workload));
+  for (const workload of WORKLOADS) rows.push(...(await measure(workload)));
   return rows;
 }
