@@ -19,14 +19,16 @@ const STATUS_BY_EXIT_CODE = [
 ];
 
 /** More than a verifier makes before it builds its tables, so that both paths answer. */
-const REPEATS = 12;
+const WARM_UP_CALLS = 200;
 
 async function statusesOf(paths, options) {
   const files = Object.entries(paths).map(([field, path]) => [field, readFileSync(path)]);
   const { sig, msg, ...loaded } = Object.fromEntries(files);
   try {
     const verifier = await createVerifier({ ...loaded, ...options });
-    return new Set(Array.from({ length: REPEATS }, () => verifier.verify(sig, msg).status));
+    const cold = verifier.verify(sig, msg).status;
+    for (let i = 0; i < WARM_UP_CALLS; i++) verifier.verify(new Uint8Array(0), "");
+    return new Set([cold, verifier.verify(sig, msg).status]);
   } catch (error) {
     if (!(error instanceof AnonattestError)) throw error;
     return new Set([error.code]);

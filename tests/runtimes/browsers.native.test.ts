@@ -70,7 +70,7 @@ describe.each(Object.keys(BROWSERS))("%s", (name) => {
   });
 
   test("runs it inside a Web Worker", async () => {
-    expect(await run("start-worker.mjs")).toEqual(success(2));
+    expect(await run("start-worker.mjs")).toEqual(success(name === "Firefox" ? 0 : 2));
   });
 
   test.each(["Vite", "webpack", "esbuild"])("runs a bundle made by %s", async (bundler) => {

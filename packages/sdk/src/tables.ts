@@ -1,7 +1,7 @@
 import type { Resident } from "./runtime/workspace.js";
 
 /** About as many uses as it takes the tables to save the time of building them. */
-const USES_BEFORE_TABLES = 32;
+const USES_BEFORE_TABLES = 128;
 
 /** Tables that exist only while they are worth their time and memory. */
 export class LazyTables {

@@ -77,7 +77,7 @@ test("has one GroupRL, also for groups added later, and each group its own other
 
 test("keeps its tables within the budget, and gives them to the groups in use", async () => {
   const keepBusy = (set, { id, signature }) => {
-    for (let i = 0; i < 40; i++) expect(set.verify(id, signature, "m").status).toBe("valid");
+    for (let i = 0; i < 140; i++) expect(set.verify(id, signature, "m").status).toBe("valid");
     return set.tableBytes;
   };
   const roomy = await setOfAll();

@@ -4,7 +4,7 @@ import inputs from "./inputs.mjs";
 
 const bytes = (name) => Uint8Array.from(inputs[name]);
 
-async function runScenario({ createMember, createVerifier, createVerifierPool }) {
+async function runScenario({ createMember, createVerifier, createVerifierPool }, wantedWorkers) {
   const trusted = { group: bytes("group"), ca: bytes("ca"), sigRl: bytes("sigRl") };
   const message = bytes("message");
   const member = await createMember({ ...trusted, key: bytes("key") });
@@ -17,7 +17,7 @@ async function runScenario({ createMember, createVerifier, createVerifierPool })
   const verifier = await createVerifier(trusted);
   const direct = items.map((item) => verifier.verify(item.signature, item.message).status);
 
-  const pool = await createVerifierPool({ ...trusted, workers: 2 });
+  const pool = await createVerifierPool({ ...trusted, workers: wantedWorkers });
   const pooled = (await pool.verifyMany(items)).map(({ status }) => status);
   await pool.update({ groupRl: bytes("groupRl") });
   const updated = (await pool.verify(bytes("signature"), message)).status;
@@ -27,7 +27,10 @@ async function runScenario({ createMember, createVerifier, createVerifierPool })
 }
 
 /** The scenario's result or its error, as JSON. */
-export async function report(sdk) {
-  const outcome = await runScenario(sdk).catch(({ reason, message }) => ({ reason, message }));
+export async function report(sdk, workers = 2) {
+  const outcome = await runScenario(sdk, workers).catch(({ reason, message }) => ({
+    reason,
+    message,
+  }));
   return JSON.stringify(outcome);
 }

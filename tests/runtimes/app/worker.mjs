@@ -1,4 +1,5 @@
 import * as sdk from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
 import { report } from "./scenario.mjs";
 
-postMessage(await report(sdk));
+// As docs/runtimes.md advises: Firefox can hang when a worker starts another.
+postMessage(await report(sdk, navigator.userAgent.includes("Firefox") ? 0 : 2));

@@ -11,7 +11,7 @@ extern "C" {
 
 #define ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES 1552
 
-/* Tables of a group's fixed points. They repay their cost after a few dozen signatures. */
+/* Tables of a group's fixed points. Under simd128 they save only about 1% of a verification. */
 typedef struct anonattest_epid_verifier_tables anonattest_epid_verifier_tables;
 size_t anonattest_epid_verifier_tables_size(void);
 anonattest_result anonattest_epid_verifier_tables_build(anonattest_epid_verifier_tables *tables,
