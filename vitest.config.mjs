@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{core,wasm,packages,scripts,tests}/**/*.test.ts"],
+    include: ["{core,wasm,device-sim,packages,scripts,tests}/**/*.test.ts"],
     // Only a guard against a hang: suites compile C and install packages, on machines of any speed.
     testTimeout: 600_000,
     hookTimeout: 600_000,

@@ -25,8 +25,9 @@ await whenMain(import.meta.url, async () => {
   if (args.includes("--all")) {
     await installNativeTools();
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
-    runPackage("typescript/bin/tsc", ["--project", "packages/sdk", "--noEmit"]);
-    runPackage("typescript/bin/tsc", ["--project", "packages/cli", "--noEmit"]);
+    for (const project of ["packages/sdk", "packages/cli", "device-sim"]) {
+      runPackage("typescript/bin/tsc", ["--project", project, "--noEmit"]);
+    }
   } else {
     console.log("Left out, because they need native tools (npm test -- --all runs them):");
     for (const suite of nativeSuites()) console.log(`  ${suite}`);

@@ -44,7 +44,14 @@ const SYSTEM_PACKAGES = {
   chromium: "chromium",
   "firefox-esr": "firefox-esr",
   gcc: "gcc",
+  "gcc-arm-none-eabi": "arm-none-eabi-gcc",
+  "gcc-riscv64-unknown-elf": "riscv64-unknown-elf-gcc",
+  "gcc-xtensa-lx106": "xtensa-lx106-elf-gcc",
   git: "git",
+  "qemu-system-arm": "qemu-system-arm",
+  "qemu-system-misc": "qemu-system-riscv32",
+  "qemu-user": "qemu-mips",
+  socat: "socat",
   valgrind: "valgrind",
 };
 
@@ -137,7 +144,7 @@ function installSystemPackages() {
   }
   const options = { stdio: TO_STDERR, env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
   run("apt-get", ["update"], options);
-  run("apt-get", ["install", "--yes", ...missing], options);
+  run("apt-get", ["install", "--yes", "--no-install-recommends", ...missing], options);
 }
 
 /** Installs all that the `*.native.test.ts` suites need. */

@@ -34,6 +34,12 @@ typedef struct {
   size_t size;
 } anonattest_bytes;
 
+/* Takes an output piece by piece. A piece is valid only during the call. */
+typedef struct {
+  void (*write)(void *context, anonattest_bytes piece);
+  void *context;
+} anonattest_sink;
+
 /* Sets memory to zero, in a way that the compiler does not remove. */
 void anonattest_wipe(void *memory, size_t size);
 

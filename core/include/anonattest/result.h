@@ -67,7 +67,8 @@ typedef enum {
   ANONATTEST_PRESIGNATURE_MISMATCH = 0x903, /* made for another key or basename */
   ANONATTEST_ENTROPY = 0x904,               /* missing, or one byte repeated */
   ANONATTEST_MEMORY = 0x905,                /* too small or misaligned */
-  ANONATTEST_ARGUMENT = 0x906 /* an object is not loaded, or belongs to another group or key */
+  ANONATTEST_ARGUMENT = 0x906, /* an object is not loaded, or belongs to another group or key */
+  ANONATTEST_ACCELERATOR_FAULT = 0x907 /* it reported an error, or did not finish */
 } anonattest_result;
 
 static inline anonattest_status anonattest_status_of(anonattest_result result) {

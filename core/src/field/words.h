@@ -3,9 +3,8 @@
 #ifndef ANONATTEST_FIELD_WORDS_H
 #define ANONATTEST_FIELD_WORDS_H
 
-#include <string.h>
-
 #include "util/bytes.h"
+#include "util/memory.h"
 #include "util/secret.h"
 
 #define MAX_WORDS 8

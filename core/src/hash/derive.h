@@ -4,10 +4,9 @@
 #ifndef ANONATTEST_HASH_DERIVE_H
 #define ANONATTEST_HASH_DERIVE_H
 
-#include <string.h>
-
 #include "hash/sha2.h"
 #include "util/bytes.h"
+#include "util/memory.h"
 #include "util/secret.h"
 
 /* No two uses share a number. */

@@ -1,9 +1,8 @@
 #include "hash/sha2.h"
 
-#include <string.h>
-
 #include "hash/generated/sha2.h"
 #include "util/bytes.h"
+#include "util/memory.h"
 
 #define COMPRESS sha256_compress
 #define WORD uint32_t

@@ -1,4 +1,4 @@
-#include <string.h>
+#include "util/memory.h"
 
 #include "anonattest/common.h"
 

@@ -242,6 +242,11 @@ const CORE_RESULTS = {
     explanation: "the core was given objects that do not belong together",
     hint: "this is a fault in anonattest: please report it",
   },
+  "accelerator-fault": {
+    code: 0x907,
+    explanation: "the device's accelerator reported an error, or did not finish",
+    hint: "reset the device and try again; if it recurs, use firmware without the accelerator",
+  },
 } as const;
 
 /** What the SDK finds for itself. Their codes count down from 0xff, away from the core's. */

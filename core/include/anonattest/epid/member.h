@@ -80,6 +80,16 @@ anonattest_result anonattest_epid_sign_presigned(uint8_t *signature, size_t size
                                                  anonattest_bytes message,
                                                  const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
+/* Gives `sink` the same bytes as the two functions above, in RAM that does not grow with the SigRL.
+ * Every entry is tested before the first byte, so a listed member emits nothing, in the same time
+ * whichever entry matched. Only an accelerator's fault can end a signature that has begun: discard
+ * the pieces then. `presignature` is optional. */
+anonattest_result anonattest_epid_sign_stream(const anonattest_sink *sink,
+                                              anonattest_epid_presignature *presignature,
+                                              const anonattest_epid_signer *signer,
+                                              anonattest_bytes message,
+                                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
+
 #ifdef __cplusplus
 }
 #endif
