@@ -39,7 +39,7 @@ test.each([
   "-DANONATTEST_GT_TWO_TABLES -DANONATTEST_SPECIAL_REDUCTION -DANONATTEST_SHA256_ONLY",
   "-DANONATTEST_CHECKED",
 ])("clang-tidy finds nothing in the core with %s", (switches) => {
-  const units = ["fp256bn.c", "ca/ca.c", "hash/sha2.c", "util/memory.c"];
+  const units = ["fp256bn.c", "ca/ca.c", "ca/signed_file.c", "hash/sha2.c", "util/memory.c"];
   const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
   succeed("clang-tidy", [...units.map((unit) => `core/src/${unit}`), "--", ...compiler], options);
 });

@@ -5,6 +5,7 @@ export const MODULES = {
     sources: [
       "core/src/fp256bn.c",
       "core/src/ca/ca.c",
+      "core/src/ca/signed_file.c",
       "core/src/hash/sha2.c",
       "core/src/util/memory.c",
       "wasm/src/epid.c",

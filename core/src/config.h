@@ -5,6 +5,9 @@
  * ANONATTEST_SPECIAL_REDUCTION  word32 reduces with the shape of the prime, not by Montgomery.
  * ANONATTEST_GT_TWO_TABLES      Products of powers in GT take the least RAM, and more time.
  * ANONATTEST_SHA256_ONLY        Leaves out SHA-384, SHA-512 and SHA-512/256.
+ * ANONATTEST_ASSEMBLY           Uses field/kernels on the processors for which they are written.
+ * ANONATTEST_ACCELERATOR_ENGINE Fq arithmetic runs on the memory-mapped engine,
+ * ANONATTEST_ACCELERATOR_PKA    or on an STM32 PKA. docs/firmware.md describes both.
  * ANONATTEST_CHECKED            Tracks the bounds of field.h and aborts on a breach. Tests only.
  * ANONATTEST_VALGRIND           Tells valgrind of each declassification. Tests only. */
 #ifndef ANONATTEST_CONFIG_H
@@ -14,6 +17,14 @@
 
 #if defined(ANONATTEST_FIELD_SIMD128) && defined(ANONATTEST_SPECIAL_REDUCTION)
 #error "ANONATTEST_SPECIAL_REDUCTION is an option of the word32 back end"
+#endif
+
+#if defined(ANONATTEST_ACCELERATOR_ENGINE) || defined(ANONATTEST_ACCELERATOR_PKA)
+#define HAS_ACCELERATOR
+#if defined(ANONATTEST_FIELD_SIMD128) || defined(ANONATTEST_MULTIPLES_TABLES) ||                   \
+    defined(ANONATTEST_SPECIAL_REDUCTION)
+#error "An accelerator needs word32 and compact, without ANONATTEST_SPECIAL_REDUCTION"
+#endif
 #endif
 
 /* A function of one translation unit, which some builds do not call. */

@@ -7,7 +7,7 @@ if(ANONATTEST_VALGRIND)
 endif()
 
 # The probe includes the curve's unit, to reach its static functions.
-add_executable(probe probe/probe.c ../src/ca/ca.c ../src/hash/sha2.c ../src/util/memory.c)
+add_executable(probe probe/probe.c ../src/ca/ca.c ../src/ca/signed_file.c ../src/hash/sha2.c ../src/util/memory.c)
 target_link_libraries(probe PRIVATE anonattest_sources)
 if(EMSCRIPTEN)
   set_target_properties(probe PROPERTIES SUFFIX .wasm)

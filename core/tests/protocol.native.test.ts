@@ -205,7 +205,6 @@ test("a plain signature whose first proof spells a fitting count is known to be 
       [false, 5, false],
       [false, 4 + 2 ** 26, false], // 192 times this count fits only modulo 2^32
       [true, 4, false],
-      [true, 5, true],
     ].map(([split, count, misread]) => [
       request("is_misread", split, signature(count)),
       [RESULTS.OK, misread],

@@ -1,26 +1,13 @@
-/* Signed files:  02 00 || type (2 bytes) || body || r || s.
+/* The CA: its key, its certificate and its signatures.
  * A certificate's body is the public key's x and y, then the domain parameters of P-256. */
-#include "anonattest/ca.h"
-
-#include "ca/file_sizes.h"
+#include "ca/signed_file.h"
 
 #include "ca/p256.c"
 
 #include "ca/ecdsa.c"
 
-#define HEADER_BYTES 4
 #define CERTIFICATE_BODY_BYTES (ANONATTEST_CA_CERTIFICATE_BYTES - ANONATTEST_SIGNED_FILE_OVERHEAD)
 #define DOMAIN_OFFSET (2 * INTEGER_BYTES)
-
-static uint32_t header_of(anonattest_file_type type) {
-  return 0x02000000U | (uint32_t)type;
-}
-
-/* A signed file never has the size of a bare one, though a group id may look like a header. */
-static bool has_signed_size(anonattest_file_type type, anonattest_bytes file) {
-  return file.size >= ANONATTEST_SIGNED_FILE_OVERHEAD &&
-         file_shape_fits(file_shape_of(type), file.size - ANONATTEST_SIGNED_FILE_OVERHEAD);
-}
 
 static anonattest_result certificate_decode(point *key, anonattest_bytes certificate) {
   if (!has_signed_size(ANONATTEST_FILE_CA_CERTIFICATE, certificate) ||
@@ -46,7 +33,7 @@ anonattest_result anonattest_ca_check(anonattest_bytes certificate) {
   return certificate_decode(&key, certificate);
 }
 
-static anonattest_result authenticate(anonattest_bytes file, anonattest_bytes certificate) {
+anonattest_result anonattest_ca_authenticate(anonattest_bytes file, anonattest_bytes certificate) {
   point key;
   const anonattest_result result = certificate_decode(&key, certificate);
   if (result != ANONATTEST_OK) {
@@ -55,30 +42,6 @@ static anonattest_result authenticate(anonattest_bytes file, anonattest_bytes ce
   const anonattest_bytes signed_part = {file.data, file.size - ECDSA_BYTES};
   return ecdsa_holds(file.data + signed_part.size, &key, signed_part) ? ANONATTEST_OK
                                                                       : ANONATTEST_CA_SIGNATURE;
-}
-
-anonattest_result anonattest_file_open(anonattest_bytes *body, anonattest_file_type type,
-                                       anonattest_bytes file, const anonattest_bytes *ca) {
-  *body = (anonattest_bytes){NULL, 0};
-  if (file_shape_fits(file_shape_of(type), file.size)) {
-    if (ca != NULL) {
-      return ANONATTEST_FILE_UNSIGNED;
-    }
-    *body = file;
-    return ANONATTEST_OK;
-  }
-  if (!has_signed_size(type, file)) {
-    return ANONATTEST_FILE_SIZE;
-  }
-  if (load_u32(file.data) != header_of(type)) {
-    return ANONATTEST_FILE_HEADER;
-  }
-  const anonattest_result result = ca != NULL ? authenticate(file, *ca) : ANONATTEST_OK;
-  if (result == ANONATTEST_OK) {
-    body->data = file.data + HEADER_BYTES;
-    body->size = file.size - ANONATTEST_SIGNED_FILE_OVERHEAD;
-  }
-  return result;
 }
 
 anonattest_result anonattest_ca_create(uint8_t secret[ANONATTEST_CA_SECRET_BYTES],

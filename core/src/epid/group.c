@@ -23,7 +23,7 @@ anonattest_result anonattest_epid_group_load(anonattest_epid_group *group, size_
   anonattest_bytes body;
   TRY(claim_memory(group, size, sizeof *group));
   TRY(anonattest_file_open(&body, ANONATTEST_FILE_GROUP, file, ca));
-  TRY(group_key_decode(&group->key, body.data));
+  TRY(conclude(group_key_decode(&group->key, body.data)));
   g2 generator;
   g2_set_generator(&generator);
   g2_prepare(&group->g2, &generator);
@@ -43,7 +43,7 @@ anonattest_result anonattest_epid_hash_basename(uint8_t base[ANONATTEST_EPID_POI
   g1 point;
   (void)hash_to_g1_vartime(&point, group->key.hash, basename);
   g1_encode(base, &point);
-  return ANONATTEST_OK;
+  return conclude(ANONATTEST_OK);
 }
 
 /* r = e(p[0], g2) e(p[1], w), the form of both of EPID's equations. */

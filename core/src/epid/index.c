@@ -41,7 +41,7 @@ INTERNAL index_slot index_slot_for(const uint8_t *value, size_t size, uint32_t e
 /* Where that digest is, or else the free slot where it would go. */
 INTERNAL size_t index_probe(const anonattest_epid_index *index, const index_slot *wanted) {
   const uint64_t capacity = index_capacity(index->count);
-  size_t at = (size_t)(wanted->digest[0] * capacity >> 32);
+  size_t at = (size_t)(word_product(wanted->digest[0], (uint32_t)capacity) >> 32);
   while (index->slot[at].position != 0 &&
          !bytes_equal((const uint8_t *)index->slot[at].digest, (const uint8_t *)wanted->digest,
                       sizeof wanted->digest)) {
@@ -142,7 +142,7 @@ anonattest_result anonattest_epid_index_build(anonattest_epid_index *index, size
   uint32_t entry = previous && previous->index ? index_inherit(index, list, previous) : 0;
   if (holds_keys) {
     memcpy(index->base, base, G1_BYTES);
-    TRY(index_add_keys(index, list, entry, scratch));
+    TRY(conclude(index_add_keys(index, list, entry, scratch)));
   } else {
     for (; entry < list->count; entry++) {
       index_insert(index, index_slot_for(list_entry(list, entry), entry_size, entry));

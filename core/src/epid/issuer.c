@@ -46,7 +46,7 @@ anonattest_result anonattest_epid_group_create(uint8_t file[ANONATTEST_EPID_GROU
   issuer_key_encode(issuer_key, gid, &gamma);
   WIPE(stream);
   WIPE(gamma);
-  return ANONATTEST_OK;
+  return conclude_output(issuer_key, ANONATTEST_EPID_ISSUER_KEY_BYTES, ANONATTEST_OK);
 }
 
 size_t anonattest_epid_issuer_size(void) {
@@ -71,11 +71,7 @@ anonattest_result anonattest_epid_issuer_load(anonattest_epid_issuer *issuer, si
                                               anonattest_bytes issuer_key) {
   TRY(claim_memory(issuer, size, sizeof *issuer));
   TRY(group_check(group));
-  const anonattest_result result = issuer_fill(issuer, &group->key, issuer_key);
-  if (result != ANONATTEST_OK) {
-    WIPE(*issuer);
-  }
-  return result;
+  return conclude_output(issuer, sizeof *issuer, issuer_fill(issuer, &group->key, issuer_key));
 }
 
 /* What the issuer holds while it makes one key. */
@@ -149,7 +145,7 @@ anonattest_epid_issue_credential(uint8_t credential[ANONATTEST_EPID_CREDENTIAL_B
     credential_encode(credential, &issuer->group, &work.key);
   }
   WIPE(work);
-  return result;
+  return conclude_output(credential, ANONATTEST_EPID_CREDENTIAL_BYTES, result);
 }
 
 anonattest_result anonattest_epid_issue_key(uint8_t key[ANONATTEST_EPID_KEY_BYTES],
@@ -164,7 +160,7 @@ anonattest_result anonattest_epid_issue_key(uint8_t key[ANONATTEST_EPID_KEY_BYTE
   } while (!certify(&work.key, issuer, &issuer->group.hb[kind], &work.key.f));
   member_key_encode(key, &issuer->group, &work.key);
   WIPE(work);
-  return ANONATTEST_OK;
+  return conclude_output(key, ANONATTEST_EPID_KEY_BYTES, ANONATTEST_OK);
 }
 
 anonattest_result
@@ -179,5 +175,5 @@ anonattest_epid_issue_compressed_key(uint8_t key[ANONATTEST_EPID_COMPRESSED_KEY_
   } while (!certify(&work.key, issuer, &issuer->group.hb[PLAIN], &work.key.f));
   compressed_key_encode(key, &issuer->group, &work.key, work.seed);
   WIPE(work);
-  return ANONATTEST_OK;
+  return conclude_output(key, ANONATTEST_EPID_COMPRESSED_KEY_BYTES, ANONATTEST_OK);
 }

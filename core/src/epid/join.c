@@ -69,7 +69,9 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
     WIPE(stream);
   }
   WIPE(f);
-  return is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
+  const size_t size =
+      split ? ANONATTEST_EPID_SPLIT_REQUEST_BYTES : ANONATTEST_EPID_PLAIN_REQUEST_BYTES;
+  return conclude_output(request, size, is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING);
 }
 
 anonattest_result anonattest_epid_join_finish(

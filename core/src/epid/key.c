@@ -50,5 +50,5 @@ anonattest_result anonattest_epid_key_expand(uint8_t full[ANONATTEST_EPID_KEY_BY
     *split = kind == SPLIT;
   }
   WIPE(decoded);
-  return result;
+  return conclude_output(full, ANONATTEST_EPID_KEY_BYTES, result);
 }

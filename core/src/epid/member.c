@@ -79,11 +79,7 @@ anonattest_result anonattest_epid_member_load(anonattest_epid_member *member, si
                                               const anonattest_epid_group *group,
                                               anonattest_bytes key, const uint8_t *precomputation) {
   TRY(claim_memory(member, size, sizeof *member));
-  const anonattest_result result = member_fill(member, group, key, precomputation);
-  if (result != ANONATTEST_OK) {
-    WIPE(*member);
-  }
-  return result;
+  return conclude_output(member, sizeof *member, member_fill(member, group, key, precomputation));
 }
 
 bool anonattest_epid_member_is_split(const anonattest_epid_member *member) {
@@ -95,7 +91,8 @@ anonattest_result anonattest_epid_member_precomputation(
     const anonattest_epid_member *member) {
   TRY(member_check(member));
   pairings_encode(precomputation, member->pairings);
-  return ANONATTEST_OK;
+  return conclude_output(precomputation, ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES,
+                         ANONATTEST_OK);
 }
 
 size_t anonattest_epid_member_tables_size(void) {

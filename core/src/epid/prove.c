@@ -79,25 +79,37 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     challenge_multiplier(&ch, &member->group, member->kind, &proof.challenge);
     fp_respond(&proof.smu, &nonces[i].rmu, &ch, &nonces[i].mu);
     fp_respond(&proof.snu, &nonces[i].rnu, &ch, &secret.nu[i]);
-    proof_encode(out + (first + i) * proof_size(member->kind), member->kind, &proof);
+    proof_encode(out + i * proof_size(member->kind), member->kind, &proof);
   }
   WIPE(secret);
   return ANONATTEST_OK;
 }
 
-/* Writes the proofs for the first `count` entries. Only whether any matched becomes public. */
-INTERNAL anonattest_result prove_entries(uint8_t *out, const prover *job, size_t count,
-                                         const uint8_t seed[SEED_BYTES]) {
+/* The same with nonces that follow from `seed`. */
+INTERNAL anonattest_result prove_batch(uint8_t *out, choice *listed, const prover *job,
+                                       size_t first, size_t count, const uint8_t seed[SEED_BYTES]) {
   proof_nonces nonces[LANES];
-  choice listed = 0;
-  anonattest_result result = ANONATTEST_OK;
-  for (size_t first = 0; first < count && result == ANONATTEST_OK; first += LANES) {
-    const size_t batch = smaller(count - first, LANES);
-    for (size_t i = 0; i < batch; i++) {
-      proof_nonces_random(&nonces[i], job, first + i, seed);
-    }
-    result = prove_with_nonces(out, &listed, job, first, batch, nonces);
+  for (size_t i = 0; i < count; i++) {
+    proof_nonces_random(&nonces[i], job, first + i, seed);
   }
+  const anonattest_result result = prove_with_nonces(out, listed, job, first, count, nonces);
   WIPE(nonces);
-  return result == ANONATTEST_OK && declassify(listed) ? ANONATTEST_MEMBER_LISTED : result;
+  return result;
+}
+
+/* Whether the proofs can be made, for a quarter of their cost: K' = f B' in the member's own entry.
+ * Only whether any entry matched becomes public. */
+OUTLINED anonattest_result test_entries(const anonattest_epid_list *sig_rl, const fp *f) {
+  choice listed = 0;
+  for (uint32_t i = 0; i < sig_rl->count; i++) {
+    pseudonym entry;
+    if (!pseudonym_decode(&entry, list_entry(sig_rl, i))) {
+      return ANONATTEST_LIST_ENTRY;
+    }
+    g1 own;
+    g1_sums(&own, &(const g1_sum){{{&entry.b, f}}}, 1);
+    listed |= g1_equal(&own, &entry.k);
+    WIPE(own);
+  }
+  return declassify(listed) ? ANONATTEST_MEMBER_LISTED : ANONATTEST_OK;
 }

@@ -21,6 +21,22 @@
     }                                                                                              \
   } while (0)
 
+/* Ends a public function that has computed in Fq. An accelerator's fault overrides its result. */
+INTERNAL anonattest_result conclude(anonattest_result result) {
+  const bool failed = field_has_failed();
+  field_release();
+  return failed ? ANONATTEST_ACCELERATOR_FAULT : result;
+}
+
+/* The same, and wipes the output unless all went well. */
+INTERNAL anonattest_result conclude_output(void *output, size_t size, anonattest_result result) {
+  result = conclude(result);
+  if (result != ANONATTEST_OK) {
+    anonattest_wipe(output, size);
+  }
+  return result;
+}
+
 /* The first field of an opaque object, set once the object is whole. Wiping clears it. */
 typedef enum {
   TAG_GROUP = 0x6A01,

@@ -34,7 +34,7 @@ anonattest_result anonattest_epid_verifier_precomputation(
   precompute_pairings(values, group, PLAIN, &group->key.g1);
   memcpy(precomputation, group->key.gid, GID_BYTES);
   pairings_encode(precomputation + GID_BYTES, values);
-  return ANONATTEST_OK;
+  return conclude(ANONATTEST_OK);
 }
 
 anonattest_result anonattest_epid_verifier_check(const anonattest_epid_verifier *verifier) {
@@ -165,22 +165,27 @@ INTERNAL anonattest_result check_lists(const verification *v) {
   return ANONATTEST_OK;
 }
 
+INTERNAL anonattest_result check_everything(verification *v) {
+  const anonattest_epid_verifier *verifier = v->verifier;
+  TRY(anonattest_epid_verifier_check(verifier));
+  TRY(anonattest_epid_signature_read(&v->info, v->bytes));
+  TRY(basic_signature_decode(&v->signature, v->info.split ? SPLIT : PLAIN, v->bytes.data));
+  if (verifier->base != NULL && !bytes_equal(v->info.base, verifier->base, G1_BYTES)) {
+    return ANONATTEST_BASENAME_MISMATCH;
+  }
+  if (verifier->lists_first) {
+    TRY(check_lists(v));
+    return check_basic_signature(v);
+  }
+  TRY(check_basic_signature(v));
+  return check_lists(v);
+}
+
 anonattest_result anonattest_epid_verify(anonattest_epid_report *report,
                                          const anonattest_epid_verifier *verifier,
                                          anonattest_bytes signature, anonattest_bytes message) {
   anonattest_epid_report unwanted;
   verification v = {verifier, signature, message, .report = report ? report : &unwanted};
   *v.report = (anonattest_epid_report){0};
-  TRY(anonattest_epid_verifier_check(verifier));
-  TRY(anonattest_epid_signature_read(&v.info, signature));
-  TRY(basic_signature_decode(&v.signature, v.info.split ? SPLIT : PLAIN, signature.data));
-  if (verifier->base != NULL && !bytes_equal(v.info.base, verifier->base, G1_BYTES)) {
-    return ANONATTEST_BASENAME_MISMATCH;
-  }
-  if (verifier->lists_first) {
-    TRY(check_lists(&v));
-    return check_basic_signature(&v);
-  }
-  TRY(check_basic_signature(&v));
-  return check_lists(&v);
+  return conclude(check_everything(&v));
 }

@@ -29,8 +29,12 @@ INTERNAL anonattest_result join_request_decode(join_request *r, const group_key 
 INTERNAL void join_request_encode(uint8_t *bytes, const group_key *group, const join_request *r);
 
 /* Signatures: a head of the basic signature and the SigRL's version and count, then the proofs. */
+#define MAX_HEAD_BYTES (3 * G1_BYTES + 5 * sizeof(fp) + TPM_NONCE_BYTES + 2 * sizeof(uint32_t))
+#define MAX_PROOF_BYTES (G1_BYTES + 3 * sizeof(fp) + TPM_NONCE_BYTES)
 INTERNAL size_t signature_head_size(key_kind kind);
 INTERNAL size_t proof_size(key_kind kind);
+/* Whether a signature of `size` bytes that has this first proof would be read as the other kind. */
+INTERNAL choice is_misread(key_kind kind, size_t size, const uint8_t *first_proof);
 INTERNAL anonattest_result basic_signature_decode(basic_signature *r, key_kind kind,
                                                   const uint8_t *bytes);
 INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signature,

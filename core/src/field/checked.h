@@ -100,7 +100,7 @@ static inline void checked_fq2_cross_wide(fq2_wide *r, const fq2 *a0, const fq2 
   fq2_mul_wide(&second, a1, b0);
   fq2_wide_add(&first, &first, &second);
   fq2_cross_wide(r, a0, a1, b0, b1, p0, p1);
-  CHECK(memcmp((const uint8_t *)r, (const uint8_t *)&first, offsetof(fq2_wide, magnitude)) == 0);
+  CHECK(fq2_wide_is_same(r, &first));
   r->magnitude = 4;
 }
 

@@ -10,6 +10,14 @@
 #include "field/simd128/fq2.c"
 #include "field/simd128/invert.c"
 #else
+#if defined(ANONATTEST_ACCELERATOR_ENGINE)
+#include "field/word32/accelerator/engine.c"
+#elif defined(ANONATTEST_ACCELERATOR_PKA)
+#include "field/word32/accelerator/pka.c"
+#else
+#include "field/word32/software.c"
+#endif
+
 #include "field/word32/fq.c"
 #include "field/word32/fq2.c"
 #include "field/word32/fqv.c"

@@ -40,6 +40,19 @@
 typedef uint32_t lane_set;
 #define ALL_LANES ((1U << LANES) - 1U)
 
+/* An accelerator can fail. From then on every result is zero, until the accelerator is released,
+ * which also wipes its memory. Each public function ends by releasing it. */
+#ifdef HAS_ACCELERATOR
+INTERNAL bool field_has_failed(void);
+INTERNAL void field_release(void);
+#else
+INLINED bool field_has_failed(void) {
+  return false;
+}
+INLINED void field_release(void) {
+}
+#endif
+
 /* Conversions from and to the integer below q. */
 INTERNAL void fq_from_words(fq *r, const uint32_t words[FQ_WORDS]);
 INTERNAL void fq_to_words(uint32_t words[FQ_WORDS], const fq *a);

@@ -84,11 +84,25 @@ INTERNAL choice words_less(const uint32_t *a, const uint32_t *b, size_t n) {
   return words_sub(difference, a, b, n);
 }
 
-/* r += k * a. Returns the word that carries out. Every multiplication of words happens here. */
+/* Every 64-bit product is made here. Thumb-1 has no instruction for one, and the compiler's routine
+ * branches on a carry. */
+INLINED uint64_t word_product(uint32_t a, uint32_t b) {
+#if defined(__thumb__) && !defined(__thumb2__)
+  const uint32_t low = (a & 0xFFFF) * (b & 0xFFFF);
+  const uint32_t middle = (a >> 16) * (b & 0xFFFF) + (low >> 16);
+  const uint32_t crossed = (a & 0xFFFF) * (b >> 16) + (middle & 0xFFFF);
+  const uint32_t high = (a >> 16) * (b >> 16) + (middle >> 16) + (crossed >> 16);
+  return (uint64_t)high << 32 | (crossed << 16 | (low & 0xFFFF));
+#else
+  return (uint64_t)a * b;
+#endif
+}
+
+/* r += k * a. Returns the word that carries out. */
 INLINED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k, size_t n) {
   uint32_t carry = 0;
   for (size_t i = 0; i < n; i++) {
-    const uint64_t sum = (uint64_t)k * a[i] + r[i] + carry;
+    const uint64_t sum = word_product(k, a[i]) + r[i] + carry;
     r[i] = (uint32_t)sum;
     carry = (uint32_t)(sum >> 32);
   }
@@ -112,7 +126,7 @@ INTERNAL void words_reduce_once(uint32_t *r, const uint32_t *a, choice carry, co
   memcpy(r, reduced, n * sizeof *r);
 }
 
-/* For a and b below m. */
+/* For a + b < 2m. */
 INTERNAL void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                             size_t n) {
   const choice carry = words_add(r, a, b, n);
@@ -128,18 +142,31 @@ INTERNAL void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, c
   words_select(r, wrapped, borrow, n);
 }
 
-/* Montgomery's reduction: r = t / 2^(32n) mod m, for t < m * 2^(32n). Overwrites t.
+/* The same two for 2n words, modulo m 2^(32n): only the upper half is corrected. */
+INTERNAL void words_add_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+                             size_t n) {
+  const choice carry = words_add(r, a, b, 2 * n);
+  words_reduce_once(r + n, r + n, carry, m, n);
+}
+
+INTERNAL void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+                             size_t n) {
+  uint32_t wrapped[MAX_WORDS];
+  const choice borrow = words_sub(r, a, b, 2 * n);
+  (void)words_add(wrapped, r + n, m, n);
+  words_select(r + n, wrapped, borrow, n);
+}
+
+/* Montgomery's reduction: r = wide / 2^(32n) mod m, for wide < m 2^(32n).
  * `factor` is -1/m mod 2^32. */
-INTERNAL void words_reduce_montgomery(uint32_t *r, uint32_t *t, const uint32_t *m, uint32_t factor,
-                                      size_t n) {
-  uint32_t carry = 0;
+INTERNAL void words_reduce_montgomery(uint32_t *r, const uint32_t *wide, const uint32_t *m,
+                                      uint32_t factor, size_t n) {
+  uint32_t t[2 * MAX_WORDS];
+  memcpy(t, wide, n * sizeof *t);
   for (size_t i = 0; i < n; i++) {
-    const uint64_t sum =
-        (uint64_t)words_add_multiple(t + i, m, t[i] * factor, n) + t[i + n] + carry;
-    t[i + n] = (uint32_t)sum;
-    carry = (uint32_t)(sum >> 32);
+    t[i + n] = words_add_multiple(t + i, m, t[i] * factor, n);
   }
-  words_reduce_once(r, t + n, carry, m, n);
+  words_add_mod(r, t + n, wide + n, m, n); /* the first is at most m */
 }
 
 #endif

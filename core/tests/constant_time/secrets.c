@@ -117,6 +117,17 @@ TEST(signing_against_a_sig_rl_with_a_split_key) {
                 anonattest_epid_sign(allocate(size), size, &s.signer, MESSAGE, secret_entropy()));
 }
 
+TEST(streaming) {
+  scene s = secret_scene("sha256/member.bin", "sha256/member-precomp.bin");
+  anonattest_bytes emitted;
+  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, NULL);
+  EXPECT_OK(sign_stream(&emitted, &s.signer, NULL, secret_entropy()));
+  EXPECT(is_public(emitted.data, emitted.size));
+
+  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 2, 0, emitted.data);
+  EXPECT_RESULT(ANONATTEST_MEMBER_LISTED, sign_stream(&emitted, &s.signer, NULL, secret_entropy()));
+}
+
 /* With the strategy of tables, this builds a comb of B. */
 TEST(signing_against_a_long_sig_rl) {
   scene s = secret_scene("sha256/member.bin", "sha256/member-precomp.bin");

@@ -82,6 +82,28 @@ anonattest_result try_to_sign(const anonattest_epid_signer *signer) {
   return anonattest_epid_sign(allocate(ample), ample, signer, MESSAGE, entropy());
 }
 
+typedef struct {
+  uint8_t *data;
+  size_t size;
+} collection;
+
+static void collect(void *context, anonattest_bytes piece) {
+  collection *pieces = context;
+  EXPECT(piece.size > 0 && piece.size <= (size_t)4 * (PLAIN_PROOF + SCALAR));
+  memcpy(pieces->data + pieces->size, piece.data, piece.size);
+  pieces->size += piece.size;
+}
+
+anonattest_result sign_stream(anonattest_bytes *emitted, const anonattest_epid_signer *signer,
+                              anonattest_epid_presignature *presignature,
+                              const uint8_t *randomness) {
+  collection pieces = {allocate(anonattest_epid_signature_size(signer))};
+  const anonattest_result result = anonattest_epid_sign_stream(
+      &(anonattest_sink){collect, &pieces}, presignature, signer, MESSAGE, randomness);
+  *emitted = (anonattest_bytes){pieces.data, pieces.size};
+  return result;
+}
+
 anonattest_result verify(const anonattest_epid_verifier *verifier, anonattest_bytes signature) {
   return anonattest_epid_verify(NULL, verifier, signature, MESSAGE);
 }

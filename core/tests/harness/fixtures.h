@@ -59,6 +59,10 @@ const uint8_t *base_of(const anonattest_epid_group *group, const anonattest_byte
 anonattest_bytes sign_with(const anonattest_epid_signer *signer, const uint8_t *randomness);
 anonattest_bytes sign(const anonattest_epid_signer *signer);
 anonattest_result try_to_sign(const anonattest_epid_signer *signer);
+/* `emitted` is what reached the sink, which is given no piece longer than four proofs. */
+anonattest_result sign_stream(anonattest_bytes *emitted, const anonattest_epid_signer *signer,
+                              anonattest_epid_presignature *presignature,
+                              const uint8_t *randomness);
 anonattest_result verify(const anonattest_epid_verifier *verifier, anonattest_bytes signature);
 
 anonattest_bytes write_list(const anonattest_epid_list *list);

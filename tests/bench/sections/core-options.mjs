@@ -7,7 +7,7 @@ import { formatTime, Stopwatch } from "../timing.mjs";
 const TURNS = 5;
 const SOURCES = [
   "tests/bench/core-options.c",
-  ...["fp256bn.c", "ca/ca.c", "hash/sha2.c", "util/memory.c"].map((unit) => `core/src/${unit}`),
+  ...["fp256bn.c", "ca/ca.c", "ca/signed_file.c", "hash/sha2.c", "util/memory.c"].map((unit) => `core/src/${unit}`),
 ];
 const BUILDS = {
   default: [],

@@ -32,7 +32,7 @@ INTERNAL const uint8_t *list_entry(const anonattest_epid_list *list, size_t inde
 
 /* fixed + count * each, or 0 if that exceeds SIZE_MAX. */
 INTERNAL size_t size_with_entries(size_t fixed, uint32_t count, size_t each) {
-  const uint64_t size = fixed + (uint64_t)count * each;
+  const uint64_t size = fixed + word_product(count, (uint32_t)each);
   return size == (size_t)size ? (size_t)size : 0;
 }
 
@@ -97,7 +97,7 @@ anonattest_result anonattest_epid_list_open(anonattest_epid_list *list,
                                             const anonattest_bytes *ca, const uint8_t *gid) {
   TRY(list_read(list, kind, file, ca));
   TRY(list_check_owner(list, kind, gid));
-  return list_check_entries(list);
+  return conclude(list_check_entries(list));
 }
 
 anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list,
@@ -132,7 +132,7 @@ anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,
   if (needed == 0 || size < needed) {
     return ANONATTEST_MEMORY;
   }
-  TRY(list_check_entries(list));
+  TRY(conclude(list_check_entries(list)));
   uint8_t *out = has_gid ? write_bytes(file, list->gid, GID_BYTES) : file;
   out = has_base ? write_bytes(out, list->base, G1_BYTES) : out;
   out = write_u32(write_u32(out, list->version), list->count);

@@ -10,18 +10,28 @@ INTERNAL size_t tpm_nonce_size(key_kind kind) {
 }
 
 INTERNAL size_t signature_head_size(key_kind kind) {
-  return 3 * G1_BYTES + 5 * sizeof(fp) + tpm_nonce_size(kind) + 2 * sizeof(uint32_t);
+  return MAX_HEAD_BYTES - TPM_NONCE_BYTES + tpm_nonce_size(kind);
 }
 
 INTERNAL size_t proof_size(key_kind kind) {
-  return G1_BYTES + 3 * sizeof(fp) + tpm_nonce_size(kind);
+  return MAX_PROOF_BYTES - TPM_NONCE_BYTES + tpm_nonce_size(kind);
+}
+
+/* At some sizes, one plain signature in 2^32 would be read as split: where a split head ends, its
+ * first proof spells a count that fits. */
+INTERNAL choice is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
+  const uint32_t spelled = load_u32(first_proof + TPM_NONCE_BYTES - sizeof(uint32_t));
+  const uint64_t excess =
+      signature_head_size(SPLIT) + word_product(spelled, MAX_PROOF_BYTES) - size;
+  return (kind == PLAIN) & word_is_zero((uint32_t)excess | (uint32_t)(excess >> 32));
 }
 
 /* Whether the size is what the proof count of that kind calls for. */
 INTERNAL bool has_shape(anonattest_bytes signature, key_kind kind) {
   const size_t head = signature_head_size(kind);
   return signature.size >= head &&
-         signature.size - head == (uint64_t)load_u32(signature.data + head - 4) * proof_size(kind);
+         signature.size - head ==
+             word_product(load_u32(signature.data + head - 4), (uint32_t)proof_size(kind));
 }
 
 /* Five plain proofs take the room of four split ones, so both shapes may fit. Then it is split. */

@@ -182,6 +182,11 @@ OUTLINED void fq2_reduce_pair(fq2 *r0, fq2 *r1, const fq2_wide *a0, const fq2_wi
 }
 
 #ifdef ANONATTEST_CHECKED
+/* Limb for limb, so that the bound of one is the bound of the other. */
+INTERNAL bool fq2_wide_is_same(const fq2_wide *a, const fq2_wide *b) {
+  return memcmp((const uint8_t *)a, (const uint8_t *)b, offsetof(fq2_wide, magnitude)) == 0;
+}
+
 INTERNAL bool fq2_is_within(const fq2 *a, int magnitude) {
   const i32x4 top = a->pair[LIMB_PAIRS - 1];
   fqv parts;

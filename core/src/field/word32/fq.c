@@ -1,26 +1,12 @@
-/* Arithmetic on one element. A port to a core or an accelerator replaces these three operations:
- * add, subtract and multiply. */
-#include "field/field.h"
-#include "field/words.h"
+/* What follows from element.h for one element. */
+#include "field/word32/element.h"
 
 static const fq FQ_ZERO = {{0}};
 
-OUTLINED void fq_add(fq *r, const fq *a, const fq *b) {
-  words_add_mod(r->word, a->word, b->word, Q_WORDS, FQ_WORDS);
-}
-
-OUTLINED void fq_sub(fq *r, const fq *a, const fq *b) {
-  words_sub_mod(r->word, a->word, b->word, Q_WORDS, FQ_WORDS);
-}
-
 OUTLINED void fq_mul(fq *r, const fq *a, const fq *b) {
-  uint32_t product[2 * FQ_WORDS];
-  words_mul(product, a->word, b->word, FQ_WORDS);
-#ifdef ANONATTEST_SPECIAL_REDUCTION
-  reduce_mod_q(r->word, product);
-#else
-  words_reduce_montgomery(r->word, product, Q_WORDS, Q_WORD_FACTOR, FQ_WORDS);
-#endif
+  fq_wide product;
+  fq_mul_wide(&product, a, b);
+  fq_reduce(r, &product);
 }
 
 /* Without Montgomery form the radix is 1, and these multiply by 1. */

@@ -46,23 +46,23 @@ INTERNAL void fqv_invert(fqv *r, const fqv *a) {
 }
 
 INTERNAL void fqv_mul_wide(fqv_wide *r, const fqv *a, const fqv *b) {
-  fq_mul(&r->lane, &a->lane, &b->lane);
+  fq_mul_wide(&r->lane, &a->lane, &b->lane);
 }
 
 INTERNAL void fqv_sqr_wide(fqv_wide *r, const fqv *a) {
-  fq_mul(&r->lane, &a->lane, &a->lane);
+  fq_mul_wide(&r->lane, &a->lane, &a->lane);
 }
 
 INTERNAL void fqv_wide_add(fqv_wide *r, const fqv_wide *a, const fqv_wide *b) {
-  fqv_add(r, a, b);
+  fq_wide_add(&r->lane, &a->lane, &b->lane);
 }
 
 INTERNAL void fqv_wide_sub(fqv_wide *r, const fqv_wide *a, const fqv_wide *b) {
-  fqv_sub(r, a, b);
+  fq_wide_sub(&r->lane, &a->lane, &b->lane);
 }
 
 INTERNAL void fqv_reduce(fqv *r, const fqv_wide *a) {
-  r->lane = a->lane;
+  fq_reduce(&r->lane, &a->lane);
 }
 
 #ifdef ANONATTEST_CHECKED

@@ -1,0 +1,156 @@
+/* Finishing a signature, and the order in which its parts are released. */
+#include "epid/cursor.h"
+#include "epid/wire.h"
+
+/* One signature in the making. */
+typedef struct {
+  const anonattest_epid_signer *signer;
+  anonattest_bytes message;
+  const uint8_t *entropy;
+  const anonattest_sink *sink; /* NULL to write to `next` */
+  uint8_t *next;
+} signing;
+
+INTERNAL uint32_t signer_proof_count(const anonattest_epid_signer *signer) {
+  return signer->sig_rl != NULL ? signer->sig_rl->count : 0;
+}
+
+size_t anonattest_epid_signature_size(const anonattest_epid_signer *signer) {
+  const key_kind kind = signer->member->kind;
+  return size_with_entries(signature_head_size(kind), signer_proof_count(signer), proof_size(kind));
+}
+
+/* Nothing leaves that an accelerator computed after its fault. */
+INTERNAL void emit(signing *job, const uint8_t *piece, size_t size) {
+  if (job->sink == NULL) {
+    job->next = write_bytes(job->next, piece, size);
+  } else if (!field_has_failed()) {
+    declassify_memory(piece, size);
+    job->sink->write(job->sink->context, (anonattest_bytes){piece, size});
+  }
+}
+
+OUTLINED void emit_head(signing *job, const basic_signature *basic) {
+  const anonattest_epid_list *sig_rl = job->signer->sig_rl;
+  uint8_t head[MAX_HEAD_BYTES];
+  signature_head_encode(head, basic, sig_rl ? sig_rl->version : 0, signer_proof_count(job->signer));
+  emit(job, head, signature_head_size(basic->kind));
+}
+
+/* The basic challenge ties the proofs' nonces to this signature and message.
+ * Only whether any entry matched becomes public. */
+OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basic) {
+  const anonattest_epid_signer *signer = job->signer;
+  const uint32_t count = signer->sig_rl->count;
+  prover statement = {signer->member, signer->sig_rl, &basic->name, job->message};
+  g1_comb b_comb;
+  if (HAS_COMBS && count >= MIN_PROOFS_FOR_COMB) {
+    g1_combs_build(&b_comb, (const g1 *const[]){&basic->name.b}, 1, SCALARS_SECRET);
+    statement.b_comb = &b_comb;
+  }
+  struct {
+    random_stream seeds;
+    uint8_t seed[SEED_BYTES];
+    uint8_t proofs[LANES * MAX_PROOF_BYTES];
+  } secret;
+  fp_encode(secret.seed, &basic->challenge.c);
+  stream_start(&secret.seeds, PURPOSE_PROOFS,
+               INPUTS({job->entropy, ANONATTEST_ENTROPY_BYTES},
+                      {signer->member->nonce_key, SEED_BYTES}, {secret.seed, FP_BYTES}));
+  choice listed = 0;
+  anonattest_result result = ANONATTEST_OK;
+  for (size_t done = 0; done < count && result == ANONATTEST_OK;) {
+    const size_t batch = smaller(count - done, LANES);
+    if (done == 0) {
+      stream_next(secret.seed, &secret.seeds);
+    }
+    result = prove_batch(secret.proofs, &listed, &statement, done, batch, secret.seed);
+    if (result == ANONATTEST_OK &&
+        (done > 0 || !declassify(is_misread(basic->kind, anonattest_epid_signature_size(signer),
+                                            secret.proofs)))) {
+      emit(job, secret.proofs, batch * proof_size(basic->kind));
+      done += batch;
+    }
+  }
+  WIPE(secret);
+  return result == ANONATTEST_OK && declassify(listed) ? ANONATTEST_MEMBER_LISTED : result;
+}
+
+/* The presignature is wiped before the first byte is emitted. */
+OUTLINED anonattest_result finish_signature(signing *job,
+                                            anonattest_epid_presignature *presignature) {
+  basic_signature basic;
+  respond_and_wipe(&basic, presignature, job->signer->member, job->message);
+  emit_head(job, &basic);
+  const anonattest_result result =
+      signer_proof_count(job->signer) > 0 ? emit_proofs(job, &basic) : ANONATTEST_OK;
+  WIPE(basic);
+  return result;
+}
+
+INTERNAL anonattest_result sign_afresh(signing *job) {
+  anonattest_epid_presignature presignature;
+  TRY(make_presignature(&presignature, job->signer, PURPOSE_SIGNATURE, job->message, job->entropy));
+  return finish_signature(job, &presignature);
+}
+
+/* `room` is for the signature. `presignature` is optional. */
+INTERNAL anonattest_result signing_check(const signing *job, size_t room,
+                                         const anonattest_epid_presignature *presignature) {
+  TRY(signer_check(job->signer));
+  const size_t needed = anonattest_epid_signature_size(job->signer);
+  if (needed == 0 || room < needed) {
+    return ANONATTEST_MEMORY;
+  }
+  if (job->entropy == NULL) {
+    return ANONATTEST_ENTROPY;
+  }
+  return presignature != NULL ? presignature_check(presignature, job->signer) : ANONATTEST_OK;
+}
+
+/* In a buffer the proofs themselves find a listed member, as nobody sees them before the end. */
+INTERNAL anonattest_result sign_into(uint8_t *signature, size_t room, signing *job,
+                                     anonattest_epid_presignature *presignature) {
+  TRY(signing_check(job, room, presignature));
+  const size_t size = anonattest_epid_signature_size(job->signer);
+  job->next = signature;
+  const anonattest_result result = conclude_output(
+      signature, size,
+      presignature != NULL ? finish_signature(job, presignature) : sign_afresh(job));
+  declassify_memory(signature, size);
+  return result;
+}
+
+anonattest_result anonattest_epid_sign(uint8_t *signature, size_t size,
+                                       const anonattest_epid_signer *signer,
+                                       anonattest_bytes message,
+                                       const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  return sign_into(signature, size, &(signing){signer, message, entropy}, NULL);
+}
+
+anonattest_result anonattest_epid_sign_presigned(uint8_t *signature, size_t size,
+                                                 anonattest_epid_presignature *presignature,
+                                                 const anonattest_epid_signer *signer,
+                                                 anonattest_bytes message,
+                                                 const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  return sign_into(signature, size, &(signing){signer, message, entropy}, presignature);
+}
+
+anonattest_result anonattest_epid_sign_stream(const anonattest_sink *sink,
+                                              anonattest_epid_presignature *presignature,
+                                              const anonattest_epid_signer *signer,
+                                              anonattest_bytes message,
+                                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  signing job = {signer, message, entropy, sink};
+  TRY(signing_check(&job, SIZE_MAX, presignature));
+  anonattest_result result = ANONATTEST_OK;
+  if (signer->sig_rl != NULL) {
+    result = test_entries(signer->sig_rl, &signer->member->key.f);
+  }
+  if (result == ANONATTEST_OK) {
+    result = presignature != NULL ? finish_signature(&job, presignature) : sign_afresh(&job);
+  } else if (presignature != NULL) {
+    WIPE(*presignature);
+  }
+  return conclude(result);
+}
