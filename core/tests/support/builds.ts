@@ -1,14 +1,11 @@
 // The build matrix, and building its programs with CMake into folders that later runs reuse.
 
-import { execFile } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { promisify } from "node:util";
+import { join } from "node:path";
+import { buildTarget } from "../../../scripts/cmake.mjs";
 import { ROOT } from "../../../scripts/run.mjs";
-import { toolchainEnv } from "../../../scripts/toolchain.mjs";
 import { COMPILE_FLAGS, LINK_FLAGS } from "../../../wasm/modules.mjs";
+
+export { execute } from "../../../scripts/cmake.mjs";
 
 const SANITIZERS = "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all";
 const SHIPPED_FLAGS = COMPILE_FLAGS.filter((flag) => !/^-[ID]/.test(flag)).join(" ");
@@ -36,52 +33,8 @@ export const BUILDS = MATRIX.map(([compiler, field, multiples, flags, ...switche
 export const hasTables = ({ multiples }) => multiples === "tables";
 export const buildsWith = (name) => BUILDS.filter(({ switches }) => switches.includes(name));
 
-const env = toolchainEnv();
-
-/** Runs a program with the pinned toolchain on its path, and rejects unless it succeeds. */
-export async function execute(program, args) {
-  try {
-    return await promisify(execFile)(program, args, { env, maxBuffer: 1 << 26 });
-  } catch (error) {
-    error.message += error.stdout;
-    throw error;
-  }
-}
-
-function isRunning(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** Suites run in several processes. The lock is a link that names its holder, who may have died. */
-async function whileLocked(lock, action) {
-  for (;;) {
-    try {
-      symlinkSync(String(process.pid), lock);
-      break;
-    } catch (error) {
-      if (error.code !== "EEXIST") throw error;
-    }
-    try {
-      if (!isRunning(Number(readlinkSync(lock)))) rmSync(lock);
-    } catch (error) {
-      if (error.code !== "ENOENT") throw error;
-    }
-    await setTimeout(100);
-  }
-  try {
-    await action();
-  } finally {
-    rmSync(lock, { force: true });
-  }
-}
-
 function configureCommand({ compiler, field, multiples, flags, switches }) {
   const options = [
-    "-GNinja",
     "-DCMAKE_BUILD_TYPE=None",
     `-DCMAKE_C_FLAGS=${flags} -Werror`,
     `-DANONATTEST_FIELD=${field}`,
@@ -95,16 +48,7 @@ function configureCommand({ compiler, field, multiples, flags, switches }) {
 
 /** Brings a program of core/tests/CMakeLists.txt up to date, and returns its path. */
 export async function buildProgram(build, target) {
-  const [program, ...args] = configureCommand(build);
-  const compilers = env.PATH.split(delimiter)[0];
-  const digest = createHash("sha256").update([ROOT, compilers, ...args].join());
-  const folder = join(ROOT, "core/build", `${build.name}-${digest.digest("hex").slice(0, 8)}`);
-  mkdirSync(folder, { recursive: true });
-  await whileLocked(join(folder, "lock"), async () => {
-    if (!existsSync(join(folder, "build.ninja"))) {
-      await execute(program, [...args, "-S", join(ROOT, "core"), "-B", folder]);
-    }
-    await execute("ninja", ["-C", folder, target]);
-  });
+  const configure = [...configureCommand(build), "-S", join(ROOT, "core")];
+  const folder = await buildTarget(join(ROOT, "core/build", build.name), configure, target);
   return join(folder, "tests", build.compiler === "emcc" ? `${target}.wasm` : target);
 }

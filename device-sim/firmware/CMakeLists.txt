@@ -1,0 +1,48 @@
+# cmake -S device-sim/firmware -B build -DBOARD=NAME && cmake --build build
+#
+# boards/NAME/board.cmake describes a board by setting:
+#   BOARD_CPU      a file of toolchains/
+#   BOARD_SOURCES  its implementation of app/board.h, relative to its folder
+#   BOARD_FORMATS  what to make of each ELF file: any of bin, hex and uf2
+# It may also change the defaults of the core's options. Beside it lie memory.ld and, for a board
+# with build steps of its own, a CMakeLists.txt that adds to the target firmware_board.
+cmake_minimum_required(VERSION 3.20)
+
+set(BOARD "" CACHE STRING "A folder of boards/")
+set(BOARD_FOLDER "${CMAKE_CURRENT_SOURCE_DIR}/boards/${BOARD}")
+if(NOT EXISTS "${BOARD_FOLDER}/board.cmake")
+  file(GLOB boards RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/boards" boards/*/board.cmake)
+  list(TRANSFORM boards REPLACE "/.*" "")
+  list(JOIN boards ", " boards)
+  message(FATAL_ERROR "BOARD is '${BOARD}': pass -DBOARD= with one of ${boards}")
+endif()
+# CMake keeps a build folder's compiler for good.
+if(CONFIGURED_BOARD AND NOT BOARD STREQUAL CONFIGURED_BOARD)
+  message(FATAL_ERROR "This folder builds for ${CONFIGURED_BOARD}: use another one for ${BOARD}")
+endif()
+set(CONFIGURED_BOARD "${BOARD}" CACHE INTERNAL "")
+
+include("${BOARD_FOLDER}/board.cmake")
+set(CMAKE_TOOLCHAIN_FILE "${CMAKE_CURRENT_SOURCE_DIR}/toolchains/${BOARD_CPU}.cmake")
+project(anonattest_firmware LANGUAGES C ASM)
+
+set(CMAKE_C_STANDARD 11)
+get_filename_component(checkout ../.. ABSOLUTE)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla
+  "-ffile-prefix-map=${checkout}=." "-ffile-prefix-map=${PROJECT_BINARY_DIR}=build")
+
+add_subdirectory(../../core core EXCLUDE_FROM_ALL)
+include(runtime/image.cmake)
+
+list(TRANSFORM BOARD_SOURCES PREPEND "${BOARD_FOLDER}/")
+add_library(firmware_board OBJECT ${BOARD_SOURCES}
+  runtime/${CPU_FAMILY}.c runtime/start.c runtime/memory.c)
+target_include_directories(firmware_board PUBLIC app runtime PRIVATE boards)
+if(EXISTS "${BOARD_FOLDER}/CMakeLists.txt")
+  add_subdirectory("${BOARD_FOLDER}" board)
+endif()
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/app/CMakeLists.txt")
+  add_subdirectory(app)
+  add_image(firmware LIBRARIES firmware_app STACK 8192)
+endif()

@@ -1,0 +1,83 @@
+#include "qemu/semihosting.h"
+
+#include "runtime.h"
+
+enum {
+  SYS_OPEN = 0x01,
+  SYS_WRITE0 = 0x04,
+  SYS_WRITE = 0x05,
+  SYS_READ = 0x06,
+  SYS_SEEK = 0x0A,
+  SYS_FLEN = 0x0C,
+  SYS_GET_CMDLINE = 0x15,
+  SYS_EXIT_EXTENDED = 0x20,
+};
+enum { APPLICATION_EXIT = 0x20026 };
+
+static int32_t trap(uint32_t operation, const void *argument) {
+#ifdef __riscv
+  register uint32_t result __asm__("a0") = operation;
+  register const void *block __asm__("a1") = argument;
+  /* The three instructions must be uncompressed, and in one page. */
+  __asm__ volatile(".balign 16\n"
+                   ".option push\n"
+                   ".option norvc\n"
+                   "slli zero, zero, 0x1f\n"
+                   "ebreak\n"
+                   "srai zero, zero, 7\n"
+                   ".option pop"
+                   : "+r"(result)
+                   : "r"(block)
+                   : "memory");
+#else
+  register uint32_t result __asm__("r0") = operation;
+  register const void *block __asm__("r1") = argument;
+  __asm__ volatile("bkpt 0xAB" : "+r"(result) : "r"(block) : "memory");
+#endif
+  return (int32_t)result;
+}
+
+static int32_t call(uint32_t operation, uintptr_t first, uintptr_t second, uintptr_t third) {
+  uintptr_t arguments[] = {first, second, third};
+  return trap(operation, arguments);
+}
+
+void host_complain(const char *text) {
+  trap(SYS_WRITE0, text);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): QEMU writes it */
+bool host_argument(char *text, size_t capacity) {
+  return call(SYS_GET_CMDLINE, (uintptr_t)text, capacity, 0) == 0;
+}
+
+host_file host_open(const char *path, host_mode mode) {
+  size_t length = 0;
+  while (path[length] != '\0') {
+    length++;
+  }
+  return call(SYS_OPEN, (uintptr_t)path, mode, length);
+}
+
+uint32_t host_size(host_file file) {
+  return (uint32_t)call(SYS_FLEN, file, 0, 0);
+}
+
+bool host_seek(host_file file, uint32_t position) {
+  return call(SYS_SEEK, file, position, 0) == 0;
+}
+
+bool host_read(host_file file, const void *to, size_t size) {
+  return call(SYS_READ, file, (uintptr_t)to, size) == 0;
+}
+
+bool host_write(host_file file, const void *from, size_t size) {
+  return call(SYS_WRITE, file, (uintptr_t)from, size) == 0;
+}
+
+/* The status becomes QEMU's exit code. */
+void runtime_stop(int status) {
+  for (;;) {
+    call(SYS_EXIT_EXTENDED, APPLICATION_EXIT, status, 0);
+  }
+}

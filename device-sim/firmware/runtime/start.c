@@ -1,0 +1,49 @@
+#include "board.h"
+#include "cpu.h"
+#include "runtime.h"
+
+extern const uint32_t text_image[], data_image[];
+extern uint32_t text_start[], text_end[], data_start[], data_end[], bss_start[], bss_end[];
+
+int main(void);
+
+/* Volatile keeps these loops from becoming calls of memcpy and memset, which may live in RAM. */
+IN_FLASH static void load(volatile uint32_t *to, const uint32_t *end, const uint32_t *from) {
+  while (to != end) {
+    *to++ = *from++;
+  }
+}
+
+IN_FLASH static void clear(volatile uint32_t *to, const uint32_t *end) {
+  while (to != end) {
+    *to++ = 0;
+  }
+}
+
+IN_FLASH void runtime_start(void) {
+  /* The compiler takes two arrays to have two addresses. */
+  const uint32_t *volatile text = text_image;
+  if (text != text_start) {
+    load(text_start, text_end, text_image);
+  }
+  load(data_start, data_end, data_image);
+  clear(bss_start, bss_end);
+  synchronize_instructions();
+  board_start();
+  runtime_stop(main());
+}
+
+IN_FLASH void runtime_fault(void) {
+  /* This function and those it calls keep their frames in the top few words. */
+  enum { WORDS_IN_USE = 16 };
+  clear(stack_limit, (const uint32_t *)((uintptr_t)stack_top - 4 * WORDS_IN_USE));
+  clear(data_start, bss_end);
+  runtime_stop(STATUS_FAULT);
+}
+
+IN_FLASH __attribute__((weak)) void runtime_stop(int status) {
+  (void)status;
+  for (;;) {
+    wait_for_interrupt();
+  }
+}

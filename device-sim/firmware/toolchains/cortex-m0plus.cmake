@@ -1,0 +1,6 @@
+set(CPU_FAMILY cortex_m)
+set(CPU_FLAGS -mcpu=cortex-m0plus -mthumb -mfloat-abi=soft)
+set(CPU_OPTIMIZE -Os)
+set(GCC_PREFIXES arm-none-eabi)
+set(GCC_PACKAGE gcc-arm-none-eabi)
+include("${CMAKE_CURRENT_LIST_DIR}/gcc.cmake")

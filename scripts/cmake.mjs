@@ -1,0 +1,68 @@
+// Building with the pinned CMake and Ninja, in folders that later runs reuse.
+
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+import { toolchainEnv } from "./toolchain.mjs";
+
+/** Runs a program with the pinned toolchain on its path, and rejects unless it succeeds. */
+export async function execute(program, args) {
+  try {
+    return await promisify(execFile)(program, args, { env: toolchainEnv(), maxBuffer: 1 << 26 });
+  } catch (error) {
+    error.message += error.stdout;
+    throw error;
+  }
+}
+
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Suites run in several processes. The lock is a link that names its holder, who may have died. */
+async function whileLocked(lock, action) {
+  for (;;) {
+    try {
+      symlinkSync(String(process.pid), lock);
+      break;
+    } catch (error) {
+      if (error.code !== "EEXIST") throw error;
+    }
+    try {
+      if (!isRunning(Number(readlinkSync(lock)))) rmSync(lock);
+    } catch (error) {
+      if (error.code !== "ENOENT") throw error;
+    }
+    await setTimeout(100);
+  }
+  try {
+    await action();
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
+
+/**
+ * Brings a target up to date, and returns its build folder: `stem` and a digest of the command that
+ * configures it. Several processes may ask for the same folder at once.
+ */
+export async function buildTarget(stem, [program, ...args], target) {
+  const compilers = toolchainEnv().PATH.split(delimiter)[0];
+  const digest = createHash("sha256").update([stem, compilers, ...args].join());
+  const folder = `${stem}-${digest.digest("hex").slice(0, 8)}`;
+  mkdirSync(folder, { recursive: true });
+  await whileLocked(join(folder, "lock"), async () => {
+    if (!existsSync(join(folder, "build.ninja"))) {
+      await execute(program, [...args, "-GNinja", "-B", folder]);
+    }
+    await execute("ninja", ["-C", folder, target]);
+  });
+  return folder;
+}
