@@ -3,6 +3,7 @@
 #ifndef ANONATTEST_FIELD_WORDS_H
 #define ANONATTEST_FIELD_WORDS_H
 
+#include "field/kernels/kernels.h"
 #include "util/bytes.h"
 #include "util/memory.h"
 #include "util/secret.h"
@@ -44,6 +45,7 @@ INTERNAL choice words_are_zero(const uint32_t *a, size_t n) {
 
 /* r = a if `condition`. */
 INTERNAL void words_select(uint32_t *r, const uint32_t *a, choice condition, size_t n) {
+  PREFER_KERNEL(n % 4 == 0, select(r, a, condition, n));
   const uint32_t mask = mask_of(condition);
   for (size_t i = 0; i < n; i++) {
     r[i] = (r[i] & ~mask) | (a[i] & mask);
@@ -111,6 +113,7 @@ INLINED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k, 
 
 /* The 2n-word product. `r` is apart from `a` and `b`. */
 INTERNAL void words_mul(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, mul(r, a, b));
   memset(r, 0, n * sizeof *r);
   for (size_t i = 0; i < n; i++) {
     r[i + n] = words_add_multiple(r + i, a, b[i], n);
@@ -129,6 +132,7 @@ INTERNAL void words_reduce_once(uint32_t *r, const uint32_t *a, choice carry, co
 /* For a + b < 2m. */
 INTERNAL void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                             size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, add_mod(r, a, b, m));
   const choice carry = words_add(r, a, b, n);
   words_reduce_once(r, r, carry, m, n);
 }
@@ -136,6 +140,7 @@ INTERNAL void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, c
 /* For a and b below m. */
 INTERNAL void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                             size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, sub_mod(r, a, b, m));
   uint32_t wrapped[MAX_WORDS];
   const choice borrow = words_sub(r, a, b, n);
   (void)words_add(wrapped, r, m, n);
@@ -145,12 +150,14 @@ INTERNAL void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, c
 /* The same two for 2n words, modulo m 2^(32n): only the upper half is corrected. */
 INTERNAL void words_add_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                              size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, add_wide(r, a, b, m));
   const choice carry = words_add(r, a, b, 2 * n);
   words_reduce_once(r + n, r + n, carry, m, n);
 }
 
 INTERNAL void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                              size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, sub_wide(r, a, b, m));
   uint32_t wrapped[MAX_WORDS];
   const choice borrow = words_sub(r, a, b, 2 * n);
   (void)words_add(wrapped, r + n, m, n);
@@ -161,6 +168,7 @@ INTERNAL void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, 
  * `factor` is -1/m mod 2^32. */
 INTERNAL void words_reduce_montgomery(uint32_t *r, const uint32_t *wide, const uint32_t *m,
                                       uint32_t factor, size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, reduce(r, wide, m, factor));
   uint32_t t[2 * MAX_WORDS];
   memcpy(t, wide, n * sizeof *t);
   for (size_t i = 0; i < n; i++) {
