@@ -49,13 +49,6 @@ function unreadable(file: FileArgument, error: unknown): Failure {
   return new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
 }
 
-function hintForExcess(name: string): string {
-  if (name === "message") return "sign the digest of a long message instead";
-  if (name === "basename") return "use a shorter basename, such as the verifier's name";
-  const remedy = name.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
-  return `check that it is the right file${remedy}`;
-}
-
 export interface InputStream {
   readonly chunks: AsyncIterable<Buffer>;
   readonly size: number | undefined;
@@ -107,7 +100,7 @@ export class Inputs {
     }
     if (contents instanceof Uint8Array) return contents;
     const explanation = `the file is larger than the limit of ${contents} bytes`;
-    throw new AnonattestError("too-large", { input: name, explanation, hint: hintForExcess(name) });
+    throw new AnonattestError("too-large", { input: name, explanation });
   }
 
   /**

@@ -204,7 +204,7 @@ test.each([
   ["--msg-file", { "--msg": undefined }, "digest"],
   ["--basename-file", {}, "shorter basename"],
   ["--priv-rl", {}, "fewer entries"],
-  ["--sig", {}, "right file\n"],
+  ["--sig", {}, "right input\n"],
 ])("the hint for an oversized %s fits it", (flag, flags, hint) => {
   sign();
   writeFileSync(join(cwd, "huge"), "");

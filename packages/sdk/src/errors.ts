@@ -9,6 +9,13 @@ interface Details {
   readonly cause?: unknown;
 }
 
+function hintForExcess(input: string): string {
+  if (input === "message" || input === "text") return "sign the digest of a long message instead";
+  if (input === "basename") return "use a shorter basename, such as the verifier's name";
+  const remedy = input.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
+  return `check that it is the right input${remedy}`;
+}
+
 /**
  * A file that cannot be loaded, or a call that is refused. A bad signature is a verdict instead,
  * and an argument of the wrong type is a `TypeError`.
@@ -32,7 +39,7 @@ export class AnonattestError extends Error {
     this.reason = reason;
     this.input = input;
     this.explanation = sentence;
-    this.hint = hint ?? outcome.hint;
+    this.hint = hint ?? (reason === "too-large" && input ? hintForExcess(input) : outcome.hint);
   }
 }
 

@@ -39,20 +39,9 @@ export function viewOfText(value: unknown, input: string): Uint8Array {
   return viewOf(value, input, "a string or a Uint8Array");
 }
 
-function describeExcess(input: string, limit: number): string {
-  return `the ${input} is larger than the limit of ${limit} bytes`;
-}
-
-function hintForExcess(input: string): string {
-  if (input === "message") return "sign the digest of a long message instead";
-  if (input === "basename") return "use a shorter basename, such as the verifier's name";
-  const remedy = input.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
-  return `check that it is the right input${remedy}`;
-}
-
 export function excessError(input: string, limit: number, subject = "input"): AnonattestError {
-  const explanation = describeExcess(subject, limit);
-  return new AnonattestError("too-large", { input, explanation, hint: hintForExcess(input) });
+  const explanation = `the ${subject} is larger than the limit of ${limit} bytes`;
+  return new AnonattestError("too-large", { input, explanation });
 }
 
 export function checkLimit(size: number, input: string, limit = limitOf(input)): void {
