@@ -1,0 +1,9 @@
+/** The client and the simulator. Nothing here needs Node. */
+
+export type { Link } from "./link.js";
+export type { BytesOrText } from "./protocol/body.js";
+export { Device } from "./protocol/device.js";
+export { DeviceError, type DeviceErrorCode } from "./protocol/errors.js";
+export type { Identity, Limits, StoredList } from "./protocol/identity.js";
+export type { DeviceOptions, Progress } from "./protocol/session.js";
+export type * from "./protocol/types.js";

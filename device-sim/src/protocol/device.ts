@@ -1,0 +1,176 @@
+import type { Link } from "../link.js";
+import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
+import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
+import { COMMANDS, FIELD_BYTES, LISTS, OUTCOMES } from "./constants.js";
+import { DeviceError } from "./errors.js";
+import type { Result } from "./exchange.js";
+import {
+  type Identity,
+  type Limits,
+  readIdentity,
+  readStoredList,
+  type StoredList,
+} from "./identity.js";
+import { type Command, checkLimits, workMsOf } from "./limits.js";
+import { type DeviceOptions, Session } from "./session.js";
+import type {
+  Benchmark,
+  DeviceVerdict,
+  JoinRequest,
+  ProvisionOptions,
+  ProvisionOutcome,
+  Signed,
+  SignOptions,
+  Timed,
+  VerifyOptions,
+} from "./types.js";
+
+const JOIN_REQUEST_BYTES = 128;
+
+/**
+ * The firmware at the other end of a link. Calls run one at a time, in the order they were made,
+ * and copy their arguments at once. The first call also identifies the device, to learn its limits.
+ *
+ * @example
+ * const device = new Device(await createSimulator({ accelerator: "engine" }));
+ * await device.provision({ ca, group, key });
+ * const { signature } = await device.sign("hello");
+ */
+export class Device {
+  readonly #link: Link;
+  readonly #session: Session;
+  #lastCall: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+  #limits: Limits | undefined;
+  #storedEntries = 0;
+
+  constructor(link: Link, options?: DeviceOptions) {
+    this.#link = link;
+    this.#session = new Session(link, options);
+  }
+
+  identify(): Promise<Identity> {
+    return this.#inTurn(() => this.#identify());
+  }
+
+  /** Sets the terms: the CA, the group, the basenames and the floor. */
+  async provision(options: ProvisionOptions): Promise<ProvisionOutcome> {
+    const seed = options.seed ?? crypto.getRandomValues(new Uint8Array(FIELD_BYTES.seed));
+    try {
+      const fields = provisionFields({ ...options, seed });
+      return this.#call("provision", fields, (result) => replyOf(result).choice(OUTCOMES));
+    } finally {
+      if (seed !== options.seed) seed.fill(0);
+    }
+  }
+
+  /** Answers the issuer's 32-byte nonce. Without one, it gives the latest request again. */
+  async requestJoin(nonce?: Uint8Array): Promise<JoinRequest> {
+    return this.#call("joinRequest", fieldsOf({ nonce }, [], ["nonce"]), (result) => {
+      const reply = replyOf(result);
+      return { nonce: reply.bytes(FIELD_BYTES.nonce), request: reply.bytes(JOIN_REQUEST_BYTES) };
+    });
+  }
+
+  /** The device checks the issuer's credential, and forms its key. */
+  async finishJoin(credential: Uint8Array): Promise<void> {
+    const fields = [field("credential", credential)];
+    await this.#call("joinFinish", fields, (result) => replyOf(result, "credential"));
+  }
+
+  /** The list must be signed by the device's CA. If it is refused, the old one stays in force. */
+  async loadSigRl(sigRl: Uint8Array): Promise<StoredList> {
+    return this.#call("loadSigRl", [field("sigRl", sigRl)], (result) => {
+      const list = readStoredList(replyOf(result, "sigRl"));
+      this.#storedEntries = list.entries;
+      return list;
+    });
+  }
+
+  /** Does nearly all the work of the next signature under this basename. */
+  async presign(options: SignOptions = {}): Promise<Timed> {
+    const fields = fieldsOf(options, [], ["basename"]);
+    return this.#call("presign", fields, (result) => ({ ticks: readTicks(replyOf(result)) }));
+  }
+
+  /** Rejects with the code "revoked-signature" if the device is on its SigRL. */
+  async sign(message: BytesOrText, options: SignOptions = {}): Promise<Signed> {
+    const fields = [field("message", message), ...fieldsOf(options, [], ["basename"])];
+    return this.#call("sign", fields, readSigned);
+  }
+
+  /** It needs no provisioning, and uses nothing that the device has stored. */
+  async verify(options: VerifyOptions): Promise<DeviceVerdict> {
+    const fields = fieldsOf(
+      options,
+      ["group", "signature", "message"],
+      ["ca", "basename", ...LISTS],
+    );
+    return this.#call("verify", fields, readVerdict);
+  }
+
+  benchmark(): Promise<Benchmark> {
+    return this.#call("benchmark", [], (result) => {
+      const reply = replyOf(result);
+      const next = () => readTicks(reply);
+      return { sign: next(), presign: next(), onlineSign: next(), verify: next() };
+    });
+  }
+
+  /** Rejects as `loadSigRl` or `sign` would if these are too large, without sending them. */
+  async checkSizes(
+    inputs: SignOptions & { message?: BytesOrText | undefined; sigRl?: Uint8Array | undefined },
+  ): Promise<void> {
+    const { sigRl, ...signed } = inputs;
+    const listFields = fieldsOf({ sigRl }, [], ["sigRl"]);
+    const signedFields = fieldsOf(signed, [], ["message", "basename"]);
+    const limits = await this.#inTurn(() => this.#knownLimits());
+    checkLimits("loadSigRl", listFields, limits);
+    checkLimits("sign", signedFields, limits);
+  }
+
+  /** Closes the link at once. Calls that have not finished reject. */
+  close(): Promise<void> {
+    this.#isClosed = true;
+    return this.#link.close();
+  }
+
+  async #identify(): Promise<Identity> {
+    const identity = readIdentity(await this.#session.greet());
+    this.#limits = { ...identity.limits };
+    this.#storedEntries = identity.sigRl?.entries ?? 0;
+    return identity;
+  }
+
+  async #knownLimits(): Promise<Limits> {
+    return this.#limits ?? (await this.#identify()).limits;
+  }
+
+  #call<Value>(
+    command: Command,
+    fields: Field[],
+    read: (result: Result) => Value | undefined,
+  ): Promise<Value> {
+    const body = encodeBody(fields);
+    return this.#inTurn(async () => {
+      checkLimits(command, fields, await this.#knownLimits());
+      const workMs = workMsOf(command, fields, this.#storedEntries);
+      return this.#session.request({ command: COMMANDS[command], body, workMs, read });
+    }).finally(() => body.fill(0));
+  }
+
+  #inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
+    const refuseIfClosed = () => {
+      if (this.#isClosed) throw new DeviceError("closed");
+    };
+    const call = this.#lastCall
+      .then(refuseIfClosed)
+      .then(action)
+      .catch((error) => {
+        refuseIfClosed();
+        throw error;
+      });
+    this.#lastCall = call.catch(() => {});
+    return call;
+  }
+}

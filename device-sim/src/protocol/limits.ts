@@ -1,0 +1,63 @@
+/** What a device takes, and how long the slowest board needs for it. */
+
+import { type Field, type FieldName, sizeOf } from "./body.js";
+import type { COMMANDS } from "./constants.js";
+import { DeviceError } from "./errors.js";
+import type { Limits } from "./identity.js";
+
+export type Command = keyof typeof COMMANDS;
+
+const STAGED_COMMANDS: readonly Command[] = ["presign", "sign", "verify"];
+/** The rest of a signed SigRL is shorter than one entry. */
+const ENTRY_BYTES = { sigRl: 128, privRl: 32 } as const;
+
+/* Each is more than twice what a Cortex-M0 at 16 MHz should need. */
+const COMMAND_MS = 180_000;
+const ENTRY_MS = 15_000;
+
+function entriesIn(fields: readonly Field[], list: keyof typeof ENTRY_BYTES): number {
+  const size = fields.find(([name]) => name === list)?.[1].length ?? 0;
+  return Math.floor(size / ENTRY_BYTES[list]);
+}
+
+function tooLarge(input: FieldName, explanation: string, hint: string): DeviceError {
+  return new DeviceError("too-large", { input, explanation, hint });
+}
+
+function checkBytes(fields: readonly Field[], limit: number): void {
+  const size = sizeOf(fields);
+  if (size <= limit) return;
+  const [input] = fields.reduce((one, other) => (other[1].length > one[1].length ? other : one));
+  const explanation = `the request has ${size} bytes, but the device takes at most ${limit}`;
+  const hint =
+    input === "message" ? "sign the message's digest instead" : `give a shorter ${input}`;
+  throw tooLarge(input, explanation, hint);
+}
+
+export function checkLimits(command: Command, fields: readonly Field[], limits: Limits): void {
+  // The device's own refusal says more where it has no storage at all.
+  const hasStorage = limits.sigRlEntries > 0;
+  if (command === "loadSigRl") {
+    const entries = entriesIn(fields, "sigRl");
+    if (!hasStorage || entries <= limits.sigRlEntries) return;
+    const explanation = `the list has ${entries} entries, but the device holds at most ${limits.sigRlEntries}`;
+    throw tooLarge("sigRl", explanation, "ask the issuer for a shorter list, or for a new group");
+  }
+  const basenames = fields.filter(([name]) => name === "basename").length;
+  if (command === "provision" && hasStorage && basenames > limits.basenames) {
+    const explanation = `the policy has ${basenames} basenames, but the device holds at most ${limits.basenames}`;
+    throw tooLarge("basename", explanation, "list fewer, or allow any");
+  }
+  const stagedBytes = STAGED_COMMANDS.includes(command) ? limits.stagedBytes : 0;
+  checkBytes(fields, Math.max(limits.ramBytes, stagedBytes));
+}
+
+export function workMsOf(
+  command: Command,
+  fields: readonly Field[],
+  storedEntries: number,
+): number {
+  if (command === "sign") return COMMAND_MS + ENTRY_MS * storedEntries;
+  if (command !== "verify") return COMMAND_MS;
+  return COMMAND_MS + ENTRY_MS * (entriesIn(fields, "sigRl") + entriesIn(fields, "privRl"));
+}
