@@ -1,4 +1,5 @@
-// Builds the SDK into packages/sdk/dist, and the root package (that SDK and the CLI) into dist.
+// Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, and
+// the CLI) into dist.
 
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,44 +7,61 @@ import * as esbuild from "esbuild";
 import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
 import { ROOT, runPackage, TO_STDERR } from "./run.mjs";
 
-const SDK_ENTRY_POINTS = ["epid"];
 const WASM_FILES = ["epid-fp256bn.wasm"];
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
+const DEVICE_DIST = join(ROOT, "device-sim/dist");
 const ROOT_DIST = join(ROOT, "dist");
 
 const COMMON = { absWorkingDir: ROOT, bundle: true, target: "es2022", logLevel: "warning" };
 
-async function buildSdk() {
-  const esm = join(SDK_DIST, "esm");
-  const cjs = join(SDK_DIST, "cjs");
-  const declarations = ["--project", "packages/sdk", "--emitDeclarationOnly", "--outDir", esm];
+/** The licences of the packages that went into a bundle. */
+function writeBundledLicences(folder, { inputs }) {
+  const packageOf = (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
+  const packages = new Set(Object.keys(inputs).map(packageOf).filter(Boolean));
+  if (packages.size === 0) return;
+  const notice = (path) => `${path}\n\n${readFileSync(join(ROOT, path, "LICENSE"), "utf8")}`;
+  writeFileSync(join(folder, "BUNDLED-LICENSES.txt"), [...packages].sort().map(notice).join("\n"));
+}
+
+/** ESM and CommonJS, each with its types, in the package's `dist`. */
+async function buildLibrary(folder, entryPoints, options) {
+  const dist = join(ROOT, folder, "dist");
+  const esm = join(dist, "esm");
+  const cjs = join(dist, "cjs");
+  const declarations = ["--project", folder, "--emitDeclarationOnly", "--outDir", esm];
   runPackage("typescript/bin/tsc", declarations, { stdio: TO_STDERR });
   cpSync(esm, cjs, { recursive: true });
   writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
 
   for (const [format, outdir] of Object.entries({ esm, cjs })) {
-    await esbuild.build({
+    const { metafile } = await esbuild.build({
       ...COMMON,
-      entryPoints: SDK_ENTRY_POINTS.map((name) => `packages/sdk/src/${name}/index.ts`),
-      outbase: "packages/sdk/src",
+      entryPoints: entryPoints.map((path) => `${folder}/src/${path}`),
+      outbase: `${folder}/src`,
       outdir,
       format,
       platform: "neutral",
       plugins: [inlineWasm({ withBytes: true }), inlineWorkers()],
+      metafile: true,
+      ...options,
     });
+    writeBundledLicences(dist, metafile);
   }
+}
+
+async function buildSdk() {
+  await buildLibrary("packages/sdk", ["epid/index.ts"]);
   for (const name of WASM_FILES) {
     writeFileSync(join(SDK_DIST, name), labelledWasm(join(ROOT, "wasm/prebuilt", name)).bytes);
   }
   cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/sdk/LICENSE"));
 }
 
-/** The licences of the packages that went into a bundle. */
-function bundledLicences({ inputs }) {
-  const packageOf = (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
-  const folders = new Set(Object.keys(inputs).map(packageOf).filter(Boolean));
-  const notice = (folder) => `${folder}\n\n${readFileSync(join(ROOT, folder, "LICENSE"), "utf8")}`;
-  return [...folders].sort().map(notice).join("\n");
+function buildDevice() {
+  return buildLibrary("device-sim", ["index.ts", "node.ts"], {
+    loader: { ".bin": "dataurl" },
+    external: ["node:*", "@serialport/bindings-cpp"],
+  });
 }
 
 async function buildCli() {
@@ -56,8 +74,8 @@ async function buildCli() {
     format: "esm",
     platform: "node",
     define: { ANONATTEST_VERSION: JSON.stringify(version) },
-    // The CLI reaches the SDK through the root package's own exports, so the .wasm ships once.
-    alias: { "@anonattest/sdk": "anonattest" },
+    // The CLI reaches both through the root package's own exports, so it holds no copy of them.
+    alias: { "@anonattest/sdk": "anonattest", "@anonattest/device-sim": "anonattest/device" },
     external: ["anonattest"],
     // Bundled CommonJS packages call require() for Node's modules.
     banner: {
@@ -66,12 +84,16 @@ async function buildCli() {
     metafile: true,
   });
   chmodSync(join(outdir, "main.js"), 0o755);
-  writeFileSync(join(outdir, "BUNDLED-LICENSES.txt"), bundledLicences(metafile));
+  writeBundledLicences(outdir, metafile);
 }
 
 export async function build() {
-  for (const folder of [SDK_DIST, ROOT_DIST]) rmSync(folder, { recursive: true, force: true });
+  for (const folder of [SDK_DIST, DEVICE_DIST, ROOT_DIST]) {
+    rmSync(folder, { recursive: true, force: true });
+  }
   await buildSdk();
   cpSync(SDK_DIST, join(ROOT_DIST, "sdk"), { recursive: true });
+  await buildDevice();
+  cpSync(DEVICE_DIST, join(ROOT_DIST, "device"), { recursive: true });
   await buildCli();
 }

@@ -11,6 +11,7 @@ const NOT_INPUTS = ["node_modules", "tests", "dist", "LICENSE"];
 
 function addToDigest(hash, path) {
   const absolute = join(ROOT, path);
+  if (!existsSync(absolute)) return;
   if (!statSync(absolute).isDirectory()) {
     hash.update(`${path}\0`).update(readFileSync(absolute));
     return;
@@ -57,8 +58,17 @@ export async function setUp() {
   await installLocked(".", ["--workspaces", "--include-workspace-root"]);
   await refresh({
     stamp: "node_modules/.anonattest-build",
-    inputs: ["package-lock.json", "tsconfig.base.json", "scripts", "packages", "wasm/prebuilt"],
-    outputs: ["dist/cli/main.js", "packages/sdk/dist", "packages/sdk/LICENSE"],
+    inputs: [
+      "package-lock.json",
+      "tsconfig.base.json",
+      "scripts",
+      "packages",
+      "wasm/prebuilt",
+      "device-sim/src",
+      "device-sim/images",
+      "device-sim/tsconfig.json",
+    ],
+    outputs: ["dist/cli/main.js", "packages/sdk/dist", "packages/sdk/LICENSE", "device-sim/dist"],
     make: async () => (await import("./build.mjs")).build(),
   });
 }
