@@ -15,6 +15,8 @@ export interface SimulatorOptions {
   /** Another Pico image to run, as the bytes of flash from its start. */
   image?: Uint8Array;
   latencies?: Latencies;
+  /** The PKA's Montgomery radix, which its manual leaves open, as a power of 2. The default is 256. */
+  pkaRadixBits?: 256 | 288;
   /** The firmware's storage, as `saveFlash` or `readFlash` gave it. The default is erased flash. */
   flash?: Uint8Array;
   /**
@@ -57,8 +59,11 @@ export type InjectedFault =
   | { kind: "power-cut"; atFlashOperation: number }
   /** The ring oscillator's bit stops changing. */
   | { kind: "stuck-entropy" }
-  /** The accelerator, of either kind, finishes nothing. */
-  | { kind: "hung-engine" };
+  /**
+   * The accelerator, of either kind, finishes nothing, or reports an error for everything. That
+   * begins at once, or with an operation: 1 is the next.
+   */
+  | { kind: "hung-engine" | "engine-error"; atOperation?: number };
 
 /**
  * A simulated Pico at the other end of a link. It runs only while a `receive` is pending. After a
@@ -69,6 +74,8 @@ export interface Simulator extends Link {
   readCounters(): Promise<Counters>;
   resetCounters(): Promise<void>;
   readFlash(): Promise<Uint8Array>;
+  /** What the accelerator holds, to check that it has been wiped. Empty without one. */
+  readAcceleratorMemory(): Promise<Uint32Array>;
   /** A power cut happens once. The other faults last until `repair`, through restarts too. */
   inject(fault: InjectedFault): Promise<void>;
   /** Withdraws every injected fault. */
