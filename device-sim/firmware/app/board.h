@@ -53,4 +53,7 @@ bool board_noise(uint8_t *bytes, size_t size);
 /* A count that only grows. */
 uint64_t board_ticks(void);
 
+/* Overwrites the stack beyond the caller's frame, where the compiler may have left secrets. */
+void board_wipe_stack(void);
+
 #endif

@@ -1,0 +1,100 @@
+/* The numbers of the UART protocol, which docs/device-protocol.md describes. None ever changes its
+ * meaning. */
+#ifndef FIRMWARE_PROTOCOL_H
+#define FIRMWARE_PROTOCOL_H
+
+enum {
+  PROTOCOL_VERSION = 0x01,
+
+  LINE_START = 0xC0,
+  LINE_END = 0xC1,
+  LINE_ESCAPE = 0x7D,
+  LINE_ESCAPE_FLIP = 0x20
+};
+
+enum {
+  FRAME_HEADER_BYTES = 4, /* version, type, sequence number */
+  FRAME_CHECKSUM_BYTES = 4,
+  PART_HEADER_BYTES = 8, /* size of the body, offset */
+  PART_BYTES = 256,
+  FIELD_HEADER_BYTES = 5, /* tag, size */
+  PROVISION_SEED_BYTES = 32,
+  MAX_SIG_RL_ENTRIES = 500,
+  MAX_BASENAMES = 16
+};
+
+typedef enum {
+  COMMAND_IDENTIFY = 0x01,
+  COMMAND_PROVISION = 0x02,
+  COMMAND_JOIN_REQUEST = 0x03,
+  COMMAND_JOIN_FINISH = 0x04,
+  COMMAND_LOAD_SIG_RL = 0x05,
+  COMMAND_PRESIGN = 0x06,
+  COMMAND_SIGN = 0x07,
+  COMMAND_VERIFY = 0x08,
+  COMMAND_BENCHMARK = 0x09
+} command_type;
+
+typedef enum {
+  FRAME_RESULT = 0x80,
+  FRAME_MORE = 0x81,
+  FRAME_OUTPUT = 0x82,
+  FRAME_LINE_ERROR = 0x83
+} answer_type;
+
+typedef enum {
+  FIELD_CA = 0x01,
+  FIELD_GROUP = 0x02,
+  FIELD_MESSAGE = 0x03,
+  FIELD_BASENAME = 0x04,
+  FIELD_SIGNATURE = 0x05,
+  FIELD_PRIV_RL = 0x06,
+  FIELD_SIG_RL = 0x07,
+  FIELD_GROUP_RL = 0x08,
+  FIELD_VERIFIER_RL = 0x09,
+  FIELD_SEED = 0x0A,
+  FIELD_FLOOR = 0x0B,
+  FIELD_KEY = 0x0C,
+  FIELD_PRECOMPUTATION = 0x0D,
+  FIELD_ANY_BASENAME = 0x0E,
+  FIELD_KEEP_KEY = 0x0F,
+  FIELD_NONCE = 0x10,
+  FIELD_CREDENTIAL = 0x11,
+  TAG_LIMIT
+} field_tag;
+
+/* The device's own codes. Those of anonattest/result.h lie below them. */
+enum {
+  DEVICE_DAMAGED_FRAME = 0x8001,
+  DEVICE_STRAY_BYTES = 0x8002,
+  DEVICE_VERSION = 0x8003,
+  DEVICE_UNKNOWN_COMMAND = 0x8004,
+  DEVICE_BAD_REQUEST = 0x8005,
+  DEVICE_OUT_OF_ORDER = 0x8006,
+  DEVICE_TOO_LARGE = 0x8007,
+  DEVICE_NOT_PROVISIONED = 0x8008,
+  DEVICE_NO_KEY = 0x8009,
+  DEVICE_KEY_PRESENT = 0x800A,
+  DEVICE_NO_JOIN = 0x800B,
+  DEVICE_BASENAME_DENIED = 0x800C,
+  DEVICE_SIG_RL_NEEDED = 0x800D,
+  DEVICE_SIG_RL_DAMAGED = 0x800E,
+  DEVICE_NO_ENTROPY = 0x800F,
+  DEVICE_NO_STORAGE = 0x8010,
+  DEVICE_STORAGE_FAILED = 0x8011,
+  DEVICE_STORAGE_FORMAT = 0x8012
+};
+
+/* Values in replies. Flash holds the last three kinds too. */
+typedef enum { ACCELERATOR_NONE = 0, ACCELERATOR_ENGINE = 1, ACCELERATOR_PKA = 2 } accelerator_kind;
+typedef enum { OUTCOME_UNCHANGED = 0, OUTCOME_STORED = 1, OUTCOME_ERASED = 2 } provision_outcome;
+typedef enum { SCHEME_NONE = 0, SCHEME_EPID_FP256BN = 1 } scheme_kind;
+typedef enum { POLICY_NONE = 0, POLICY_LISTED = 1, POLICY_ANY = 2 } policy_kind;
+typedef enum {
+  STATE_BLANK = 0,
+  STATE_PROVISIONED = 1,
+  STATE_JOINING = 2,
+  STATE_MEMBER = 3
+} device_state;
+
+#endif
