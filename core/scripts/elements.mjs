@@ -75,7 +75,13 @@ function simd128(q) {
 
 function word32(q, radix, modulus) {
   const fq = (x) => `{${words(mod(x * radix, q), 8)}}`;
-  return { radix, modulus, fq, fq2: ([x, y]) => `{\n  ${fq(x)},\n  ${fq(y)} MAGNITUDE_ONE}` };
+  return {
+    radix,
+    modulus,
+    fq,
+    parts: ["real", "imaginary"],
+    fq2: ([x, y]) => `{\n  ${fq(x)},\n  ${fq(y)} MAGNITUDE_ONE}`,
+  };
 }
 
 export const REPRESENTATIONS = {
@@ -87,19 +93,29 @@ export const REPRESENTATIONS = {
   word32_plain: (q) => word32(q, 1n, []),
 };
 
-/** The curve's constants of Fq and Fq2, in one representation. */
-export function elementsHeader(curve, { radix, modulus, fq, fq2 }) {
+/** The curve's constants of Fq, Fq2 and G2, in one representation. */
+export function elementsHeader(curve, { radix, modulus, fq, fq2, parts = [] }) {
+  const typed = (value) => {
+    if (typeof value === "bigint") return ["fq", fq(value)];
+    return typeof value[0] === "bigint" ? ["fq2", fq2(value)] : ["g2", braces(value.map(fq2))];
+  };
+  const names = new Map(); // Equal constants share their bytes.
   const declare = ([name, [meaning, value]]) => {
-    let definition;
-    if (typeof value === "bigint") definition = `fq ${name} = ${fq(value)}`;
-    else if (typeof value[0] === "bigint") definition = `fq2 ${name} = ${fq2(value)}`;
-    else definition = `fq2 ${name}[] = {${value.map(fq2).join(", ")}}`;
-    return `/* ${meaning} */\nstatic const ${definition};`;
+    const [type, initialiser] = typed(value);
+    const twin = names.get(initialiser);
+    if (twin) return `/* ${meaning} */\n#define ${name} ${twin}`;
+    names.set(initialiser, name);
+    if (type === "fq2")
+      parts.forEach((part, i) => {
+        names.set(fq(value[i]), `(${name}.${part})`);
+      });
+    return `/* ${meaning} */\nstatic const ${type} ${name} = ${initialiser};`;
   };
   const elements = {
+    FQ2_ONE: ["1", [1n, 0n]],
+    FQ_ZERO: ["0", 0n],
     FQ_ONE: ["1", 1n],
     FQ_RADIX_SQUARED: ["Multiplying by this takes an integer into the representation", radix],
-    FQ2_ONE: ["1", [1n, 0n]],
     ...curve.elements,
   };
   return [...modulus, ...Object.entries(elements).map(declare)];

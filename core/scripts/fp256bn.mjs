@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   abs,
   braces,
+  gcd,
   mod,
   nonAdjacentForm,
   power,
@@ -71,9 +72,24 @@ function glvLattice() {
 /** The lines of the Miller loop for 6t + 2. */
 function millerSteps() {
   const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n));
-  const additions = { 0: [], 1: ["ADD_START"], "-1": ["SUBTRACT_START"] };
+  const additions = { 0: [], 1: ["ADD"], "-1": ["SUBTRACT"] };
   const steps = digits.flatMap((digit) => ["DOUBLE", ...additions[digit]]);
-  return [...steps, "ADD_PSI", "SUBTRACT_PSI_SQUARED"].map((step) => `MILLER_${step}`);
+  return [...steps, "TURN_AND_ADD", "TURN_AND_ADD"].map((step) => `MILLER_${step}`);
+}
+
+/**
+ * g2_is_in_subgroup relies on this: no point of the twist outside G2 is killed by
+ * 6t + 2 + psi - psi^2 + psi^3. With psi^2 = trace psi - q that is x + y psi, and the order of a
+ * point that it kills divides its norm.
+ */
+function checkSubgroupTest() {
+  const trace = q + 1n - p;
+  const x = 6n * t + 2n + q - trace * q;
+  const y = 1n - trace + trace * trace - q;
+  const norm = x * x + trace * x * y + q * y * y;
+  const cofactor = 2n * q - p;
+  assert.equal(norm % p, 0n);
+  assert.equal(gcd(norm * p, cofactor), 1n);
 }
 
 export const curve = {
@@ -85,14 +101,9 @@ export const curve = {
     G1_BETA: ["The cube root of unity of the endomorphism", beta],
     G1_BETA_SQUARED: ["The other one", beta * beta],
     FQ_TWO_TO_256: ["2^256", 2n ** 256n],
-    G2_B: ["y^2 = x^3 + b/xi", twistB],
-    G2_3B: ["3b/xi", fq2Mul([3n, 0n], twistB)],
-    G2_GENERATOR_X: ["g2", g2[0]],
-    G2_GENERATOR_Y: ["g2", g2[1]],
-    FROBENIUS: [
-      "[i] = xi^(i (q - 1)/6)",
-      [0n, 1n, 2n, 3n, 4n, 5n].map((i) => fq2Pow(xi, (i * (q - 1n)) / 6n)),
-    ],
+    G2_3B: ["3b/xi, where the twist is y^2 = x^3 + b/xi", fq2Mul([3n, 0n], twistB)],
+    G2_GENERATOR: ["g2", g2],
+    FROBENIUS: ["xi^((q - 1)/6)", fq2Pow(xi, (q - 1n) / 6n)],
   },
 };
 
@@ -100,9 +111,14 @@ export const curve = {
 export function integersHeader() {
   const integer = (name, value, count = 8) =>
     `static const uint32_t ${name}[${count}] = ${words(value, count)};`;
+  checkSubgroupTest();
   const { vectors, factors } = glvLattice();
+  const powers = [1, 3, 11];
+  const digits = sparsestDigits(abs(t), powers.map(BigInt)).map(
+    (digit) => Math.sign(digit) * (powers.indexOf(Math.abs(digit)) + 1),
+  );
   const rows = (items) => braces(items, 1);
-  const halves = (vector) => braces(vector.map((x) => words(x, 5)));
+  const halves = (vector) => braces(vector.map((x) => words(-x, 5)));
   return [
     "#define FQ_WORDS 8",
     `#define XI_REAL ${xi[0]}`,
@@ -112,20 +128,16 @@ export function integersHeader() {
     integer("Q_PLUS_1_OVER_4", (q + 1n) / 4n),
     integer("P_WORDS", p),
     integer("P_MINUS_2", p - 2n),
-    "/* 2^256 - q and 2^256 - p */",
-    integer("Q_COMPLEMENT", 2n ** 256n - q, 7),
-    integer("P_COMPLEMENT", 2n ** 256n - p, 7),
     integer("LAMBDA_SQUARED", mod(lambda * lambda, p)),
-    integer("SIX_T_SQUARED", 6n * t ** 2n, 4),
-    "/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first */",
-    `static const int8_t T_DIGITS[] = ${braces(sparsestDigits(abs(t), [1n, 3n, 11n]), 24)};`,
+    "/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first. Here 2 is 3, and 3 is 11 */",
+    `static const int8_t T_DIGITS[] = ${braces(digits, 24)};`,
     `#define MILLER_STEP_COUNT ${millerSteps().length}`,
     `#define MILLER_STEP_LIST ${braces(millerSteps(), 4).replaceAll("\n", " \\\n")}`,
     "/* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */",
     `#define GLV_BITS ${GLV_BITS}`,
     "#define GLV_WORDS 5",
-    "/* Short vectors (x, y) with x + y lambda = 0 mod p, in two's complement */",
-    `static const uint32_t GLV_BASIS[2][2][GLV_WORDS] = ${rows(vectors.map(halves))};`,
+    "/* Short vectors (x, y) with x + y lambda = 0 mod p, negated, in two's complement */",
+    `static const uint32_t GLV_MINUS_BASIS[2][2][GLV_WORDS] = ${rows(vectors.map(halves))};`,
     "/* 2^288 times the coefficients of (1, 0) in that basis */",
     `static const uint32_t GLV_FACTOR[2][8] = ${rows(factors.map((factor) => words(factor, 8)))};`,
   ];

@@ -1,6 +1,7 @@
 // BigInt arithmetic and C notation for the generator of constants.
 
 export const abs = (a) => (a < 0n ? -a : a);
+export const gcd = (a, b) => (b === 0n ? abs(a) : gcd(b, a % b));
 export const mod = (a, m) => ((a % m) + m) % m;
 
 /** base^exponent in any group. */

@@ -36,9 +36,11 @@
 
 #define UNROLL _Pragma("GCC unroll 32")
 #ifdef __OPTIMIZE_SIZE__
-#define UNROLL_FOR_SPEED
+#define UNROLL_FOR_SPEED _Pragma("GCC unroll 1")
+#define INLINED_FOR_SPEED OUTLINED
 #else
 #define UNROLL_FOR_SPEED UNROLL
+#define INLINED_FOR_SPEED INLINED
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -4,7 +4,7 @@
 #include "config.h"
 
 #include "curve/fp256bn/generated/integers.h"
-#include "field/field.h"
+#include "curve/groups.h"
 #ifdef ANONATTEST_FIELD_SIMD128
 #include "curve/fp256bn/generated/simd128.h"
 #elif defined(ANONATTEST_SPECIAL_REDUCTION)

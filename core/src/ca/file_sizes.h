@@ -5,29 +5,31 @@
 #include "anonattest/ca.h"
 
 typedef struct {
-  size_t fixed;
-  size_t entry; /* a power of two, or 0 for a file without entries */
+  uint16_t fixed;
+  uint16_t entry; /* a power of two, or 0 for a file without entries */
 } file_shape;
 
+#define PRIV_RL_SHAPE {24, 32}
+#define SIG_RL_SHAPE {24, 128}
+#define GROUP_RL_SHAPE {8, 16}
+
+/* No file fits the shape of an unknown type. */
 static inline file_shape file_shape_of(anonattest_file_type type) {
-  switch (type) {
-  case ANONATTEST_FILE_GROUP:
-    return (file_shape){272, 0};
-  case ANONATTEST_FILE_PRIV_RL:
-    return (file_shape){24, 32};
-  case ANONATTEST_FILE_SIG_RL:
-    return (file_shape){24, 128};
-  case ANONATTEST_FILE_GROUP_RL:
-    return (file_shape){8, 16};
-  case ANONATTEST_FILE_CA_CERTIFICATE:
-    return (file_shape){256, 0};
-  default:
-    return (file_shape){SIZE_MAX, 0};
-  }
+  enum { FIRST = ANONATTEST_FILE_GROUP };
+  static const file_shape SHAPES[] = {
+      [ANONATTEST_FILE_GROUP - FIRST] = {272, 0},
+      [ANONATTEST_FILE_PRIV_RL - FIRST] = PRIV_RL_SHAPE,
+      [ANONATTEST_FILE_SIG_RL - FIRST] = SIG_RL_SHAPE,
+      [ANONATTEST_FILE_GROUP_RL - FIRST] = GROUP_RL_SHAPE,
+      [ANONATTEST_FILE_CA_CERTIFICATE - FIRST] = {256, 0},
+  };
+  const size_t at = (size_t)type - FIRST;
+  return at < sizeof SHAPES / sizeof SHAPES[0] ? SHAPES[at] : (file_shape){0};
 }
 
 static inline bool file_shape_fits(file_shape shape, size_t size) {
-  return size >= shape.fixed && ((size - shape.fixed) & (shape.entry - 1)) == 0;
+  return shape.fixed != 0 && size >= shape.fixed &&
+         ((size - shape.fixed) & ((size_t)shape.entry - 1)) == 0;
 }
 
 #endif

@@ -16,21 +16,24 @@ INTERNAL void scalar_split(split_scalar *r, const fp *k);
 /* The same for k = (2 half[0] + 1) + (2 half[1] + 1) lambda. */
 INTERNAL void scalar_split_odd(split_scalar *r, const fp *k);
 
-/* Whether a point of the twist, not the identity, has order p. */
+/* Whether a public point of the twist, not the identity, has order p. */
 INTERNAL choice g2_is_in_subgroup(const g2 *a);
 
 /* The Miller loop of Q is MILLER_STEP_COUNT steps, each of which gives one line. Its value at the
  * point (x, y) of G1 is  l0 y + l1 x z + l3 z^3. */
-typedef struct {
-  fq2 l0, l1, l3;
+typedef union {
+  struct {
+    fq2 l1, l3, l0;
+  };
+  fq2 sparse[2]; /* l1 and l3 */
 } miller_line;
 
 typedef struct {
-  const g2 *q; /* in G2, and not the identity */
   g2_projective r;
+  g2 addend;
 } miller_walk;
 
-INTERNAL void miller_start(miller_walk *walk, const g2 *q);
+INTERNAL void miller_start(miller_walk *walk, const g2 *q); /* q is not the identity */
 INTERNAL bool miller_step_squares(size_t step); /* whether f is squared before this step's line */
 INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step);
 

@@ -2,7 +2,7 @@
 
 INTERNAL void fq12_set_one(fq12 *r) {
   memset(r, 0, sizeof *r);
-  r->c[0].b[0] = FQ2_ONE;
+  COPY(r->c[0].b[0], FQ2_ONE);
 }
 
 INTERNAL choice fq12_is_one(const fq12 *a) {
@@ -110,7 +110,7 @@ OUTLINED void fq12_mul_line(fq12 *f, const fq2 *constant, const fq2 l[2]) {
   fq2 line_sum[2];
   fq2_add(&line_sum[0], constant, &l[0]);
   fq2_normalize(&line_sum[0], &line_sum[0]);
-  line_sum[1] = l[1];
+  COPY(line_sum[1], l[1]);
   fq12_sum_halves(&sums, f);
   fq6_mul_sparse_wide(&wide, &sums, line_sum);
   fq6_reduce(&sums, &wide);
@@ -135,21 +135,23 @@ OUTLINED void fq12_invert(fq12 *r, const fq12 *a) {
   fq12_conjugate(r);
 }
 
-/* r = a^q: each coefficient k_i becomes conj(k_i) xi^(i (q - 1)/6). */
+/* r = (a z^i)^q / z^i = conj(a) xi^(i (q - 1)/6) */
+OUTLINED void frobenius_coefficient(fq2 *r, const fq2 *a, size_t i) {
+  fq2_conj(r, a);
+  for (; i > 0; i--) {
+    fq2_mul(r, r, &FROBENIUS);
+  }
+}
+
+/* r = a^q */
 OUTLINED void fq12_frobenius(fq12 *r, const fq12 *a) {
-  for (size_t i = 0; i < 6; i += 2) {
-    fq2_wide wide[2];
-    for (size_t j = 0; j < 2; j++) {
-      fq2 conjugate;
-      fq2_conj(&conjugate, COEFFICIENT(a, i + j));
-      fq2_mul_wide(&wide[j], &conjugate, &FROBENIUS[i + j]);
-    }
-    fq2_reduce_pair(COEFFICIENT(r, i), COEFFICIENT(r, i + 1), &wide[0], &wide[1]);
+  for (size_t i = 0; i < 6; i++) {
+    frobenius_coefficient(COEFFICIENT(r, i), COEFFICIENT(a, i), i);
   }
 }
 
 /* k = 3 square - 2k for an even coefficient, and 3 square + 2k for an odd one. */
-INLINED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
+INLINED_FOR_SPEED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
   fq2 *k = COEFFICIENT(a, i);
   fq2 sum;
   if (i % 2 == 0) {
@@ -185,10 +187,9 @@ OUTLINED void fq12_cyclotomic_sqr(fq12 *a) {
   for (size_t i = 0; i < 3; i++) {
     fq2_reduce_pair(&square[i][0], &square[i][1], &wide[i][0], &wide[i][1]);
   }
-  cyclotomic_update(a, 0, &square[0][0]);
-  cyclotomic_update(a, 3, &square[0][1]);
-  cyclotomic_update(a, 2, &square[1][0]);
-  cyclotomic_update(a, 5, &square[1][1]);
-  cyclotomic_update(a, 4, &square[2][0]);
-  cyclotomic_update(a, 1, &square[2][1]);
+  static const uint8_t PLACES[] = {0, 3, 2, 5, 4, 1};
+  UNROLL_FOR_SPEED
+  for (size_t i = 0; i < 6; i++) {
+    cyclotomic_update(a, PLACES[i], &square[i / 2][i % 2]);
+  }
 }

@@ -36,7 +36,7 @@ INTERNAL void fq6_normalize(fq6 *r) {
   }
 }
 
-INTERNAL void fq6_select(fq6 *r, const fq6 *a, choice condition) {
+OUTLINED void fq6_select(fq6 *r, const fq6 *a, choice condition) {
   for (size_t i = 0; i < 3; i++) {
     fq2_select(&r->b[i], &a->b[i], condition);
   }

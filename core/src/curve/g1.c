@@ -11,8 +11,8 @@ INTERNAL void g1v_mul_3b(fqv *r, const fqv *a) {
 #include "curve/point_impl.h"
 
 INTERNAL void g1_set_generator(g1 *r) {
-  r->x = G1_GENERATOR_X;
-  r->y = G1_GENERATOR_Y;
+  COPY(r->x, G1_GENERATOR_X);
+  COPY(r->y, G1_GENERATOR_Y);
 }
 
 INTERNAL choice fq_equal(const fq *a, const fq *b) {
@@ -25,7 +25,7 @@ INTERNAL choice fq_equal(const fq *a, const fq *b) {
 
 /* No point of the curve has y = 0. */
 INTERNAL choice g1_is_identity(const g1 *a) {
-  return fq_equal(&a->y, &G1_IDENTITY.y);
+  return fq_equal(&a->y, &FQ_ZERO);
 }
 
 INTERNAL choice g1_equal(const g1 *a, const g1 *b) {
@@ -59,13 +59,18 @@ INTERNAL choice g1_is_on_curve(const g1 *a) {
   return fqv_equal_lanes(&left, &right) & 1;
 }
 
-/* One of the two points with this x, if there are any. */
-INTERNAL choice g1_lift(g1 *r, const fq *x) {
+/* One y for each lane's x. Returns the lanes in which there is any. */
+OUTLINED lane_set g1v_find_y(fqv *y, const fqv *x) {
+  fqv square;
+  g1v_curve_equation(&square, x);
+  return fqv_sqrt(y, &square);
+}
+
+/* Completes a point of which x is given, if there is one. */
+INTERNAL choice g1_lift(g1 *r) {
   fqv y;
-  fqv_splat(&y, x);
-  g1v_curve_equation(&y, &y);
-  const choice found = fqv_sqrt(&y, &y) & 1;
-  r->x = *x;
+  fqv_splat(&y, &r->x);
+  const choice found = g1v_find_y(&y, &y) & 1;
   fqv_extract(&r->y, &y, 0);
   return found;
 }
@@ -93,11 +98,11 @@ INTERNAL void g1v_gather_affine(fqv *x, fqv *y, const g1 *const points[LANES]) {
 }
 
 INTERNAL void g1v_gather(g1v *r, const g1 *const points[LANES]) {
-  g1v identity;
-  g1v_set_identity(&identity);
   g1v_gather_affine(&r->x, &r->y, points);
-  r->z = identity.y;
-  g1v_select(r, &identity, fqv_zero_lanes(&r->y));
+  const lane_set identities = fqv_zero_lanes(&r->y); /* (0, 0) becomes (0 : 1 : 0) */
+  fqv_splat(&r->z, &FQ_ONE);
+  fqv_select(&r->y, &r->z, identities);
+  fqv_select(&r->z, &r->x, identities);
 }
 
 /* Stores the first `count` lanes, given 1/Z, which is 0 for the identity. */

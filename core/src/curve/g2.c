@@ -1,6 +1,6 @@
 /* G2 is used to set up and to load a group, never to sign or to verify: small before fast. */
 #include "curve/groups.h"
-#include "field/words.h"
+#include "field/fp.h"
 
 INTERNAL void g2_projective_mul_3b(fq2 *r, const fq2 *a) {
   fq2_mul(r, a, &G2_3B);
@@ -10,36 +10,31 @@ INTERNAL void g2_projective_mul_3b(fq2 *r, const fq2 *a) {
 #define FIELD fq2
 #include "curve/point_impl.h"
 
-INTERNAL void g2_set_generator(g2 *r) {
-  r->x = G2_GENERATOR_X;
-  r->y = G2_GENERATOR_Y;
-}
-
 INTERNAL choice g2_equal(const g2 *a, const g2 *b) {
   return fq2_equal(&a->x, &b->x) & fq2_equal(&a->y, &b->y);
 }
 
 /* False for the identity. */
 INTERNAL choice g2_is_on_twist(const g2 *a) {
-  fq2 left;
-  fq2 right;
-  fq2_sqr(&left, &a->y);
-  fq2_sqr(&right, &a->x);
-  fq2_mul(&right, &right, &a->x);
-  fq2_add(&right, &right, &G2_B);
-  return fq2_equal(&left, &right);
+  fq2 xx;
+  fq2 b;
+  fq2_sqr(&xx, &a->x);
+  fq2_determinant(&b, &a->y, &a->y, &xx, &a->x);
+  fq2_add(&xx, &b, &b);
+  fq2_add(&b, &b, &xx);
+  return fq2_equal(&b, &G2_3B);
 }
 
-/* r = k a, for a point of the twist other than the identity, and k of `words` words. */
-OUTLINED void g2_mul(g2 *r, const g2 *a, const uint32_t *k, size_t words) {
+/* r = k a, for a point of the twist other than the identity. */
+OUTLINED void g2_mul(g2 *r, const g2 *a, const fp *k) {
   g2_projective sum = {.y = FQ2_ONE};
   g2_projective added;
-  for (size_t bit = 32 * words; bit-- > 0;) {
+  for (size_t bit = FP_BITS; bit-- > 0;) {
     g2_projective_double(&sum, &sum);
     g2_projective_add_affine(&added, &sum, &a->x, &a->y);
-    fq2_select(&sum.x, &added.x, words_bit(k, bit));
-    fq2_select(&sum.y, &added.y, words_bit(k, bit));
-    fq2_select(&sum.z, &added.z, words_bit(k, bit));
+    fq2_select(&sum.x, &added.x, words_bit(k->word, bit));
+    fq2_select(&sum.y, &added.y, words_bit(k->word, bit));
+    fq2_select(&sum.z, &added.z, words_bit(k->word, bit));
   }
   fq2_invert(&sum.z, &sum.z);
   fq2_mul(&r->x, &sum.x, &sum.z);

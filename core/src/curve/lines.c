@@ -18,12 +18,30 @@ OUTLINED void line_double(miller_line *line, g2_projective *r) {
   g2_projective_double(r, r);
 }
 
-/* The chord through R and S, and R = R + S.  m = (Y - Sy Z) / (X - Sx Z). */
+/* The chord through R and S, and R = R + S.  m = rise / run = (Y - Sy Z) / (X - Sx Z), and with
+ * g = X run^2 and h = run^3 + Z rise^2 - 2g, the sum is (run h : rise (g - h) - Y run^3 : Z run^3).
+ * R = -S gives (0 : Y' : 0), and R = S all zeros. Once Z is 0, no step changes that. */
 OUTLINED void line_add(miller_line *line, g2_projective *r, const g2 *s) {
+  fq2 *run = &line->l0;
   fq2 rise;
-  fq2_determinant(&line->l0, &r->x, &FQ2_ONE, &s->x, &r->z);
+  fq2 cube;
+  fq2 g;
+  fq2 h;
+  fq2_determinant(run, &r->x, &FQ2_ONE, &s->x, &r->z);
   fq2_determinant(&rise, &r->y, &FQ2_ONE, &s->y, &r->z);
   fq2_neg(&line->l1, &rise);
-  fq2_determinant(&line->l3, &rise, &s->x, &line->l0, &s->y);
-  g2_projective_add_affine(r, r, &s->x, &s->y);
+  fq2_determinant(&line->l3, &rise, &s->x, run, &s->y);
+
+  fq2_sqr(&g, run);
+  fq2_mul(&cube, &g, run);
+  fq2_mul(&g, &g, &r->x);
+  fq2_mul(&h, &rise, &line->l1);
+  fq2_determinant(&h, &cube, &FQ2_ONE, &h, &r->z);
+  fq2_sub(&h, &h, &g);
+  fq2_sub(&h, &h, &g);
+  fq2_normalize(&h, &h);
+  fq2_mul(&r->x, run, &h);
+  fq2_sub(&g, &g, &h);
+  fq2_determinant(&r->y, &rise, &g, &r->y, &cube);
+  fq2_mul(&r->z, &r->z, &cube);
 }

@@ -24,9 +24,7 @@ anonattest_result anonattest_epid_group_load(anonattest_epid_group *group, size_
   TRY(claim_memory(group, size, sizeof *group));
   TRY(anonattest_file_open(&body, ANONATTEST_FILE_GROUP, file, ca));
   TRY(conclude(group_key_decode(&group->key, body.data)));
-  g2 generator;
-  g2_set_generator(&generator);
-  g2_prepare(&group->g2, &generator);
+  g2_prepare(&group->g2, &G2_GENERATOR);
   g2_prepare(&group->w, &group->key.w);
   group->tag = TAG_GROUP;
   return ANONATTEST_OK;

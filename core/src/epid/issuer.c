@@ -6,12 +6,6 @@ struct anonattest_epid_issuer {
   fp gamma;
 };
 
-INTERNAL void issuer_public_point(g2 *w, const fp *gamma) {
-  g2 generator;
-  g2_set_generator(&generator);
-  g2_mul(w, &generator, gamma->word, FP_WORDS);
-}
-
 /* The hash of the reserved label, "h", the number and the group id. */
 INTERNAL void derive_generator(g1 *r, const group_key *group, char number) {
   static const char LABEL[] = ANONATTEST_EPID_RESERVED_LABEL "h";
@@ -40,7 +34,7 @@ anonattest_result anonattest_epid_group_create(uint8_t file[ANONATTEST_EPID_GROU
   stream_start(&stream, PURPOSE_ISSUER_KEY,
                INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {gid, GID_BYTES}));
   fp_random(&gamma, &stream);
-  issuer_public_point(&group.w, &gamma);
+  g2_mul(&group.w, &G2_GENERATOR, &gamma);
   declassify_memory(&group.w, sizeof group.w);
   group_key_encode(file, &group);
   issuer_key_encode(issuer_key, gid, &gamma);
@@ -57,7 +51,7 @@ INTERNAL anonattest_result issuer_fill(anonattest_epid_issuer *issuer, const gro
                                        anonattest_bytes issuer_key) {
   g2 w;
   TRY(issuer_key_decode(&issuer->gamma, group, issuer_key));
-  issuer_public_point(&w, &issuer->gamma);
+  g2_mul(&w, &G2_GENERATOR, &issuer->gamma);
   if (!declassify(g2_equal(&w, &group->w))) {
     return ANONATTEST_KEY_INVALID;
   }

@@ -1,4 +1,5 @@
 /* The member's side of the join: a Schnorr proof that it knows f with F = f hb. */
+#include "epid/cursor.h"
 #include "epid/wire.h"
 
 /* A TPM's nonce is below p, and ours should look no different. */
@@ -36,7 +37,7 @@ INTERNAL void prove_join(join_request *request, const group_key *group, const fp
   fp_random(&r, stream);
   tpm_nonce_random(request->challenge.tpm_nonce, request->kind, stream);
   g1_sums(points, (const g1_sum[]){{{{hb, f}}}, {{{hb, &r}}}}, 2);
-  request->f_point = points[0];
+  COPY(request->f_point, points[0]);
   join_challenge(&request->challenge.c, group, request, &points[1], nonce);
   challenge_multiplier(&ch, group, request->kind, &request->challenge);
   fp_respond(&request->s, &r, &ch, f);
@@ -58,7 +59,8 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
   const bool is_key = declassify(in_range & (fp_is_zero(&f) ^ 1));
   if (is_key) {
     const uint8_t kind = split ? SPLIT : PLAIN;
-    join_request proof = {.kind = (key_kind)kind};
+    join_request proof;
+    proof.kind = (key_kind)kind;
     random_stream stream;
     stream_start(&stream, PURPOSE_JOIN_REQUEST,
                  INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {secret, FP_BYTES},
@@ -80,12 +82,12 @@ anonattest_result anonattest_epid_join_finish(
   if (credential.size != ANONATTEST_EPID_CREDENTIAL_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }
-  uint8_t candidate[ANONATTEST_EPID_KEY_BYTES];
-  bool split = false;
-  memcpy(candidate, credential.data, credential.size);
-  memcpy(candidate + credential.size, secret, ANONATTEST_EPID_JOIN_SECRET_BYTES);
-  const anonattest_result result = anonattest_epid_key_expand(
-      key, &split, group, (anonattest_bytes){candidate, sizeof candidate});
-  WIPE(candidate);
-  return result;
+  member_key decoded;
+  key_kind kind;
+  memcpy(write_bytes(key, credential.data, credential.size), secret,
+         ANONATTEST_EPID_JOIN_SECRET_BYTES);
+  const anonattest_result result =
+      key_load(&decoded, &kind, group, &(anonattest_bytes){key, ANONATTEST_EPID_KEY_BYTES});
+  WIPE(decoded);
+  return conclude_output(key, ANONATTEST_EPID_KEY_BYTES, result);
 }

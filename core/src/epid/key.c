@@ -10,11 +10,11 @@ OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_ke
     fq12 product;
   } v;
   fp_neg(&v.minus_f, &key->f);
-  v.minus_g1 = group->key.g1;
+  COPY(v.minus_g1, group->key.g1);
   g1_negate_if(&v.minus_g1, 1);
   const g1_sum sum = {{{&key->a, &key->x}, {&v.minus_g1}, {&group->key.hb[kind], &v.minus_f}}};
   g1_sums(&v.points[0], &sum, 1);
-  v.points[1] = key->a;
+  COPY(v.points[1], key->a);
   group_pairing(&v.product, group, v.points);
   const choice valid = fq12_is_one(&v.product);
   WIPE(v);
@@ -23,10 +23,11 @@ OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_ke
 
 /* Nothing in a key says which kind it is, so both are tried. Every signature shows the kind. */
 INTERNAL anonattest_result key_load(member_key *key, key_kind *kind,
-                                    const anonattest_epid_group *group, anonattest_bytes bytes) {
+                                    const anonattest_epid_group *group,
+                                    const anonattest_bytes *bytes) {
   TRY(group_check(group));
-  TRY(member_key_decode(key, &group->key, bytes));
-  const bool compressed = bytes.size == ANONATTEST_EPID_COMPRESSED_KEY_BYTES;
+  TRY(member_key_decode(key, &group->key, *bytes));
+  const bool compressed = bytes->size == ANONATTEST_EPID_COMPRESSED_KEY_BYTES;
   if (compressed) { /* plain, with A or -A */
     g1_negate_if(&key->a, key_is_valid(group, key, PLAIN) ^ 1);
   }
@@ -44,7 +45,7 @@ anonattest_result anonattest_epid_key_expand(uint8_t full[ANONATTEST_EPID_KEY_BY
                                              anonattest_bytes key) {
   member_key decoded;
   key_kind kind = PLAIN;
-  const anonattest_result result = key_load(&decoded, &kind, group, key);
+  const anonattest_result result = key_load(&decoded, &kind, group, &key);
   if (result == ANONATTEST_OK) {
     member_key_encode(full, &group->key, &decoded);
     *split = kind == SPLIT;

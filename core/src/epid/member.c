@@ -58,7 +58,7 @@ OUTLINED void derive_member_secrets(anonattest_epid_member *member) {
 INTERNAL anonattest_result member_fill(anonattest_epid_member *member,
                                        const anonattest_epid_group *group, anonattest_bytes key,
                                        const uint8_t *precomputation) {
-  TRY(key_load(&member->key, &member->kind, group, key));
+  TRY(key_load(&member->key, &member->kind, group, &key));
   member->group = group->key;
   if (precomputation != NULL) {
     TRY(pairings_decode(member->pairings, precomputation));

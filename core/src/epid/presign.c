@@ -40,7 +40,8 @@ INTERNAL void signer_binding(uint8_t binding[SEED_BYTES], const anonattest_epid_
 /* `distinction` sets this presignature apart from others, should the entropy repeat. */
 INTERNAL anonattest_result make_presignature(anonattest_epid_presignature *r,
                                              const anonattest_epid_signer *signer, purpose use,
-                                             anonattest_bytes distinction, const uint8_t *entropy) {
+                                             const anonattest_bytes *distinction,
+                                             const uint8_t *entropy) {
   const anonattest_epid_member *member = signer->member;
   g1 base;
   if (signer->basename != NULL) {
@@ -51,7 +52,7 @@ INTERNAL anonattest_result make_presignature(anonattest_epid_presignature *r,
   signer_binding(r->binding, signer);
   stream_start(&stream, use,
                INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {member->nonce_key, SEED_BYTES},
-                      {r->binding, SEED_BYTES}, distinction));
+                      {r->binding, SEED_BYTES}, *distinction));
   signing_nonces_random(&r->nonces, member->kind, &stream);
   WIPE(stream);
   commit_with_nonces(r, signer, signer->basename != NULL ? &base : NULL);
@@ -75,7 +76,7 @@ anonattest_result anonattest_epid_presign(anonattest_epid_presignature *presigna
   store_u32(serial, signer->member->presignatures++);
   return conclude_output(presignature, sizeof *presignature,
                          make_presignature(presignature, signer, PURPOSE_PRESIGNATURE,
-                                           (anonattest_bytes){serial, sizeof serial}, entropy));
+                                           &(anonattest_bytes){serial, sizeof serial}, entropy));
 }
 
 INTERNAL anonattest_result presignature_check(const anonattest_epid_presignature *presignature,

@@ -61,17 +61,20 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     fp_mul(&secret.nu[i], &member->key.f, &n->mu);
     fp_neg(&secret.nu[i], &secret.nu[i]);
     fp_respond(&secret.r1[i], &n->rnu, &n->rmu, &member->key.f); /* rmu K + rnu B, as K = f B */
-    sums[T * count + i] = (g1_sum){{{&entry->k, &n->mu}, {&entry->b, &secret.nu[i]}}};
-    sums[R1 * count + i] = (g1_sum){{{&job->name->b, &secret.r1[i], job->b_comb}}};
-    sums[R2 * count + i] = (g1_sum){{{&entry->k, &n->rmu}, {&entry->b, &n->rnu}}};
+    sums[T * count + i].term[0] = (g1_term){&entry->k, &n->mu};
+    sums[T * count + i].term[1] = (g1_term){&entry->b, &secret.nu[i]};
+    sums[R1 * count + i].term[0] = (g1_term){&job->name->b, &secret.r1[i], job->b_comb};
+    sums[R2 * count + i].term[0] = (g1_term){&entry->k, &n->rmu};
+    sums[R2 * count + i].term[1] = (g1_term){&entry->b, &n->rnu};
   }
   g1_sums(secret.points, sums, POINTS * count);
 
   for (size_t i = 0; i < count; i++) {
     const g1 *const points[POINTS] = {&secret.points[T * count + i], &secret.points[R1 * count + i],
                                       &secret.points[R2 * count + i]};
-    nonrevoked_proof proof = {.t = *points[T]};
+    nonrevoked_proof proof;
     fp ch;
+    COPY(proof.t, *points[T]);
     *listed |= g1_is_identity(&proof.t);
     memcpy(proof.challenge.tpm_nonce, nonces[i].tpm_nonce, TPM_NONCE_BYTES);
     proof_challenge(&proof.challenge.c, &member->group, job->name,

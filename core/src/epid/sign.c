@@ -90,33 +90,26 @@ OUTLINED anonattest_result finish_signature(signing *job,
 
 INTERNAL anonattest_result sign_afresh(signing *job) {
   anonattest_epid_presignature presignature;
-  TRY(make_presignature(&presignature, job->signer, PURPOSE_SIGNATURE, job->message, job->entropy));
+  TRY(make_presignature(&presignature, job->signer, PURPOSE_SIGNATURE, &job->message,
+                        job->entropy));
   return finish_signature(job, &presignature);
 }
 
-/* `room` is for the signature. `presignature` is optional. */
-INTERNAL anonattest_result signing_check(const signing *job, size_t room,
-                                         const anonattest_epid_presignature *presignature) {
+/* `room` is for the signature. */
+INTERNAL anonattest_result signing_check(const signing *job, size_t room) {
   TRY(signer_check(job->signer));
   const size_t needed = anonattest_epid_signature_size(job->signer);
   if (needed == 0 || room < needed) {
     return ANONATTEST_MEMORY;
   }
-  if (job->entropy == NULL) {
-    return ANONATTEST_ENTROPY;
-  }
-  return presignature != NULL ? presignature_check(presignature, job->signer) : ANONATTEST_OK;
+  return job->entropy != NULL ? ANONATTEST_OK : ANONATTEST_ENTROPY;
 }
 
 /* In a buffer the proofs themselves find a listed member, as nobody sees them before the end. */
-INTERNAL anonattest_result sign_into(uint8_t *signature, size_t room, signing *job,
-                                     anonattest_epid_presignature *presignature) {
-  TRY(signing_check(job, room, presignature));
-  const size_t size = anonattest_epid_signature_size(job->signer);
-  job->next = signature;
-  const anonattest_result result = conclude_output(
-      signature, size,
-      presignature != NULL ? finish_signature(job, presignature) : sign_afresh(job));
+INTERNAL anonattest_result conclude_buffer(uint8_t *signature, const anonattest_epid_signer *signer,
+                                           anonattest_result result) {
+  const size_t size = anonattest_epid_signature_size(signer);
+  result = conclude_output(signature, size, result);
   declassify_memory(signature, size);
   return result;
 }
@@ -125,7 +118,9 @@ anonattest_result anonattest_epid_sign(uint8_t *signature, size_t size,
                                        const anonattest_epid_signer *signer,
                                        anonattest_bytes message,
                                        const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  return sign_into(signature, size, &(signing){signer, message, entropy}, NULL);
+  signing job = {signer, message, entropy, .next = signature};
+  TRY(signing_check(&job, size));
+  return conclude_buffer(signature, signer, sign_afresh(&job));
 }
 
 anonattest_result anonattest_epid_sign_presigned(uint8_t *signature, size_t size,
@@ -133,7 +128,10 @@ anonattest_result anonattest_epid_sign_presigned(uint8_t *signature, size_t size
                                                  const anonattest_epid_signer *signer,
                                                  anonattest_bytes message,
                                                  const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  return sign_into(signature, size, &(signing){signer, message, entropy}, presignature);
+  signing job = {signer, message, entropy, .next = signature};
+  TRY(signing_check(&job, size));
+  TRY(presignature_check(presignature, signer));
+  return conclude_buffer(signature, signer, finish_signature(&job, presignature));
 }
 
 anonattest_result anonattest_epid_sign_stream(const anonattest_sink *sink,
@@ -142,7 +140,10 @@ anonattest_result anonattest_epid_sign_stream(const anonattest_sink *sink,
                                               anonattest_bytes message,
                                               const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   signing job = {signer, message, entropy, sink};
-  TRY(signing_check(&job, SIZE_MAX, presignature));
+  TRY(signing_check(&job, SIZE_MAX));
+  if (presignature != NULL) {
+    TRY(presignature_check(presignature, signer));
+  }
   anonattest_result result = ANONATTEST_OK;
   if (signer->sig_rl != NULL) {
     result = test_entries(signer->sig_rl, &signer->member->key.f);

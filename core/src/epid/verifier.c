@@ -78,7 +78,7 @@ typedef struct {
 } verification;
 
 INTERNAL const g1_comb *verifier_comb(const anonattest_epid_verifier *verifier, size_t which) {
-  return verifier->tables != NULL ? &verifier->tables->combs[which] : NULL;
+  return HAS_COMBS && verifier->tables != NULL ? &verifier->tables->combs[which] : NULL;
 }
 
 /* The challenge must be the hash of

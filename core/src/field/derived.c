@@ -15,7 +15,7 @@ INTERNAL void fqv_sqr(fqv *r, const fqv *a) {
   fqv_reduce(r, &square);
 }
 
-INTERNAL void fqv_normalize(fqv *r, const fqv *a) {
+INLINED void fqv_normalize(fqv *r, const fqv *a) {
   fqv_scale(r, a, 1);
 }
 
@@ -41,18 +41,16 @@ INTERNAL void fqv_pow(fqv *r, const fqv *a, const uint32_t exponent[FQ_WORDS]) {
       fqv_mul(&power, &power, a);
     }
   }
-  *r = power;
+  COPY(*r, power);
 }
 
-/* r = a^((q + 1)/4). Returns the lanes in which that is a square root, since q = 3 mod 4. */
+/* r = a^((q + 1)/4), apart from a. Returns the lanes in which that is a square root, since
+ * q = 3 mod 4. */
 INTERNAL lane_set fqv_sqrt(fqv *r, const fqv *a) {
-  fqv root;
   fqv square;
-  fqv_pow(&root, a, Q_PLUS_1_OVER_4);
-  fqv_sqr(&square, &root);
-  const lane_set found = fqv_equal_lanes(&square, a);
-  *r = root;
-  return found;
+  fqv_pow(r, a, Q_PLUS_1_OVER_4);
+  fqv_sqr(&square, r);
+  return fqv_equal_lanes(&square, a);
 }
 
 INTERNAL void fq2_reduce(fq2 *r, const fq2_wide *a) {
@@ -73,9 +71,7 @@ INTERNAL void fq2_sqr_wide(fq2_wide *r, const fq2 *a) {
 }
 
 INTERNAL void fq2_sqr(fq2 *r, const fq2 *a) {
-  fq2_wide square;
-  fq2_sqr_wide(&square, a);
-  fq2_reduce(r, &square);
+  fq2_mul(r, a, a);
 }
 
 INTERNAL choice fq2_equal(const fq2 *a, const fq2 *b) {

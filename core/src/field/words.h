@@ -100,11 +100,22 @@ INLINED uint64_t word_product(uint32_t a, uint32_t b) {
 #endif
 }
 
+/* a b + c + d, which always fits. */
+INLINED uint64_t word_multiply_add(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+#ifdef KERNELS_ARMV7EM
+  __asm__("umaal %0, %1, %2, %3" : "+r"(c), "+r"(d) : "r"(a), "r"(b));
+  return (uint64_t)d << 32 | c;
+#else
+  return word_product(a, b) + c + d;
+#endif
+}
+
 /* r += k * a. Returns the word that carries out. */
-INLINED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k, size_t n) {
+INLINED_FOR_SPEED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k,
+                                              size_t n) {
   uint32_t carry = 0;
   for (size_t i = 0; i < n; i++) {
-    const uint64_t sum = word_product(k, a[i]) + r[i] + carry;
+    const uint64_t sum = word_multiply_add(k, a[i], r[i], carry);
     r[i] = (uint32_t)sum;
     carry = (uint32_t)(sum >> 32);
   }

@@ -16,12 +16,31 @@
 #include "multiples/tables/g1_comb.c"
 #include "multiples/tables/gt_comb.c"
 #include "multiples/tables/miller.c"
+#include "multiples/tables/sums.c"
 #else
 #include "multiples/compact/miller.c"
 #include "multiples/compact/no_tables.c"
+#include "multiples/compact/sums.c"
 #endif
 
-#include "multiples/sums.c"
+INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count) {
+  evaluate_sums(r, sums, count, SCALARS_SECRET);
+}
+
+INTERNAL void g1_sums_vartime(g1 *r, const g1_sum *sums, size_t count) {
+  evaluate_sums(r, sums, count, SCALARS_PUBLIC);
+}
+
+OUTLINED void g1_multiples_vartime(g1 *r, const g1 *point, const fp *scalars, size_t count) {
+  for (size_t first = 0; first < count; first += LANES) {
+    const size_t lanes = smaller(count - first, LANES);
+    g1_sum sums[LANES] = {0};
+    for (size_t lane = 0; lane < lanes; lane++) {
+      sums[lane].term[0] = (g1_term){point, &scalars[first + lane]};
+    }
+    g1_sums_vartime(r + first, sums, lanes);
+  }
+}
 
 INTERNAL void pairing_product(fq12 *r, const g1 *p, const g2_prepared *const *q, size_t count) {
   CHECK(count <= MAX_PAIRINGS);

@@ -23,14 +23,14 @@
 #define DIGIT_NEGATIVE(digit) ((digit) >> 6 & 1U)
 #define DIGIT_CARRY(digit, half) ((digit) >> (7 + (half)) & 1U)
 
-/* At most one term for each lane. */
+/* At most one term for each lane, and always one for the first. */
 typedef struct {
   const g1_term *term[LANES];
 } term_row;
 
 typedef struct {
-  g1v entry[WINDOW_ENTRIES]; /* entry n is at n - 1 */
   uint16_t digit[WINDOWS][LANES];
+  g1v entry[WINDOW_ENTRIES]; /* entry n is at n - 1 */
 } window_table;
 
 INTERNAL uint32_t digit_for(uint32_t residues, secrecy scalars) {
@@ -114,7 +114,7 @@ OUTLINED void window_lookup(g1v *r, const window_table *table, const uint16_t di
 INTERNAL void term_row_points(g1v *r, const term_row *row) {
   const g1 *points[LANES];
   for (size_t lane = 0; lane < LANES; lane++) {
-    points[lane] = row->term[lane] ? row->term[lane]->point : &G1_IDENTITY;
+    points[lane] = lane == 0 || row->term[lane] ? row->term[lane]->point : &G1_IDENTITY;
   }
   g1v_gather(r, points);
 }
@@ -137,7 +137,7 @@ INTERNAL void window_table_build(window_table *r, const term_row *row, secrecy s
   }
   for (size_t lane = 0; lane < LANES; lane++) {
     const fp zero = {{0}};
-    recode(r, lane, row->term[lane] ? row->term[lane]->scalar : &zero, scalars);
+    recode(r, lane, lane == 0 || row->term[lane] ? row->term[lane]->scalar : &zero, scalars);
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "anonattest/common.h"
 #include "config.h"
+#include "util/memory.h"
 
 #ifdef ANONATTEST_VALGRIND
 #include <valgrind/memcheck.h>
@@ -54,6 +55,14 @@ INLINED bool declassify(choice condition) {
   declassify_memory(&condition, sizeof condition);
   return condition != 0;
 }
+
+/* to = from, for structures that are apart. GCC unrolls an assignment of up to 64 bytes, in three
+ * times the code of a call. */
+#ifdef __OPTIMIZE_SIZE__
+#define COPY(to, from) memcpy(&(to), &(from), opaque(sizeof((to) = (from))))
+#else
+#define COPY(to, from) ((to) = (from))
+#endif
 
 #define WIPE(object) anonattest_wipe(&(object), sizeof(object))
 

@@ -56,7 +56,7 @@ IN_PLACE(fq12, fq12_mul_line, OPERAND(fq6, l); fq12_mul_line(&a, &l.b[0], &l.b[1
 IN_PLACE(g1v, g1v_add_affine, OPERAND(fqv, x); OPERAND(fqv, y); g1v_add_affine(&a, &a, &x, &y))
 IN_PLACE(g2_projective, g2_projective_add_affine, OPERAND(g2, b);
          g2_projective_add_affine(&a, &a, &b.x, &b.y))
-IN_PLACE(g2, g2_mul, OPERAND(fp, k); g2_mul(&a, &a, k.word, FP_WORDS))
+IN_PLACE(g2, g2_mul, OPERAND(fp, k); g2_mul(&a, &a, &k))
 
 /* 64 bytes, modulo p and modulo q. */
 static void run_reduce(void) {
@@ -89,8 +89,9 @@ static void run_fqv_zero_lanes(void) {
 static void run_fqv_sqrt(void) {
   OPERAND(fqv, a);
   fqv root = {0};
-  const lane_set found = fqv_sqrt(&a, &a);
-  fqv_select(&root, &a, found);
+  fqv candidate;
+  const lane_set found = fqv_sqrt(&candidate, &a);
+  fqv_select(&root, &candidate, found);
   give_fqv(&root);
 }
 

@@ -220,14 +220,14 @@ OPERATION(sign_with_nonces) {
   }
 
   g1 base;
-  g1 r1;
+  g1 points[COMMITTED_POINTS];
   fq12 r2;
   basic_signature basic;
   TRY(base_from_name(&base, &the_member.group, *signer.basename));
-  commit_in_g1(&basic, &r1, &signer, &base, n);
+  commit_in_g1(points, &signer, &base, n);
   commit_in_gt(&r2, &signer, n);
   commit_with_nonces(&the_presignature, &signer, &base);
-  g1_encode(output_of(G1_BYTES), &r1);
+  g1_encode(output_of(G1_BYTES), &points[POINT_R1]);
   gt_encode(output_of(GT_BYTES), &r2);
   fp_encode(output_of(FP_BYTES), &the_presignature.commitment);
 

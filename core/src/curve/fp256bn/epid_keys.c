@@ -121,7 +121,7 @@ INTERNAL anonattest_result member_key_decode(member_key *r, const group_key *gro
     read_fp(&r->f, &in);
   } else {
     in.sound &= fq_decode(&r->a.x, read_bytes(&in, FQ_BYTES));
-    in.sound &= g1_lift(&r->a, &r->a.x);
+    in.sound &= g1_lift(&r->a);
     member_key_from_seed(r, in.next);
   }
   /* f = 0 would give K = O, which verifiers refuse. */

@@ -15,19 +15,19 @@ INTERNAL bool is_list_kind(anonattest_epid_list_kind kind) {
   return (unsigned)kind <= ANONATTEST_EPID_VERIFIER_RL;
 }
 
-INTERNAL file_shape list_shape(anonattest_epid_list_kind kind) {
-  if (kind == ANONATTEST_EPID_VERIFIER_RL) {
-    return (file_shape){GID_BYTES + G1_BYTES + 2 * sizeof(uint32_t), G1_BYTES};
-  }
-  return file_shape_of(LIST_FILE_TYPES[kind]);
-}
+static const file_shape LIST_SHAPES[] = {
+    [ANONATTEST_EPID_PRIV_RL] = PRIV_RL_SHAPE,
+    [ANONATTEST_EPID_SIG_RL] = SIG_RL_SHAPE,
+    [ANONATTEST_EPID_GROUP_RL] = GROUP_RL_SHAPE,
+    [ANONATTEST_EPID_VERIFIER_RL] = {GID_BYTES + G1_BYTES + 2 * sizeof(uint32_t), G1_BYTES},
+};
 
 size_t anonattest_epid_list_entry_size(anonattest_epid_list_kind kind) {
-  return is_list_kind(kind) ? list_shape(kind).entry : 0;
+  return is_list_kind(kind) ? LIST_SHAPES[kind].entry : 0;
 }
 
 INTERNAL const uint8_t *list_entry(const anonattest_epid_list *list, size_t index) {
-  return list->entries + index * list_shape(list->kind).entry;
+  return list->entries + index * LIST_SHAPES[list->kind].entry;
 }
 
 /* fixed + count * each, or 0 if that exceeds SIZE_MAX. */
@@ -40,7 +40,7 @@ size_t anonattest_epid_list_size(anonattest_epid_list_kind kind, uint32_t count)
   if (!is_list_kind(kind)) {
     return 0;
   }
-  return size_with_entries(list_shape(kind).fixed, count, list_shape(kind).entry);
+  return size_with_entries(LIST_SHAPES[kind].fixed, count, LIST_SHAPES[kind].entry);
 }
 
 INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid_list_kind kind,
@@ -51,7 +51,7 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   anonattest_bytes body = file;
   if (kind != ANONATTEST_EPID_VERIFIER_RL) {
     TRY(anonattest_file_open(&body, LIST_FILE_TYPES[kind], file, ca));
-  } else if (!file_shape_fits(list_shape(kind), file.size)) {
+  } else if (!file_shape_fits(LIST_SHAPES[kind], file.size)) {
     return ANONATTEST_FILE_SIZE;
   }
   reader in = {body.data, 1};
@@ -115,7 +115,7 @@ anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *
   if (next->version != current->version) {
     return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
   }
-  const size_t size = current->count * list_shape(current->kind).entry;
+  const size_t size = current->count * LIST_SHAPES[current->kind].entry;
   return next->count == current->count && bytes_equal(next->entries, current->entries, size)
              ? ANONATTEST_OK
              : ANONATTEST_LIST_CONFLICT;
@@ -137,7 +137,7 @@ anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,
   out = has_base ? write_bytes(out, list->base, G1_BYTES) : out;
   out = write_u32(write_u32(out, list->version), list->count);
   if (list->count > 0) {
-    memcpy(out, list->entries, needed - list_shape(list->kind).fixed);
+    memcpy(out, list->entries, needed - LIST_SHAPES[list->kind].fixed);
   }
   return ANONATTEST_OK;
 }

@@ -6,7 +6,8 @@
 #include "epid/wire.h"
 
 INTERNAL size_t tpm_nonce_size(key_kind kind) {
-  return kind == SPLIT ? TPM_NONCE_BYTES : 0;
+  _Static_assert(PLAIN == 0 && SPLIT == 1, "the kind counts the nonces");
+  return (size_t)kind * TPM_NONCE_BYTES;
 }
 
 INTERNAL size_t signature_head_size(key_kind kind) {

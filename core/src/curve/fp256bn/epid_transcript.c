@@ -33,10 +33,8 @@ INTERNAL void start_with_curve(anonattest_sha2 *hash, const group_key *group) {
 
 /* PREFIX = p || g1 || g2 || hb || h2 || w */
 INTERNAL void hash_prefix(anonattest_sha2 *hash, const group_key *group, key_kind kind) {
-  g2 generator;
-  g2_set_generator(&generator);
   start_with_curve(hash, group);
-  absorb_g2(hash, &generator);
+  absorb_g2(hash, &G2_GENERATOR);
   absorb_g1(hash, &group->hb[kind]);
   absorb_g1(hash, &group->h2);
   absorb_g2(hash, &group->w);
@@ -96,7 +94,7 @@ INTERNAL void proof_challenge(fp *c, const group_key *group, const pseudonym *si
 INTERNAL void challenge_multiplier(fp *ch, const group_key *group, key_kind kind,
                                    const challenge *of) {
   if (kind == PLAIN) {
-    *ch = of->c;
+    COPY(*ch, of->c);
     return;
   }
   const uint8_t zeros[SHA2_MAX_DIGEST_BYTES - FP_BYTES] = {0};

@@ -41,11 +41,10 @@ OUTLINED uint32_t hash_to_g1_vartime(g1 *r, anonattest_hash_algorithm hash, anon
     }
     fqv y;
     fqv_gather(&y, candidates);
-    g1v_curve_equation(&y, &y);
-    const lane_set found = fqv_sqrt(&y, &y);
+    const lane_set found = g1v_find_y(&y, &y);
     for (uint32_t lane = 0; lane < LANES; lane++) {
       if (found >> lane & 1) {
-        r->x = x[lane];
+        COPY(r->x, x[lane]);
         fqv_extract(&r->y, &y, lane);
         g1_negate_if(r, is_odd_times_radix(&r->y));
         return first + lane;

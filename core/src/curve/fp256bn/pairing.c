@@ -1,21 +1,16 @@
 /* The optimal ate pairing of a Barreto-Naehrig curve with a negative parameter t. */
 #include "curve/curve.h"
 
-/* The walk reaches (6t + 2) Q as |6t + 2| times its start -Q, then adds psi(Q) and -psi^2(Q). */
-enum {
-  MILLER_DOUBLE,
-  MILLER_ADD_START,
-  MILLER_SUBTRACT_START,
-  MILLER_ADD_PSI,
-  MILLER_SUBTRACT_PSI_SQUARED
-};
+/* The walk reaches (6t + 2) Q as |6t + 2| times its addend -Q. Then it twice turns the addend by
+ * -psi and adds it: first psi(Q), then -psi^2(Q). */
+typedef enum { MILLER_DOUBLE, MILLER_ADD, MILLER_SUBTRACT, MILLER_TURN_AND_ADD } miller_move;
 static const uint8_t MILLER_STEPS[MILLER_STEP_COUNT] = MILLER_STEP_LIST;
 
 INTERNAL void miller_start(miller_walk *walk, const g2 *q) {
-  walk->q = q;
-  walk->r.x = q->x;
-  fq2_neg(&walk->r.y, &q->y);
-  walk->r.z = FQ2_ONE;
+  walk->addend = *q;
+  fq2_neg(&walk->addend.y, &q->y);
+  memcpy(&walk->r, &walk->addend, sizeof walk->addend);
+  COPY(walk->r.z, FQ2_ONE);
 }
 
 /* Before the first step f is 1. */
@@ -23,27 +18,43 @@ INTERNAL bool miller_step_squares(size_t step) {
   return step > 0 && MILLER_STEPS[step] == MILLER_DOUBLE;
 }
 
-INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step) {
-  g2 addend = *walk->q;
-  switch (MILLER_STEPS[step]) {
-  case MILLER_DOUBLE:
+OUTLINED void miller_make_move(miller_line *line, miller_walk *walk, miller_move move) {
+  g2 *addend = &walk->addend;
+  if (move == MILLER_DOUBLE) {
     line_double(line, &walk->r);
     return;
-  case MILLER_ADD_START:
-    fq2_neg(&addend.y, &addend.y);
-    break;
-  case MILLER_ADD_PSI:
-    g2_psi(&addend, &addend);
-    break;
-  case MILLER_SUBTRACT_PSI_SQUARED:
-    g2_psi(&addend, &addend);
-    g2_psi(&addend, &addend);
-    fq2_neg(&addend.y, &addend.y);
-    break;
-  default: /* MILLER_SUBTRACT_START adds Q itself */
-    break;
   }
-  line_add(line, &walk->r, &addend);
+  if (move == MILLER_TURN_AND_ADD) {
+    g2_psi(addend, addend);
+  }
+  if (move != MILLER_ADD) {
+    fq2_neg(&addend->y, &addend->y);
+  }
+  line_add(line, &walk->r, addend);
+  if (move == MILLER_SUBTRACT) {
+    fq2_neg(&addend->y, &addend->y);
+  }
+}
+
+INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step) {
+  miller_make_move(line, walk, (miller_move)MILLER_STEPS[step]);
+}
+
+/* One more turn gives (6t + 2 + psi - psi^2 + psi^3) a. That is the identity in G2, and for no
+ * other point of the twist, as core/scripts/fp256bn.mjs checks. A walk that met one of the
+ * exceptions of line_add, which no point of G2 does, has Z = 0 too early. */
+INTERNAL choice g2_is_in_subgroup(const g2 *a) {
+  miller_walk walk;
+  miller_line line;
+  miller_start(&walk, a);
+  for (size_t step = 0; step < MILLER_STEP_COUNT; step++) {
+    miller_next_line(&line, &walk, step);
+  }
+  if (fq2_is_zero(&walk.r.z)) {
+    return 0;
+  }
+  miller_make_move(&line, &walk, MILLER_TURN_AND_ADD);
+  return fq2_is_zero(&walk.r.z) && !fq2_is_zero(&walk.r.y);
 }
 
 /* r = r / a = 1 / (a / r), for cyclotomic elements: their inverse is their conjugate. */
@@ -63,7 +74,7 @@ OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
   fq12_cyclotomic_sqr(&eleventh);
   fq12_cyclotomic_sqr(&eleventh);
   cyclotomic_divide(&eleventh, a);
-  const fq12 *const power[] = {[1] = a, [3] = &third, [11] = &eleventh};
+  const fq12 *const power[] = {NULL, a, &third, &eleventh};
 
   *r = *power[T_DIGITS[0]];
   for (size_t i = 1; i < COUNT_OF(T_DIGITS); i++) {

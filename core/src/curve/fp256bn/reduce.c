@@ -3,15 +3,12 @@
  * value is its own quotient estimate, so no multiplication goes into finding one. */
 #include "field/fp.h"
 
-#define COMPLEMENT_WORDS 7
-
 /* r = t mod N, for any t < 2^512. Overwrites t.
  *
  * For s = 224, 193, 162, ..., 7 and 0, a round takes k = t >> (256 + s) off the top of t, and adds
  * k d 2^s in its place. If t < 2^(288 + s) before, k fits a word, and t < 2^(257 + s) after: the
  * bound for the next round. The last leaves t < 2^256 + 2^218 < 2N. */
-OUTLINED void reduce_special(uint32_t r[8], uint32_t t[16], const uint32_t n[8],
-                             const uint32_t d[COMPLEMENT_WORDS]) {
+OUTLINED void reduce_special(uint32_t r[8], uint32_t t[16], const uint32_t n[8]) {
   static const uint8_t SHIFTS[] = {224, 193, 162, 131, 100, 69, 38, 7, 0};
   uint32_t above = 0; /* what has left the top of the window */
   uint32_t top = t[15];
@@ -27,12 +24,18 @@ OUTLINED void reduce_special(uint32_t r[8], uint32_t t[16], const uint32_t n[8],
     top &= (1U << bit) - 1;
     above = 0;
 
-    uint32_t shifted[COMPLEMENT_WORDS]; /* d 2^bit < 2^217 */
-    for (size_t i = 0; i < COMPLEMENT_WORDS; i++) {
-      shifted[i] = d[i] << bit | (i > 0 ? d[i - 1] >> (31 - bit) >> 1 : 0);
+    /* d = ~(N - 1), and d 2^bit < 2^217 fills seven words. */
+    uint32_t d = ~(n[0] - 1);
+    uint32_t spilled = 0;
+    uint32_t carry = 0;
+    for (size_t i = 0; i < 7; i++) {
+      const uint64_t sum = word_multiply_add(k, d << bit | spilled, window[i], carry);
+      window[i] = (uint32_t)sum;
+      carry = (uint32_t)(sum >> 32);
+      spilled = d >> (31 - bit) >> 1;
+      d = ~n[i + 1];
     }
-    const uint64_t sum =
-        (uint64_t)words_add_multiple(window, shifted, k, COMPLEMENT_WORDS) + window[7];
+    const uint64_t sum = (uint64_t)window[7] + carry;
     window[7] = (uint32_t)sum;
     top += (uint32_t)(sum >> 32);
   }
@@ -40,9 +43,9 @@ OUTLINED void reduce_special(uint32_t r[8], uint32_t t[16], const uint32_t n[8],
 }
 
 INTERNAL void fp_reduce(fp *r, uint32_t t[2 * FP_WORDS]) {
-  reduce_special(r->word, t, P_WORDS, P_COMPLEMENT);
+  reduce_special(r->word, t, P_WORDS);
 }
 
 INTERNAL void reduce_mod_q(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
-  reduce_special(r, t, Q_WORDS, Q_COMPLEMENT);
+  reduce_special(r, t, Q_WORDS);
 }

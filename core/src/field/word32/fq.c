@@ -1,7 +1,13 @@
 /* What follows from element.h for one element. */
 #include "field/word32/element.h"
 
-static const fq FQ_ZERO = {{0}};
+INLINED_FOR_SPEED void fq_copy(fq *r, const fq *a) {
+  *r = *a;
+}
+
+INTERNAL void fq_neg(fq *r, const fq *a) {
+  fq_sub(r, &FQ_ZERO, a);
+}
 
 OUTLINED void fq_mul(fq *r, const fq *a, const fq *b) {
   fq_wide product;
@@ -21,18 +27,20 @@ INTERNAL void fq_to_words(uint32_t words[FQ_WORDS], const fq *a) {
   memcpy(words, plain.word, sizeof plain.word);
 }
 
-/* r = k a, for a public k >= 1. */
+/* r = k a, for a public k >= 2. */
 INTERNAL void fq_scale(fq *r, const fq *a, int32_t k) {
   int32_t bit = 8;
   while (bit > k) {
     bit >>= 1;
   }
-  fq multiple = *a;
+  fq multiple;
+  const fq *so_far = a;
   for (bit >>= 1; bit != 0; bit >>= 1) {
-    fq_add(&multiple, &multiple, &multiple);
+    fq_add(&multiple, so_far, so_far);
+    so_far = &multiple;
     if (k & bit) {
       fq_add(&multiple, &multiple, a);
     }
   }
-  *r = multiple;
+  fq_copy(r, so_far);
 }

@@ -2,13 +2,13 @@
 #include "field/field.h"
 
 INTERNAL void fq2_join(fq2 *r, const fq *real, const fq *imaginary) {
-  r->real = *real;
-  r->imaginary = *imaginary;
+  fq_copy(&r->real, real);
+  fq_copy(&r->imaginary, imaginary);
 }
 
 INTERNAL void fq2_split(fq *real, fq *imaginary, const fq2 *a) {
-  *real = a->real;
-  *imaginary = a->imaginary;
+  fq_copy(real, &a->real);
+  fq_copy(imaginary, &a->imaginary);
 }
 
 INTERNAL void fq2_add(fq2 *r, const fq2 *a, const fq2 *b) {
@@ -22,13 +22,13 @@ INTERNAL void fq2_sub(fq2 *r, const fq2 *a, const fq2 *b) {
 }
 
 INTERNAL void fq2_neg(fq2 *r, const fq2 *a) {
-  fq_sub(&r->real, &FQ_ZERO, &a->real);
-  fq_sub(&r->imaginary, &FQ_ZERO, &a->imaginary);
+  fq_neg(&r->real, &a->real);
+  fq_neg(&r->imaginary, &a->imaginary);
 }
 
 INTERNAL void fq2_conj(fq2 *r, const fq2 *a) {
-  r->real = a->real;
-  fq_sub(&r->imaginary, &FQ_ZERO, &a->imaginary);
+  fq_copy(&r->real, &a->real);
+  fq_neg(&r->imaginary, &a->imaginary);
 }
 
 INTERNAL void fq2_mul_xi(fq2 *r, const fq2 *a) {
@@ -39,9 +39,9 @@ INTERNAL void fq2_mul_xi(fq2 *r, const fq2 *a) {
   fq2_add(r, &product, a);
 }
 
-INTERNAL void fq2_normalize(fq2 *r, const fq2 *a) {
+INLINED void fq2_normalize(fq2 *r, const fq2 *a) {
   if (r != a) {
-    *r = *a;
+    COPY(*r, *a);
   }
 }
 

@@ -2,16 +2,16 @@
 #include "field/field.h"
 
 INTERNAL void fqv_splat(fqv *r, const fq *a) {
-  r->lane = *a;
+  fq_copy(&r->lane, a);
 }
 
 INTERNAL void fqv_gather(fqv *r, const fq *const a[LANES]) {
-  r->lane = *a[0];
+  fq_copy(&r->lane, a[0]);
 }
 
 INTERNAL void fqv_extract(fq *r, const fqv *a, size_t lane) {
   (void)lane;
-  *r = a->lane;
+  fq_copy(r, &a->lane);
 }
 
 INTERNAL void fqv_add(fqv *r, const fqv *a, const fqv *b) {
@@ -23,11 +23,15 @@ INTERNAL void fqv_sub(fqv *r, const fqv *a, const fqv *b) {
 }
 
 INTERNAL void fqv_neg(fqv *r, const fqv *a) {
-  fq_sub(&r->lane, &FQ_ZERO, &a->lane);
+  fq_neg(&r->lane, &a->lane);
 }
 
-INTERNAL void fqv_scale(fqv *r, const fqv *a, int32_t k) {
-  fq_scale(&r->lane, &a->lane, k);
+INLINED void fqv_scale(fqv *r, const fqv *a, int32_t k) {
+  if (k > 1) {
+    fq_scale(&r->lane, &a->lane, k);
+  } else if (r != a) {
+    fq_copy(&r->lane, &a->lane);
+  }
 }
 
 INTERNAL void fqv_select(fqv *r, const fqv *a, lane_set set) {

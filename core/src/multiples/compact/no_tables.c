@@ -7,10 +7,6 @@ INTERNAL void g1_combs_build(g1_comb *r, const g1 *const *points, size_t count, 
   memset(r, 0, count * sizeof *r);
 }
 
-INTERNAL void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
-  windowed_sums(r, row, 1, scalars);
-}
-
 INTERNAL void g1_bulk_start(g1_bulk *bulk, const g1 *point, size_t uses) {
   (void)uses;
   bulk->point = *point;

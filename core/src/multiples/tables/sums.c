@@ -9,7 +9,7 @@ INTERNAL method method_of(const g1_term *term) {
   if (term->scalar == NULL) {
     return BY_COPY;
   }
-  return HAS_COMBS && term->comb != NULL ? BY_COMB : BY_WINDOWS;
+  return term->comb != NULL ? BY_COMB : BY_WINDOWS;
 }
 
 /* The terms of one method, by sum. */
@@ -120,24 +120,5 @@ OUTLINED void evaluate_sums(g1 *r, const g1_sum *sums, size_t count, secrecy sca
     }
     g1v_store(r + first, lanes, &totals);
     WIPE(totals);
-  }
-}
-
-INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count) {
-  evaluate_sums(r, sums, count, SCALARS_SECRET);
-}
-
-INTERNAL void g1_sums_vartime(g1 *r, const g1_sum *sums, size_t count) {
-  evaluate_sums(r, sums, count, SCALARS_PUBLIC);
-}
-
-OUTLINED void g1_multiples_vartime(g1 *r, const g1 *point, const fp *scalars, size_t count) {
-  for (size_t first = 0; first < count; first += LANES) {
-    const size_t lanes = smaller(count - first, LANES);
-    g1_sum sums[LANES] = {0};
-    for (size_t lane = 0; lane < lanes; lane++) {
-      sums[lane].term[0] = (g1_term){point, &scalars[first + lane]};
-    }
-    g1_sums_vartime(r + first, sums, lanes);
   }
 }
