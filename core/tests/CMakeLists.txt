@@ -15,6 +15,10 @@ if(EMSCRIPTEN)
   target_link_options(probe PRIVATE -sEXPORTED_FUNCTIONS=_probe_line,_probe_answer -sINITIAL_MEMORY=8MB)
   return()
 endif()
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(bare)
+  return()
+endif()
 target_sources(probe PRIVATE probe/main.c)
 
 # Each of these is the harness and a folder of tests, and sees only the library's public interface.

@@ -16,8 +16,11 @@ import {
   t,
   xi,
 } from "./model/fields.ts";
-import { agreedAnswers, expectAnswers, hex, request } from "./support/probe.ts";
+import { FIRMWARE_BUILDS } from "./support/builds.ts";
+import { agreedAnswers, alsoOn, hex, request } from "./support/probe.ts";
 import { awkward, below, boundaries, oneOf, runsOfBits, times, uniform } from "./support/random.ts";
+
+const expectAnswers = alsoOn(FIRMWARE_BUILDS, 7);
 
 /** Four elements of Fq, each by itself. */
 const Lanes = {

@@ -3,8 +3,11 @@
 import { describe, expect, test } from "vitest";
 import { G1, G2, hashToG1, liftToTwist, psi } from "./model/curves.ts";
 import { Fq, Fq2, p, q, squareRoot } from "./model/fields.ts";
-import { buildsWithHash, expectAnswers, HASHES, request, sized } from "./support/probe.ts";
+import { FIRMWARE_BUILDS } from "./support/builds.ts";
+import { alsoOn, buildsWithHash, HASHES, request, sized } from "./support/probe.ts";
 import { awkward, boundaries, nonzero, randomBytes, times, uniform } from "./support/random.ts";
+
+const expectAnswers = alsoOn(FIRMWARE_BUILDS, 7);
 
 /** How two points may be related, given two unrelated ones. */
 const PAIRS = {

@@ -1,10 +1,12 @@
-// math.json, on every build.
+// math.json, on every build and every processor.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { vector, vectorPath } from "../../tests/support/vectors.ts";
 import { G1, G2, pairing } from "./model/curves.ts";
+import { CROSS_BUILDS } from "./support/builds.ts";
 import {
+  alsoOn,
   buildsWithHash,
   expectAnswers,
   HASHES,
@@ -16,12 +18,16 @@ import {
 import { RESULTS } from "./support/results.ts";
 import { sumsRequest } from "./support/sums.ts";
 
+const expectEverywhere = alsoOn(CROSS_BUILDS);
+/** The other processors have no tables, and would only do the same work again. */
+const expectWith = (tables) => (tables ? expectAnswers : expectEverywhere);
+
 const math = JSON.parse(readFileSync(vectorPath("math.json"), "utf8"));
 
 test.each(["fp", "fq", "fq2", "fq6", "fq12"])("products and inverses in %s", (field) => {
   const type = field === "fq" ? "fqv" : field;
   const fill = (value) => (field === "fq" ? value.repeat(4) : value);
-  return expectAnswers(
+  return expectEverywhere(
     math[field].flatMap(({ a, b, product, inverseOfA }) => [
       [request(`${type}_mul`, fill(a), fill(b)), fill(product)],
       [request(`${type}_invert`, fill(a)), fill(inverseOfA)],
@@ -30,10 +36,10 @@ test.each(["fp", "fq", "fq2", "fq6", "fq12"])("products and inverses in %s", (fi
 });
 
 test("the reduction modulo p and q", () =>
-  expectAnswers(math.reduce.map(({ n, modP, modQ }) => [request("reduce", n), [modP, modQ]])));
+  expectEverywhere(math.reduce.map(({ n, modP, modQ }) => [request("reduce", n), [modP, modQ]])));
 
 test.each(["secret", "public"])("multiples in G1 by %s scalars", (scalars) =>
-  expectAnswers(
+  expectEverywhere(
     math.g1Mul.map(({ point, scalar, result }) => {
       const sums = [false, true].map((comb) => [{ index: 0, scalar, comb }]);
       return [sumsRequest(scalars, [point], [sums]), [result, result]];
@@ -42,7 +48,7 @@ test.each(["secret", "public"])("multiples in G1 by %s scalars", (scalars) =>
 );
 
 test("multiples in G2", () =>
-  expectAnswers(
+  expectEverywhere(
     math.g2Mul.map(({ point, scalar, result }) => [request("g2_mul", point, scalar), result]),
   ));
 
@@ -54,7 +60,7 @@ test.each(HASHES)("hashing to Fp and G1 with %s", (name) => {
         request(operation, HASHES.indexOf(name), sized(known.input)),
         answerOf(known),
       ]);
-  return expectAnswers(
+  return expectEverywhere(
     [
       ...casesOf("hash_to_fp", math.hashToFp, ({ result }) => result),
       ...casesOf("hash_to_g1", math.hashToG1, ({ counter, result }) => [counter, result]),
@@ -64,7 +70,7 @@ test.each(HASHES)("hashing to Fp and G1 with %s", (name) => {
 });
 
 test("pairings", () =>
-  expectAnswers(
+  expectEverywhere(
     math.pairing.map(({ g1, g2, result }) => [request("pairing_product", g1, g2), result]),
   ));
 
@@ -73,7 +79,7 @@ test("the model has the same pairing", () => {
 });
 
 test.each([false, true])("products of powers in GT, combs: %s", (combs) =>
-  expectAnswers(
+  expectWith(combs)(
     math.gtMultiExp.map(({ bases, exponents, result }) => [
       request("gt_powers", combs, bases, exponents),
       result,
@@ -91,7 +97,7 @@ test.each([false, true])("the worked signature, tables: %s", (tables) => {
     sized(file("msg")),
     ["a", "rx", "rf", "ra", "rb", "mu", "rmu", "rnu"].map((nonce) => worked[nonce]),
   );
-  return expectAnswers([
+  return expectWith(tables)([
     [line, [RESULTS.OK, worked.R1, worked.R2, worked.innerHash, worked.signature]],
   ]);
 });

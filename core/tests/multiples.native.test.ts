@@ -4,10 +4,12 @@
 import { describe, test } from "vitest";
 import { finalExponentiation, G1, G2, pairing } from "./model/curves.ts";
 import { Fp, Fq12, mod, p, t } from "./model/fields.ts";
-import { BUILDS, hasTables } from "./support/builds.ts";
-import { expectAnswers, request, u32 } from "./support/probe.ts";
+import { BUILDS, FIRMWARE_BUILDS, hasTables } from "./support/builds.ts";
+import { alsoOn, expectAnswers, request, u32 } from "./support/probe.ts";
 import { awkward, below, boundaries, nonzero, oneOf, times, uniform } from "./support/random.ts";
 import { sumsRequest } from "./support/sums.ts";
+
+const expectOnDevices = alsoOn(FIRMWARE_BUILDS);
 
 const LAMBDA = mod(36n * t ** 4n - 1n, p);
 const EDGE_SCALARS = [
@@ -23,7 +25,7 @@ describe.each(["secret", "public"])("sums in G1 with %s scalars", (scalars) => {
   const [POINT, OPPOSITE, IMAGE, GENERATOR, OTHER, IDENTITY] = times(6, (index) => index);
   const INDEXES = [POINT, OPPOSITE, IMAGE, GENERATOR, OTHER, IDENTITY];
 
-  function expectSums(calls) {
+  function expectSums(calls, expectOf = expectAnswers) {
     const k = nonzero(p);
     const logarithms = [k, p - k, Fp.mul(k, LAMBDA), 1n, nonzero(p), 0n];
     const valueOfSum = (terms) =>
@@ -34,7 +36,7 @@ describe.each(["secret", "public"])("sums in G1 with %s scalars", (scalars) => {
         ),
       );
     const points = logarithms.slice(0, IDENTITY).map(G1.fromLogarithm);
-    return expectAnswers([[sumsRequest(scalars, points, calls), calls.flat().map(valueOfSum)]]);
+    return expectOf([[sumsRequest(scalars, points, calls), calls.flat().map(valueOfSum)]]);
   }
 
   const inCallsOf = (size, sums) =>
@@ -51,6 +53,7 @@ describe.each(["secret", "public"])("sums in G1 with %s scalars", (scalars) => {
         4,
         EDGE_SCALARS.map((scalar) => [{ index: POINT, scalar, comb }]),
       ),
+      comb ? expectAnswers : expectOnDevices,
     ),
   );
 
@@ -146,7 +149,9 @@ const inGt = (logarithm) => Fq12.pow(GT_GENERATOR, logarithm);
 describe.each([false, true])("powers in GT, combs: %s", (combs) => {
   function expectPowers(logarithms, calls) {
     const line = request("gt_powers", combs, logarithms.map(inGt), calls);
-    return expectAnswers([[line, calls.map((exponents) => inGt(dot(logarithms, exponents)))]]);
+    return (combs ? expectAnswers : expectOnDevices)([
+      [line, calls.map((exponents) => inGt(dot(logarithms, exponents)))],
+    ]);
   }
 
   test("edge exponents for every base", () => {
@@ -177,7 +182,10 @@ test("the final exponentiation is by exactly (q^12 - 1)/p", () => {
 
 /** A product is a list of pairs of logarithms, in G1 and in G2. */
 const expectPairings = (products) =>
-  expectAnswers(
+  alsoOn(
+    FIRMWARE_BUILDS,
+    4,
+  )(
     products.map((pairs) => [
       request(
         "pairing_product",

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { test } from "vitest";
-import { buildsWithHash, expectAnswers, HASHES, request, sized } from "./support/probe.ts";
+import { CROSS_BUILDS } from "./support/builds.ts";
+import { alsoOn, buildsWithHash, HASHES, request, sized } from "./support/probe.ts";
 import { below, randomBytes, times } from "./support/random.ts";
 
 test.each(HASHES)("%s of every size up to three blocks, whole and in pieces", (hash) => {
@@ -14,5 +15,5 @@ test.each(HASHES)("%s of every size up to three blocks, whole and in pieces", (h
       digest,
     ]);
   });
-  return expectAnswers(cases, buildsWithHash(hash));
+  return alsoOn(CROSS_BUILDS)(cases, buildsWithHash(hash));
 });

@@ -29,17 +29,56 @@ export const BUILDS = MATRIX.map(([compiler, field, multiples, flags, ...switche
   switches,
 }));
 
+const ARM = "-mthumb -mfloat-abi=soft";
+const MIPS = "-march=mips32r2 -msoft-float -fno-pic -mno-abicalls -G0 -nostdlibinc";
+
+/** The device's configuration for another processor. `emulator` is the command that runs it. */
+const crossBuild = ([name, compiler, flags, emulator]) => ({
+  name,
+  compiler,
+  field: "word32",
+  multiples: "compact",
+  flags: `-Os -ffreestanding ${flags}`,
+  switches: [],
+  emulator: emulator.split(" "),
+});
+
+/**
+ * The firmware's processors, for which the core has code of their own. QEMU 7.2's user mode cannot
+ * start an M-profile processor, so its default one runs the Thumb code.
+ */
+export const FIRMWARE_BUILDS = [
+  ["cortex-m4", "arm-none-eabi-gcc", `-mcpu=cortex-m4 ${ARM}`, "qemu-arm"],
+  ["cortex-m0plus", "arm-none-eabi-gcc", `-mcpu=cortex-m0plus ${ARM}`, "qemu-arm"],
+  ["rv32imac", "riscv64-unknown-elf-gcc", "-march=rv32imac -mabi=ilp32 -mno-relax", "qemu-riscv32"],
+].map(crossBuild);
+
+/** Processors that run the portable C. */
+const PORTABLE_BUILDS = [
+  ["mips32-big-endian", "clang", `--target=mips-linux-gnu ${MIPS}`, "qemu-mips"],
+  ["mips32-little-endian", "clang", `--target=mipsel-linux-gnu ${MIPS}`, "qemu-mipsel"],
+  ["xtensa-lx106", "xtensa-lx106-elf-gcc", "-mlongcalls", "qemu-xtensa -cpu lx106"],
+].map(crossBuild);
+
+export const CROSS_BUILDS = [...FIRMWARE_BUILDS, ...PORTABLE_BUILDS];
+
 /** In the other builds, tables are empty. */
 export const hasTables = ({ multiples }) => multiples === "tables";
 export const buildsWith = (name) => BUILDS.filter(({ switches }) => switches.includes(name));
 
-function configureCommand({ compiler, field, multiples, flags, switches }) {
+const CROSS_OPTIONS = [
+  "-DCMAKE_SYSTEM_NAME=Generic",
+  "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+];
+
+function configureCommand({ compiler, field, multiples, flags, switches, emulator }) {
   const options = [
     "-DCMAKE_BUILD_TYPE=None",
     `-DCMAKE_C_FLAGS=${flags} -Werror`,
     `-DANONATTEST_FIELD=${field}`,
     `-DANONATTEST_MULTIPLES=${multiples}`,
     ...["BUILD_TESTS", ...switches].map((name) => `-DANONATTEST_${name}=ON`),
+    ...(emulator ? CROSS_OPTIONS : []),
   ];
   return compiler === "emcc"
     ? ["emcmake", "cmake", ...options, `-DCMAKE_EXE_LINKER_FLAGS=${LINK_FLAGS.join(" ")}`]

@@ -20,10 +20,14 @@ export const sized = (value) => u32(hex(value).length / 2) + hex(value);
 export const optional = (value) => (value === undefined ? hex(false) : hex([true, sized(value)]));
 export const request = (operation, ...operands) => `${operation} ${hex(operands)}`;
 
-function nativeProbe(path) {
+/** The time is only a guard against a hang. */
+const LIMITS = { maxBuffer: 1 << 28, timeout: 500_000 };
+
+function nativeProbe(path, { emulator = [] }) {
+  const [program, ...args] = [...emulator, path];
   return (requests) =>
     new Promise((resolve, reject) => {
-      const child = execFile(path, { maxBuffer: 1 << 28 }, (error, stdout) =>
+      const child = execFile(program, args, LIMITS, (error, stdout) =>
         error ? reject(error) : resolve(stdout.split("\n").slice(0, -1)),
       );
       // A probe that aborts stops reading, and its exit tells why.
@@ -49,7 +53,10 @@ const probes = new Map();
 export async function ask(build, requests) {
   if (!probes.has(build)) {
     const start = build.compiler === "emcc" ? wasmProbe : nativeProbe;
-    probes.set(build, buildProgram(build, "probe").then(start));
+    probes.set(
+      build,
+      buildProgram(build, "probe").then((path) => start(path, build)),
+    );
   }
   const answers = await (await probes.get(build))(requests);
   expect(answers, build.name).toHaveLength(requests.length);
@@ -75,6 +82,18 @@ export async function expectAnswers(cases, builds = BUILDS) {
     expect(answer, requests[index]).toBe(hex(cases[index][1]));
   }
 }
+
+/** An `expectAnswers` that also puts one case in every `stride` to these slower builds. */
+export const alsoOn =
+  (crossBuilds, stride = 1) =>
+  (cases, builds) =>
+    Promise.all([
+      expectAnswers(cases, builds),
+      expectAnswers(
+        cases.filter((_, index) => index % stride === 0),
+        crossBuilds,
+      ),
+    ]);
 
 /** In the order of their codes in a group id, as node:crypto names them. */
 export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];
