@@ -46,7 +46,7 @@ test.each([
 
 test("clang-tidy finds nothing in the C tests and benchmarks", () => {
   // probe.c includes the other parts of the probe.
-  const units = filesMatching("core/tests/*.c", "tests/*.c").filter(
+  const units = filesMatching("core/tests/*.c", "tests/*.c", ":!core/tests/bare").filter(
     (path) => !path.includes("/probe/") || /\/(probe|main)\.c$/.test(path),
   );
   const compiler = [

@@ -1,0 +1,52 @@
+/* The reductions that are compared. None has a kernel: all multiply with words_add_multiple(), and
+ * end in one conditional subtraction. */
+#undef ANONATTEST_ASSEMBLY
+#include "reductions.h"
+
+#include "curve/fp256bn/reduce.c"
+
+/* floor(2^512 / q) - 2^256. The floor drops 0.31. */
+static const uint32_t RECIPROCAL[FQ_WORDS] = {0xBBF5E7EB, 0xBD4E4BE9, 0x42C07660, 0x26A38334,
+                                              0x6DA5ADBB, 0xB91A0DAA, 0x00030F32, 0x00000000};
+
+/* Handbook of Applied Cryptography, Algorithm 14.42. If `truncated`, it skips the word products
+ * that lie too low to sway the quotient, or too high for the remainder. With the reciprocal's
+ * floor, the estimate loses less than 1/3, so the quotient is at most 1 too small. */
+INLINED void barrett(uint32_t r[FQ_WORDS], const uint32_t t[2 * FQ_WORDS], bool truncated) {
+  enum { N = FQ_WORDS };
+  const uint32_t *top = t + N - 1;
+  uint32_t estimate[2 * N + 1];
+  memset(estimate, 0, N * sizeof *estimate);
+  for (size_t i = 0; i <= N; i++) {
+    const size_t skipped = truncated && i < N ? N - 1 - i : 0;
+    estimate[i + N] =
+        words_add_multiple(estimate + i + skipped, RECIPROCAL + skipped, top[i], N - skipped);
+  }
+  (void)words_add(estimate + N, estimate + N, top, N + 1);
+
+  const uint32_t *quotient = estimate + N + 1;
+  uint32_t multiple[2 * N];
+  memset(multiple, 0, N * sizeof *multiple);
+  for (size_t i = 0; i < N; i++) {
+    const size_t kept = truncated && i > 0 ? N + 1 - i : N;
+    multiple[i + kept] = words_add_multiple(multiple + i, Q_WORDS, quotient[i], kept);
+  }
+  (void)words_sub(multiple, t, multiple, N + 1);
+  words_reduce_once(r, multiple, multiple[N], Q_WORDS, N);
+}
+
+void reduce_by_barrett(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
+  barrett(r, t, true);
+}
+
+void reduce_by_full_barrett(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
+  barrett(r, t, false);
+}
+
+void reduce_as_in_paper(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
+  reduce_mod_q(r, t);
+}
+
+void reduce_by_montgomery(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
+  words_reduce_montgomery(r, t, Q_WORDS, Q_WORD_FACTOR, FQ_WORDS);
+}

@@ -1,0 +1,129 @@
+// The report as Markdown tables, which docs/firmware.md holds too.
+
+const TITLES = { "cortex-m4": "Cortex-M4", "cortex-m0plus": "Cortex-M0+", rv32imac: "RV32IMAC" };
+
+const whole = (value) => value.toLocaleString("en-US");
+const millions = (value) => `${(value / 1e6).toFixed(value < 1e8 ? 2 : 1)}M`;
+const code = (words) => words.map((word) => `\`${word}\``).join(", ");
+
+/** A row of a field: its label, how to write it, and the figures of others, if any. */
+const row = (label, field, format, ...others) => [
+  `${label} (\`${field}\`)`,
+  (figures) => format(figures[field]),
+  ...others,
+];
+
+/** Intel's figures are of the tiny member of its EPID SDK 8.0.0, on the same three cores. */
+const HEADLINES = [
+  row("Sign, instructions", "epidSign", millions, "700M / 1,495M / 748M", "573M cycles"),
+  row("Verify, instructions", "epidVerify", millions, "no verifier", "1,020M cycles"),
+  row("Sign after presigning, instructions", "onlineSign", whole, "65.5M / 158M / 72.0M", ""),
+  row("Issuer, member and verifier, bytes", "libraryBytes", whole, "", "22 kB"),
+  row("Join and sign, bytes", "memberBytes", whole, "17.3 / 18.1 / 21.3 kB, no join", ""),
+  row(
+    "Stack to sign or verify, bytes",
+    "stackBytes",
+    whole,
+    "3,896 / 3,988 / 3,968",
+    "about 10 kB",
+  ),
+  row("Group and member in RAM, bytes", "contextBytes", whole, "3,703", ""),
+];
+
+const INSTRUCTIONS = [
+  row("Presign", "presign", millions),
+  row("Sign, for each SigRL entry", "signPerEntry", millions),
+  row("The same when streaming", "streamPerEntry", millions),
+  row("Verify, for each SigRL entry", "verifyPerEntry", millions),
+  row("Load a group", "groupLoad", millions),
+  row("Load a member", "memberLoad", millions),
+  row("The same with stored pairings", "memberLoadPrecomputed", millions),
+  row("Check a CA's signature", "p256Verify", millions),
+];
+
+const BYTES = [
+  row("Flash for the P-256 check", "p256Bytes", whole),
+  row("Flash with every EPID function", "everyFunctionBytes", whole),
+  row("Stack to sign", "signStackBytes", whole),
+  row("Stack to verify", "verifyStackBytes", whole),
+  row("Stack to load, join or issue", "otherStackBytes", whole),
+  row("RAM for a group", "groupContextBytes", whole),
+  row("RAM for a member", "memberContextBytes", whole),
+  row("RAM for an issuer", "issuerContextBytes", whole),
+  row("RAM for a presignature", "presignatureBytes", whole),
+];
+
+const reduction = (label, method, ...others) => [
+  label,
+  ({ reductions }) => whole(reductions[method]),
+  ...others,
+];
+const paperOver = (label, method) => [
+  `The paper's ÷ ${label}`,
+  ({ reductions }) => (reductions.paper / reductions[method]).toFixed(2),
+  "",
+];
+const REDUCTIONS = [
+  reduction("The paper's", "paper", "63"),
+  reduction("Barrett's, full products", "fullBarrett", "136"),
+  reduction("Barrett's, truncated products", "barrett", "87"),
+  reduction("Montgomery's", "montgomery", "72"),
+  reduction("Montgomery's as it ships", "shipped", "72"),
+  paperOver("full Barrett", "fullBarrett"),
+  paperOver("truncated Barrett", "barrett"),
+];
+
+function table(head, rows) {
+  const line = (cells) => `| ${cells.join(" | ")} |`.replaceAll("  ", " ");
+  return [line(head), `|${"---|".repeat(head.length)}`, ...rows.map(line)].join("\n");
+}
+
+/** Each is one string. No two begin with the same cell. */
+export function tablesOf(report) {
+  const cores = Object.keys(TITLES);
+  const byCore = (title, rows, ...others) =>
+    table(
+      [title, ...Object.values(TITLES), ...others],
+      rows.map(([label, cell, ...rest]) => [
+        label,
+        ...cores.map((core) => cell(report[core])),
+        ...rest,
+      ]),
+    );
+  const { entryPoints } = report[cores[0]];
+  return [
+    byCore("Figure", HEADLINES, "Intel's signer on these cores", "The paper, on Curie"),
+    byCore("Instructions", INSTRUCTIONS),
+    byCore("Bytes", BYTES),
+    table(
+      ["Size", "Functions kept, after `anonattest_epid_`"],
+      [
+        ["`memberBytes`", code(entryPoints.member)],
+        ["`libraryBytes`", `Those, and ${code(entryPoints.library)}`],
+      ],
+    ),
+    table(
+      ["Core", "Compiler", "Flags"],
+      cores.map((core) => [TITLES[core], report[core].compiler, code([report[core].flags])]),
+    ),
+    byCore("Instructions to reduce", REDUCTIONS, "Word products"),
+  ];
+}
+
+/** The same table in columns, for a terminal. */
+export function aligned(markdown) {
+  const [head, , ...body] = markdown.replaceAll("`", "").split("\n");
+  const rows = [head, ...body].map((line) => line.split("|").slice(1, -1));
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+  const pad = (cell, column) => cell.padEnd(widths[column]);
+  return rows.map((cells) => cells.map(pad).join("").trim()).join("\n");
+}
+
+/** The page, with each table in place of the one that begins with the same cell. */
+export function withTables(page, tables) {
+  const firstCell = (text) => text.split("|")[1];
+  return page.replace(
+    /^\|.*(\n\|.*)+/gm,
+    (old) => tables.find((fresh) => firstCell(fresh) === firstCell(old)) ?? old,
+  );
+}
