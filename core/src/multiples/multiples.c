@@ -2,7 +2,9 @@
 #include "multiples/multiples.h"
 
 #include "multiples/digits.c"
+#ifndef ANONATTEST_ACCELERATOR_ENGINE
 #include "multiples/windows.c"
+#endif
 
 #ifdef ANONATTEST_GT_TWO_TABLES
 #include "multiples/gt_two_tables.c"
@@ -20,7 +22,11 @@
 #else
 #include "multiples/compact/miller.c"
 #include "multiples/compact/no_tables.c"
+#ifdef ANONATTEST_ACCELERATOR_ENGINE
+#include "multiples/compact/engine.c"
+#else
 #include "multiples/compact/sums.c"
+#endif
 #endif
 
 INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count) {

@@ -1,0 +1,78 @@
+/* One element's arithmetic on the field engine, which fetches its operands by address. */
+#include "field/word32/accelerator/driver.h"
+#include "field/word32/accelerator/engine_registers.h"
+
+_Static_assert(FQ_WORDS <= ENGINE_MAX_WORDS, "the engine holds an element");
+
+/* With an opaque base the compiler loads one address, not one for each register. */
+#define ENGINE(name) (*register_at(opaque(ANONATTEST_ENGINE_BASE) + ENGINE_##name))
+
+/* The engine uses memory unseen by the compiler. The processor must keep its accesses in order. */
+INLINED void share_memory(void) {
+  __asm__ volatile("" : : : "memory");
+}
+
+/* Returns whether the command finished, and without an error. */
+INLINED bool engine_run(uint32_t command, uint32_t polls) {
+  share_memory();
+  ENGINE(COMMAND) = command;
+  const uint32_t status = poll_register(&ENGINE(STATUS), ENGINE_STATUS_BUSY, 0, polls);
+  share_memory();
+  return status == 0;
+}
+
+INTERNAL void accelerator_abort(void) {
+  ENGINE(CONTROL) = ENGINE_CONTROL_ABORT;
+}
+
+INTERNAL void accelerator_wipe(void) {
+  ENGINE(CONTROL) = ENGINE_CONTROL_WIPE;
+}
+
+INTERNAL bool accelerator_start(void) {
+  if (ENGINE(ID) != ENGINE_ID_VERSION_1) {
+    return false;
+  }
+  accelerator_abort();
+  ENGINE(STATUS) = ENGINE_STATUS_ERRORS;
+  ENGINE(C) = (uintptr_t)&G1_B; /* for every G1 multiplication to come */
+  ENGINE(A) = (uintptr_t)Q_WORDS;
+  return engine_run(ENGINE_LOAD_MODULUS | FQ_WORDS << ENGINE_LENGTH_SHIFT,
+                    ANONATTEST_ACCELERATOR_POLLS);
+}
+
+/* The `size` bytes at r become the command's result, or zero. */
+INLINED void engine_compute(void *r, size_t size, const void *a, const void *b, uint32_t command,
+                            uint32_t polls) {
+  if (accelerator_is_ready()) {
+    ENGINE(RESULT) = (uintptr_t)r;
+    ENGINE(A) = (uintptr_t)a;
+    ENGINE(B) = (uintptr_t)b;
+    if (engine_run(command, polls)) {
+      return;
+    }
+    accelerator_fail();
+  }
+  memset(r, 0, size);
+}
+
+OUTLINED void engine_combine(fq *r, const fq *a, const fq *b, uint32_t command) {
+  engine_compute(r, sizeof *r, a, b, command, ANONATTEST_ACCELERATOR_POLLS);
+}
+
+INTERNAL void fq_add(fq *r, const fq *a, const fq *b) {
+  engine_combine(r, a, b, ENGINE_ADD);
+}
+
+INTERNAL void fq_sub(fq *r, const fq *a, const fq *b) {
+  engine_combine(r, a, b, ENGINE_SUBTRACT);
+}
+
+INTERNAL void fq_mul_wide(fq_wide *r, const fq *a, const fq *b) {
+  engine_combine(r, a, b, ENGINE_MULTIPLY);
+}
+
+/* The engine's radix is ours, so its products are already reduced. */
+INTERNAL void fq_reduce(fq *r, const fq_wide *a) {
+  *r = *a;
+}

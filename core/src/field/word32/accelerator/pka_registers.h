@@ -1,0 +1,42 @@
+/* The first-generation STM32 PKA. The default addresses are those of an STM32WB55. */
+#ifndef ANONATTEST_FIELD_WORD32_ACCELERATOR_PKA_REGISTERS_H
+#define ANONATTEST_FIELD_WORD32_ACCELERATOR_PKA_REGISTERS_H
+
+#ifndef ANONATTEST_PKA_BASE
+#define ANONATTEST_PKA_BASE 0x58002000U
+#endif
+#ifndef ANONATTEST_PKA_CLOCK_REGISTER
+#define ANONATTEST_PKA_CLOCK_REGISTER 0x58000050U
+#endif
+#ifndef ANONATTEST_PKA_CLOCK_BIT
+#define ANONATTEST_PKA_CLOCK_BIT 16U
+#endif
+
+/* Offsets */
+#define PKA_CR 0x0U
+#define PKA_SR 0x4U
+#define PKA_CLRFR 0x8U
+#define PKA_RAM 0x400U
+#define PKA_RAM_END 0x11F8U
+
+#define PKA_CR_ENABLE 0x1U
+#define PKA_CR_START 0x2U
+#define PKA_CR_MODE_SHIFT 8U
+
+/* The same bits of CLRFR clear these. */
+#define PKA_SR_DONE 0x020000U
+#define PKA_SR_RAM_ERROR 0x080000U
+#define PKA_SR_ADDRESS_ERROR 0x100000U
+
+#define PKA_MODE_RADIX_SQUARED 0x01U
+#define PKA_MODE_MULTIPLY 0x10U
+
+/* Offsets of operands and results */
+#define PKA_MODULUS_BITS 0x404U
+#define PKA_RADIX_SQUARED 0x594U
+#define PKA_A 0x8B4U
+#define PKA_B 0xA44U
+#define PKA_RESULT 0xBD0U
+#define PKA_MODULUS 0xD5CU
+
+#endif

@@ -1,0 +1,42 @@
+/* Sums of multiples on the field engine, whose time depends on neither the scalar nor the point. */
+#include "multiples/multiples.h"
+
+_Static_assert(FP_WORDS == FQ_WORDS, "the engine's scalars are as long as its modulus");
+
+#define G1_POLLS (ANONATTEST_ACCELERATOR_POLLS * FP_BITS)
+
+/* After a fault a multiple is all zeros, which is the identity. */
+OUTLINED void evaluate_term(g1 *r, const g1_term *term) {
+  if (term->scalar == NULL) {
+    *r = *term->point;
+  } else {
+    engine_compute(r, sizeof *r, term->point, term->scalar, ENGINE_G1_MULTIPLY, G1_POLLS);
+  }
+}
+
+OUTLINED void add_up_terms(g1 *r, const g1_sum *sum) {
+  struct {
+    g1 multiple;
+    g1v addend, total;
+  } secret;
+  g1v_set_identity(&secret.total);
+  for (size_t i = 0; i < MAX_TERMS && sum->term[i].point != NULL; i++) {
+    evaluate_term(&secret.multiple, &sum->term[i]);
+    g1v_gather(&secret.addend, (const g1 *const[]){&secret.multiple});
+    g1v_add(&secret.total, &secret.total, &secret.addend);
+  }
+  g1v_store(r, 1, &secret.total);
+  WIPE(secret);
+}
+
+INTERNAL void evaluate_sums(g1 *r, const g1_sum *sums, size_t count, secrecy scalars) {
+  (void)scalars;
+  for (size_t i = 0; i < count; i++) {
+    const g1_term *terms = sums[i].term;
+    if (terms[0].point != NULL && terms[1].point == NULL) {
+      evaluate_term(&r[i], &terms[0]); /* already affine, which spares an inversion */
+    } else {
+      add_up_terms(&r[i], &sums[i]);
+    }
+  }
+}
