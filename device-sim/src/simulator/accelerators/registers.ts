@@ -1,0 +1,83 @@
+/** Both register maps. A test holds them to the headers in core/src/field/word32/accelerator. */
+
+export const ENGINE = {
+  BASE: 0x5040_0000,
+
+  ID: 0x00,
+  STATUS: 0x04,
+  CONTROL: 0x08,
+  RESULT: 0x0c,
+  A: 0x10,
+  B: 0x14,
+  C: 0x18,
+  COMMAND: 0x1c,
+
+  ID_VERSION_1: 0x4645_0001,
+
+  STATUS_BUSY: 1 << 0,
+  STATUS_BAD_COMMAND: 1 << 1,
+  STATUS_NO_MODULUS: 1 << 2,
+  STATUS_BAD_ADDRESS: 1 << 3,
+  STATUS_OUT_OF_RANGE: 1 << 4,
+  STATUS_OFF_CURVE: 1 << 5,
+  STATUS_OVERRUN: 1 << 6,
+  STATUS_INTERNAL: 1 << 7,
+  STATUS_ERRORS: 0xfe,
+
+  CONTROL_ABORT: 1 << 0,
+  CONTROL_WIPE: 1 << 1,
+
+  LOAD_MODULUS: 1,
+  ADD: 2,
+  SUBTRACT: 3,
+  MULTIPLY: 4,
+  G1_MULTIPLY: 5,
+  LENGTH_SHIFT: 8,
+  MAX_WORDS: 12,
+} as const;
+
+export const PKA = {
+  BASE: 0x5800_2000,
+  CLOCK_REGISTER: 0x5800_0050,
+  CLOCK_BIT: 16,
+
+  CR: 0x0,
+  SR: 0x4,
+  CLRFR: 0x8,
+  RAM: 0x400,
+  RAM_END: 0x11f8,
+
+  CR_ENABLE: 1 << 0,
+  CR_START: 1 << 1,
+  CR_MODE_SHIFT: 8,
+
+  SR_BUSY: 1 << 16,
+  SR_DONE: 1 << 17,
+  SR_RAM_ERROR: 1 << 19,
+  SR_ADDRESS_ERROR: 1 << 20,
+
+  MODE_RADIX_SQUARED: 0x01,
+  MODE_INVERT: 0x08,
+  MODE_ADD: 0x0e,
+  MODE_SUBTRACT: 0x0f,
+  MODE_MULTIPLY: 0x10,
+  MODE_POINT_MULTIPLY: 0x20,
+  MODE_POINT_CHECK: 0x28,
+
+  MODULUS_BITS: 0x404,
+  RADIX_SQUARED: 0x594,
+  A: 0x8b4,
+  B: 0xa44,
+  RESULT: 0xbd0,
+  MODULUS: 0xd5c,
+
+  SCALAR_BITS: 0x400,
+  CURVE_A_IS_NEGATIVE: 0x408,
+  CURVE_A: 0x40c,
+  CURVE_PRIME: 0x460,
+  SCALAR: 0x508,
+  POINT_X: 0x55c,
+  POINT_Y: 0x5b0,
+  CURVE_B: 0x7fc,
+  POINT_IS_OFF_CURVE: 0x400,
+} as const;
