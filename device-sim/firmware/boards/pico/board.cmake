@@ -1,0 +1,5 @@
+set(BOARD_CPU cortex-m0plus)
+set(BOARD_SOURCES board.c clocks.c flash.c)
+set(BOARD_FORMATS bin uf2)
+set(BOARD_UF2_ADDRESS 0x10000000)
+set(BOARD_UF2_FAMILY 0xE48BFF56)

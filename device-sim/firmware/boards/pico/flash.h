@@ -1,0 +1,6 @@
+#ifndef PICO_FLASH_H
+#define PICO_FLASH_H
+
+enum { FLASH_SECTOR_SIZE = 4096, FLASH_PAGE_SIZE = 256 };
+
+#endif
