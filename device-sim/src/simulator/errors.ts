@@ -25,3 +25,26 @@ export class SimulatorError extends Error {
     this.site = site;
   }
 }
+
+export const badInput = (message: string) => new SimulatorError("bad-input", message);
+export const closed = () => new SimulatorError("closed", "the simulator has been closed");
+export const powerLost = () =>
+  new SimulatorError("power-lost", "the simulated device lost power: restart it");
+
+/** A fault on its way from a model to the machine, which knows where it happened. */
+export class Violation extends Error {
+  /** Absent if the instruction itself is at fault. */
+  address: number | undefined;
+
+  constructor(reason: string, address?: number) {
+    super(reason);
+    this.address = address;
+  }
+}
+
+export function fault(reason: string, address?: number): never {
+  throw new Violation(reason, address);
+}
+
+export const hex = (value: number, digits = 8) =>
+  `0x${(value >>> 0).toString(16).padStart(digits, "0")}`;

@@ -1,12 +1,15 @@
 import type { Link } from "../link.js";
+import type { EngineLatencies } from "./accelerators/engine.js";
+import type { PkaLatencies, PkaRadixBits } from "./accelerators/pka.js";
+import type { FlashLatencies } from "./nor.js";
 
 export type Accelerator = "none" | "engine" | "pka";
 
 /** Cycles for each operation, by its name. What is left out keeps its default. */
 export interface Latencies {
-  engine?: Readonly<Record<string, number>>;
-  pka?: Readonly<Record<string, number>>;
-  flash?: { eraseSector?: number; programPage?: number };
+  engine?: Partial<EngineLatencies>;
+  pka?: Partial<PkaLatencies>;
+  flash?: Partial<FlashLatencies>;
 }
 
 export interface SimulatorOptions {
@@ -16,7 +19,7 @@ export interface SimulatorOptions {
   image?: Uint8Array;
   latencies?: Latencies;
   /** The PKA's Montgomery radix, which its manual leaves open, as a power of 2. The default is 256. */
-  pkaRadixBits?: 256 | 288;
+  pkaRadixBits?: PkaRadixBits;
   /** The firmware's storage, as `saveFlash` or `readFlash` gave it. The default is erased flash. */
   flash?: Uint8Array;
   /**
