@@ -1,0 +1,97 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT } from "../../../scripts/run.mjs";
+import { readPage } from "../../../tests/support/markdown.ts";
+import { spawn, succeed } from "../../../tests/support/processes.ts";
+import { buildFor, makeCalls, runScript, vector } from "../../scripts/report/board.mjs";
+import { aligned, tablesOf, withTables } from "../../scripts/report/tables.mjs";
+
+const FIELDS = [
+  "epidSign",
+  "epidVerify",
+  "onlineSign",
+  "libraryBytes",
+  "memberBytes",
+  "stackBytes",
+];
+const LIMITS = {
+  "cortex-m4": {
+    epidSign: 20e6,
+    epidVerify: 25e6,
+    onlineSign: 25_000,
+    libraryBytes: 22_000,
+    memberBytes: 16_000,
+    stackBytes: 10_000,
+  },
+  "cortex-m0plus": { epidSign: 175e6, stackBytes: 10_000 },
+  rv32imac: { epidSign: 65e6, stackBytes: 10_000 },
+};
+
+const command = (flag) => [
+  "npm",
+  ["run", "--silent", "firmware:report", "--", flag],
+  { cwd: ROOT },
+];
+
+let report;
+beforeAll(() => {
+  report = JSON.parse(succeed(...command("--json")));
+});
+
+describe.each(Object.entries(LIMITS))("%s", (core, limits) => {
+  test.each(Object.entries(limits))("%s is at most %d", (field, limit) => {
+    expect(report[core][field]).toBeLessThanOrEqual(limit);
+  });
+
+  test("every figure is a positive whole number", () => {
+    for (const field of [...FIELDS, "contextBytes", "p256Bytes"]) {
+      expect(report[core][field], field).toSatisfy((value) => Number.isInteger(value) && value > 0);
+    }
+  });
+
+  test("the parts of a signature add up, and so do the sizes", () => {
+    const { epidSign, presign, onlineSign, memberBytes, libraryBytes, everyFunctionBytes } =
+      report[core];
+    expect((presign + onlineSign) / epidSign).toBeCloseTo(1, 2);
+    expect(memberBytes).toBeLessThan(libraryBytes);
+    expect(libraryBytes).toBeLessThan(everyFunctionBytes);
+  });
+
+  test("the build is a device's", () => {
+    const switches = ["FIELD_WORD32", "MULTIPLES_COMPACT", "ACCELERATOR_NONE", "SHA256_ONLY"];
+    expect(report[core].switches).toEqual(
+      expect.arrayContaining(switches.map((name) => `ANONATTEST_${name}`)),
+    );
+  });
+});
+
+test("docs/firmware.md holds today's figures", () => {
+  const page = readPage("docs/firmware.md");
+  for (const table of tablesOf(report)) {
+    expect(page, "run: npm run firmware:report -- --write-docs").toContain(`\n${table}\n`);
+  }
+});
+
+test("writing the docs replaces the report's tables and nothing else", () => {
+  const [table] = tablesOf(report);
+  const page = (text) => `Before\n\n| Other | x |\n|---|---|\n\n${text}\n\nAfter\n`;
+  expect(withTables(page("| Figure | old |\n|---|---|\n| a | 1 |"), [table])).toBe(page(table));
+});
+
+test("a table for the terminal is in columns", () => {
+  expect(aligned("| a | b |\n|---|---|\n| `long` | c |")).toBe("a     b\nlong  c");
+});
+
+test("an unknown flag is refused", () => {
+  expect(spawn(...command("--jsn"))).toEqual({
+    exit: 1,
+    stdout: "",
+    stderr: expect.stringContaining("hint: pass --json"),
+  });
+});
+
+test("a call that fails gives no figure", async () => {
+  const build = await buildFor("cortex-m4", "measure");
+  const load = ["group_load", vector("odd/group-w-off-curve.group.bin"), undefined];
+  await expect(makeCalls(build, { load })).rejects.toThrow("gave the result 0x807");
+  await expect(runScript(build, "measure", ["no_such_call"])).rejects.toThrow("unknown call");
+});

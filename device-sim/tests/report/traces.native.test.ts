@@ -1,0 +1,120 @@
+// Signing takes one path whatever its secrets. Two runs of the report's program, which differ in
+// every secret, must fetch the same instructions and touch the same memory, call by call.
+
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { p } from "../../../core/tests/model/fields.ts";
+import { randomBytes } from "../../../core/tests/support/random.ts";
+import { RESULTS } from "../../../core/tests/support/results.ts";
+import { createMember, createRevocationList } from "../../../packages/sdk/dist/esm/epid/index.js";
+import { scratchFolder, succeed } from "../../../tests/support/processes.ts";
+import { basename, fromHex, group, message, vector } from "../../../tests/support/vectors.ts";
+import { buildFor, CORES, makeCalls, runScript } from "../../scripts/report/board.mjs";
+
+const OK = Number.parseInt(RESULTS.OK, 16);
+const LISTED = Number.parseInt(RESULTS.MEMBER_LISTED, 16);
+const plugin = join(scratchFolder(), "trace.so");
+const loadGroup = ["group_load", group, undefined];
+const loadIssuer = ["issuer_load", vector("sha256/issuer-key.bin")];
+const sigRl = vector("sha256/sigrl-1.bin");
+const entropy = () => randomBytes(32);
+
+/** Two members, each with a `plain` and a `split` key. */
+const members = [];
+
+/** Joins on a board, since the SDK does not take its entropy from the caller. */
+async function keyWith(f, split) {
+  const build = await buildFor("cortex-m4", "measure");
+  const [secret, nonce] = [fromHex(f.toString(16).padStart(64, "0")), entropy()];
+  const { request } = await makeCalls(build, {
+    loadGroup,
+    request: ["join_request", split, secret, nonce, entropy()],
+  });
+  const { credential } = await makeCalls(build, {
+    loadGroup,
+    loadIssuer,
+    credential: ["issue_credential", request.output, nonce, entropy()],
+  });
+  const key = Buffer.concat([credential.output, secret]);
+  const member = await createMember({ group, key });
+  return { member, load: ["member_load", key, member.exportPrecomputation()] };
+}
+
+beforeAll(async () => {
+  const source = join(import.meta.dirname, "trace_plugin.c");
+  succeed("gcc", ["-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", source, "-o", plugin]);
+  // One member's secrets are at the edges, where a shortcut would be most tempting.
+  members.push(
+    { plain: await keyWith(1n, false), split: await keyWith(p - 1n, true) },
+    { plain: await keyWith(p / 3n, false), split: await keyWith(p / 7n, true) },
+  );
+});
+
+/** For each call, its result, its count of instructions, and its two hashes. */
+async function trace(build, program, calls) {
+  const fields = [loadGroup, ...calls].flat();
+  const { answers, stderr } = await runScript(build, program, fields, ["-plugin", plugin]);
+  // The meter's measurement of itself comes first.
+  const [[overhead], ...lines] = stderr
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(" "));
+  return calls.map(([call], index) => {
+    const { result, instructions } = answers[index + 1];
+    const [length, path, accesses] = lines[index + 1];
+    expect(length - overhead, "the plugin's count against the board's").toBe(instructions);
+    return { call, result, instructions, path, accesses };
+  });
+}
+
+/** Each member's calls run in a QEMU of their own, so that all lies at the same addresses. */
+async function traceEach(core, program, callsOf) {
+  const build = await buildFor(core, program);
+  return Promise.all(members.map((keys) => trace(build, program, callsOf(keys))));
+}
+
+const signing = (call, name, list) => [call, name, list, message, entropy()];
+
+describe.each(CORES)("%s", (core) => {
+  async function expectOneTrace(results, callsOf) {
+    const [first, second] = await traceEach(core, "measure", callsOf);
+    expect(first.map(({ result }) => result)).toEqual(results);
+    expect(second).toEqual(first);
+  }
+
+  test("plain keys: with a random base, and presigned with a basename and a SigRL", () =>
+    expectOneTrace([OK, OK, OK, OK], ({ plain }) => [
+      plain.load,
+      signing("sign"),
+      signing("presign", basename),
+      signing("sign_presigned", basename, sigRl),
+    ]));
+
+  test("split keys: with a basename, and streamed with a random base and a SigRL", () =>
+    expectOneTrace([OK, OK, OK], ({ split }) => [
+      split.load,
+      signing("sign", basename),
+      signing("sign_stream", undefined, sigRl),
+    ]));
+
+  test("a member that is first on a SigRL, and one that is last", async () => {
+    const list = await createRevocationList({ kind: "sigRl", group });
+    list.add(members.map(({ plain }) => ({ signature: plain.member.sign(message) })));
+    await expectOneTrace([OK, LISTED, LISTED], ({ plain }) => [
+      plain.load,
+      signing("sign_stream", undefined, list.toBytes()),
+      signing("sign", undefined, list.toBytes()),
+    ]);
+  });
+
+  test("a planted branch and a planted lookup show, though the counts are equal", async () => {
+    const [[, first], [, second]] = await traceEach(core, "leaky", ({ plain }) => [
+      plain.load,
+      signing("sign"),
+    ]);
+    expect([first.result, second.result]).toEqual([OK, OK]);
+    expect(second.instructions).toBe(first.instructions);
+    expect(second.path).not.toBe(first.path);
+    expect(second.accesses).not.toBe(first.accesses);
+  });
+});
