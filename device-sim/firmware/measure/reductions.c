@@ -9,8 +9,9 @@ static void reduce_as_shipped(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
 }
 
 /* scripts/report/reductions.mjs names them in this order. */
-static reduction *const REDUCTIONS[] = {reduce_as_in_paper, reduce_by_full_barrett,
-                                        reduce_by_barrett, reduce_by_montgomery, reduce_as_shipped};
+static reduction *const REDUCTIONS[] = {reduce_as_in_paper,     reduce_as_in_paper_with_table,
+                                        reduce_by_full_barrett, reduce_by_barrett,
+                                        reduce_by_montgomery,   reduce_as_shipped};
 
 int main(void) {
   meter_open();

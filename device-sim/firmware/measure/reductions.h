@@ -5,7 +5,7 @@
 #include "config.h"
 
 #include "curve/fp256bn/generated/integers.h"
-#include "field/field.h"
+#include "curve/groups.h"
 #include "field/words.h"
 
 #include "curve/fp256bn/generated/word32_montgomery.h"
@@ -13,7 +13,8 @@
 typedef void reduction(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]);
 
 /* r = t mod q */
-reduction reduce_as_in_paper, reduce_by_barrett, reduce_by_full_barrett;
+reduction reduce_as_in_paper, reduce_as_in_paper_with_table, reduce_by_barrett,
+    reduce_by_full_barrett;
 /* r = t / 2^256 mod q */
 reduction reduce_by_montgomery;
 

@@ -25,7 +25,10 @@ export const wordsOf = (bytes) =>
 
 /** Brings a target up to date, and returns the core with the folder of its one build. */
 export async function buildFor(core, target) {
-  const path = await buildFirmware(QEMU_BOARDS[core], { options: OPTIONS[core], target });
+  const settings = { options: OPTIONS[core], target };
+  const path = await buildFirmware(QEMU_BOARDS[core], settings).catch((error) => {
+    throw new ScriptError(`${target} for ${core} did not build\n${error.message}`);
+  });
   return { core, folder: dirname(path) };
 }
 

@@ -9,7 +9,14 @@ const { q } = curve;
 const RADIX = 2n ** 256n;
 
 /** In the order of firmware/measure/reductions.c, with the factor that each divides by. */
-const METHODS = { paper: 1n, fullBarrett: 1n, barrett: 1n, montgomery: RADIX, shipped: RADIX };
+const METHODS = {
+  paper: 1n,
+  paperWithTable: 1n,
+  fullBarrett: 1n,
+  barrett: 1n,
+  montgomery: RADIX,
+  shipped: RADIX,
+};
 
 const toInteger = (bytes) => BigInt(`0x${bytes.toString("hex")}`);
 const toBytes = (integer) => Buffer.from(integer.toString(16).padStart(128, "0"), "hex");

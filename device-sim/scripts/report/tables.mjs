@@ -59,12 +59,13 @@ const reduction = (label, method, ...others) => [
   ...others,
 ];
 const paperOver = (label, method) => [
-  `The paper's ÷ ${label}`,
-  ({ reductions }) => (reductions.paper / reductions[method]).toFixed(2),
+  `The paper's with a table ÷ ${label}`,
+  ({ reductions }) => (reductions.paperWithTable / reductions[method]).toFixed(2),
   "",
 ];
 const REDUCTIONS = [
-  reduction("The paper's", "paper", "63"),
+  reduction("The paper's, as the core has it for scalars", "paper", "63"),
+  reduction("The paper's, with a table of shifted constants", "paperWithTable", "63"),
   reduction("Barrett's, full products", "fullBarrett", "136"),
   reduction("Barrett's, truncated products", "barrett", "87"),
   reduction("Montgomery's", "montgomery", "72"),

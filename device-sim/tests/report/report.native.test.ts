@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
 import { readPage } from "../../../tests/support/markdown.ts";
 import { spawn, succeed } from "../../../tests/support/processes.ts";
@@ -32,10 +32,7 @@ const command = (flag) => [
   { cwd: ROOT },
 ];
 
-let report;
-beforeAll(() => {
-  report = JSON.parse(succeed(...command("--json")));
-});
+const report = JSON.parse(succeed(...command("--json")));
 
 describe.each(Object.entries(LIMITS))("%s", (core, limits) => {
   test.each(Object.entries(limits))("%s is at most %d", (field, limit) => {
