@@ -133,12 +133,13 @@ export function toolchainEnv() {
   };
 }
 
-function installSystemPackages() {
-  const missing = Object.keys(SYSTEM_PACKAGES).filter((name) => !isOnPath(SYSTEM_PACKAGES[name]));
+/** Installs the missing ones of these Debian packages, or else fails and names them. */
+export function installSystemPackages(packages) {
+  const missing = packages.filter((name) => !isOnPath(SYSTEM_PACKAGES[name]));
   if (missing.length === 0) return;
   if (process.getuid?.() !== 0 || !isOnPath("apt-get")) {
     throw new ScriptError(
-      `the native tests need ${missing.join(", ")}\n` +
+      `this needs ${missing.join(", ")}\n` +
         `hint: on Debian or Ubuntu, run: sudo apt-get install ${missing.join(" ")}`,
     );
   }
@@ -149,7 +150,7 @@ function installSystemPackages() {
 
 /** Installs all that the `*.native.test.ts` suites need. */
 export async function installNativeTools() {
-  installSystemPackages();
+  installSystemPackages(Object.keys(SYSTEM_PACKAGES));
   toolchainEnv();
   NODE_VERSIONS.forEach(installNode);
   await installLocked("tests/runtimes");

@@ -1,10 +1,13 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { expect, test } from "vitest";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { buildFirmware, REAL_BOARDS } from "../device-sim/scripts/firmware.mjs";
+import { QEMU_BOARDS } from "../device-sim/scripts/qemu.mjs";
+import { MODEL_FLAGS } from "../device-sim/tests/support/boards.ts";
 import { ROOT } from "../scripts/run.mjs";
 import { toolchainEnv } from "../scripts/toolchain.mjs";
-import { COMPILE_FLAGS } from "../wasm/modules.mjs";
-import { succeed } from "./support/processes.ts";
+import { COMPILE_FLAGS, CORE_UNITS } from "../wasm/modules.mjs";
+import { scratchFolder, succeed } from "./support/processes.ts";
 
 const options = { cwd: ROOT, env: toolchainEnv() };
 
@@ -39,9 +42,24 @@ test.each([
   "-DANONATTEST_GT_TWO_TABLES -DANONATTEST_SPECIAL_REDUCTION -DANONATTEST_SHA256_ONLY",
   "-DANONATTEST_CHECKED",
 ])("clang-tidy finds nothing in the core with %s", (switches) => {
-  const units = ["fp256bn.c", "ca/ca.c", "ca/signed_file.c", "hash/sha2.c", "util/memory.c"];
   const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
-  succeed("clang-tidy", [...units.map((unit) => `core/src/${unit}`), "--", ...compiler], options);
+  succeed("clang-tidy", [...CORE_UNITS, "--", ...compiler], options);
+});
+
+test.each([
+  ["cortex-m0plus", "ENGINE"],
+  ["cortex-m4", "PKA"],
+])("clang-tidy finds nothing in the core for %s with the %s driver", (cpu, accelerator) => {
+  const compiler = [
+    ...["--target=arm-none-eabi", `-mcpu=${cpu}`, "-ffreestanding", "-std=c11"],
+    ...[
+      "-Icore/include",
+      "-Icore/src",
+      "-DANONATTEST_ASSEMBLY",
+      `-DANONATTEST_ACCELERATOR_${accelerator}`,
+    ],
+  ];
+  succeed("clang-tidy", ["core/src/fp256bn.c", "--", ...compiler], options);
 });
 
 test("clang-tidy finds nothing in the C tests and benchmarks", () => {
@@ -54,4 +72,54 @@ test("clang-tidy finds nothing in the C tests and benchmarks", () => {
     ...["-DANONATTEST_FIELD_SIMD128", "-DANONATTEST_CHECKED", "-idirafter/usr/include"],
   ];
   succeed("clang-tidy", [...units, "--", ...compiler], options);
+});
+
+describe("clang-tidy finds nothing in device-sim", () => {
+  /** One for each file that a board compiles, and one more if it has a branch for RISC-V. */
+  const compilations = new Map();
+  const crossCompiled = () => new Set(Array.from(compilations.values(), ({ file }) => file));
+
+  beforeAll(async () => {
+    for (const board of [...Object.values(QEMU_BOARDS), ...REAL_BOARDS]) {
+      const folder = dirname(await buildFirmware(board, { target: "firmware_board" }));
+      for (const entry of JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"))) {
+        if (!/^device-sim\/.*\.c$/.test(relative(ROOT, entry.file))) continue;
+        // Clang lacks this option, and has the instructions that it allows anyway.
+        const command = entry.command.replace("-misa-spec=2.2", "--target=riscv32-unknown-elf");
+        const isForRiscv = command !== entry.command;
+        const key = [
+          entry.file,
+          isForRiscv && readFileSync(entry.file, "utf8").includes("__riscv"),
+        ].join();
+        if (!compilations.has(key)) compilations.set(key, { ...entry, command });
+      }
+    }
+  });
+
+  test("in the firmware, as CMake compiles it for its board", () => {
+    const folder = scratchFolder();
+    writeFileSync(
+      join(folder, "compile_commands.json"),
+      JSON.stringify([...compilations.values()]),
+    );
+    // GCC, which builds it, has attributes that Clang lacks.
+    succeed(
+      "clang-tidy",
+      ["-p", folder, "--extra-arg=-Wno-unknown-attributes", ...crossCompiled()],
+      options,
+    );
+  });
+
+  test("in the rest, which runs on the host", () => {
+    const units = filesMatching("device-sim/*.c").filter(
+      (path) => !crossCompiled().has(join(ROOT, path)),
+    );
+    succeed("clang-tidy", [...units, "--", ...MODEL_FLAGS, "-Icore/src"], options);
+  });
+});
+
+test("clang-tidy finds nothing in the probe for other processors", () => {
+  const compiler = ["--target=mips-linux-gnu", "-nostdlibinc", "-ffreestanding", "-std=gnu11"];
+  const units = filesMatching("core/tests/bare/*.c");
+  succeed("clang-tidy", [...units, "--", ...compiler, "-Icore/include", "-Icore/src"], options);
 });

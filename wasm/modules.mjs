@@ -1,16 +1,17 @@
 // What goes into each .wasm file, and every compiler flag. Paths are from the repository's root.
 
+/** The core's C translation units, as in core/CMakeLists.txt. */
+export const CORE_UNITS = [
+  "core/src/fp256bn.c",
+  "core/src/ca/ca.c",
+  "core/src/ca/signed_file.c",
+  "core/src/hash/sha2.c",
+  "core/src/util/memory.c",
+];
+
 export const MODULES = {
   "epid-fp256bn": {
-    sources: [
-      "core/src/fp256bn.c",
-      "core/src/ca/ca.c",
-      "core/src/ca/signed_file.c",
-      "core/src/hash/sha2.c",
-      "core/src/util/memory.c",
-      "wasm/src/epid.c",
-      "wasm/src/runtime.c",
-    ],
+    sources: [...CORE_UNITS, "wasm/src/epid.c", "wasm/src/runtime.c"],
     exports: "wasm/src/epid.exports",
   },
 };

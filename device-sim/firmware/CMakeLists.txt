@@ -3,9 +3,11 @@
 # boards/NAME/board.cmake describes a board by setting:
 #   BOARD_CPU      a file of toolchains/
 #   BOARD_SOURCES  its implementation of app/board.h, relative to its folder
-#   BOARD_FORMATS  what to make of each ELF file: any of bin, hex and uf2
-# It may also change the defaults of the core's options. Beside it lie memory.ld and, for a board
-# with build steps of its own, a CMakeLists.txt that adds to the target firmware_board.
+#   BOARD_MEMORY   its memory map, if not the memory.ld in its folder: see runtime/sections.ld
+#   BOARD_FORMATS  what to make of each ELF file: any of bin, hex and uf2. The last also needs
+#                  BOARD_UF2_ADDRESS and BOARD_UF2_FAMILY
+# It may also change the defaults of options. A board with build steps of its own has a
+# CMakeLists.txt too, which adds to the target firmware_board.
 cmake_minimum_required(VERSION 3.20)
 
 set(BOARD "" CACHE STRING "A folder of boards/")
@@ -22,11 +24,13 @@ if(CONFIGURED_BOARD AND NOT BOARD STREQUAL CONFIGURED_BOARD)
 endif()
 set(CONFIGURED_BOARD "${BOARD}" CACHE INTERNAL "")
 
+set(BOARD_MEMORY memory.ld)
 include("${BOARD_FOLDER}/board.cmake")
 set(CMAKE_TOOLCHAIN_FILE "${CMAKE_CURRENT_SOURCE_DIR}/toolchains/${BOARD_CPU}.cmake")
 project(anonattest_firmware LANGUAGES C ASM)
 
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 get_filename_component(checkout ../.. ABSOLUTE)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla
   "-ffile-prefix-map=${checkout}=." "-ffile-prefix-map=${PROJECT_BINARY_DIR}=build")
@@ -36,14 +40,18 @@ include(runtime/image.cmake)
 
 list(TRANSFORM BOARD_SOURCES PREPEND "${BOARD_FOLDER}/")
 add_library(firmware_board OBJECT ${BOARD_SOURCES}
-  runtime/${CPU_FAMILY}.c runtime/start.c runtime/memory.c)
+  runtime/${CPU_FAMILY}.c runtime/memory.c runtime/start.c runtime/stop.c)
 target_include_directories(firmware_board PUBLIC app runtime PRIVATE boards)
 if(EXISTS "${BOARD_FOLDER}/CMakeLists.txt")
   add_subdirectory("${BOARD_FOLDER}" board)
 endif()
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/app/CMakeLists.txt")
-  add_subdirectory(app)
-  add_image(firmware LIBRARIES firmware_app STACK 8192)
-endif()
+add_subdirectory(app)
+# The deepest command on any board, with a margin. The tests measure it.
+set(APPLICATION_STACK 9000)
+add_image(firmware LIBRARIES firmware_app STACK ${APPLICATION_STACK})
+
 add_subdirectory(measure EXCLUDE_FROM_ALL)
+if(EXISTS "${PROJECT_SOURCE_DIR}/../tests")
+  add_subdirectory(../tests/boards/programs tests EXCLUDE_FROM_ALL)
+endif()

@@ -24,11 +24,12 @@ export function qemuCommand(board, elf, { flash } = {}) {
     throw new Error(`QEMU has no board ${board}: choose from ${Object.keys(MACHINES).join(", ")}`);
   }
   const { program, machine, shift } = MACHINES[board];
-  const argument = flash === undefined ? "none" : `flash=${flash.replaceAll(",", ",,")}`;
+  const settings = ["enable=on", "arg=send=stdout"];
+  if (flash !== undefined) settings.push(`arg=flash=${flash.replaceAll(",", ",,")}`);
   return [
     program,
     ...["-M", machine, "-nodefaults", "-display", "none", "-serial", "stdio"],
-    ...["-icount", `shift=${shift}`, "-semihosting-config", `enable=on,arg=${argument}`],
+    ...["-icount", `shift=${shift}`, "-semihosting-config", settings.join(",")],
     ...["-kernel", elf],
   ];
 }

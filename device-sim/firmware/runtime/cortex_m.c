@@ -35,8 +35,9 @@ __attribute__((naked)) void board_wipe_stack(void) {
                    "ldr r0, =stack_limit\n"
                    "movs r1, #0\n"
                    "movs r2, #0\n"
+                   "mov r3, sp\n"
                    "1: stmia r0!, {r1, r2}\n"
-                   "cmp r0, sp\n"
+                   "cmp r0, r3\n"
                    "blo 1b\n"
                    "bx lr\n"
                    ".ltorg");

@@ -11,7 +11,7 @@ static inline __attribute__((always_inline)) void wait_for_interrupt(void) {
 static inline __attribute__((always_inline)) void synchronize_instructions(void) {
 #ifdef __riscv
   __asm__ volatile("fence\n fence.i" : : : "memory");
-#else
+#elif defined(__arm__)
   __asm__ volatile("dsb\n isb" : : : "memory");
 #endif
 }

@@ -1,14 +1,14 @@
-# add_image(NAME [SOURCES file...] [LIBRARIES target...] [STACK bytes] [EXCLUDE_FROM_ALL])
+# add_image(NAME [SOURCES file...] [LIBRARIES target...] [STACK bytes])
 #
 # Links a main() to the board as NAME.elf at the top of the build folder, beside NAME.map and the
 # board's other formats. The link fails if less RAM than STACK is left for the stack.
 function(add_image name)
-  cmake_parse_arguments(PARSE_ARGV 1 IMAGE EXCLUDE_FROM_ALL STACK "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 IMAGE "" STACK "SOURCES;LIBRARIES")
   if(NOT IMAGE_STACK)
     set(IMAGE_STACK 10000)
   endif()
   set(stem "${CMAKE_BINARY_DIR}/${name}")
-  set(scripts "${BOARD_FOLDER}/memory.ld" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sections.ld")
+  set(scripts "${BOARD_FOLDER}/${BOARD_MEMORY}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sections.ld")
   list(TRANSFORM scripts PREPEND -T OUTPUT_VARIABLE script_options)
 
   add_executable(${name} ${IMAGE_SOURCES})
@@ -18,8 +18,7 @@ function(add_image name)
   set_target_properties(${name} PROPERTIES
     SUFFIX .elf
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}"
-    LINK_DEPENDS "${scripts}"
-    EXCLUDE_FROM_ALL ${IMAGE_EXCLUDE_FROM_ALL})
+    LINK_DEPENDS "${scripts}")
 
   foreach(format IN LISTS BOARD_FORMATS)
     if(format STREQUAL bin)

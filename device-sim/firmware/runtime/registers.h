@@ -26,7 +26,11 @@ REGISTER_ACCESS void register_write(uintptr_t address, uint32_t value) {
 
 /* Completes earlier accesses first. Flash, unlike registers, is not otherwise kept in order. */
 REGISTER_ACCESS void register_barrier(void) {
-  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#ifdef __riscv
+  __asm__ volatile("fence" : : : "memory");
+#elif defined(__arm__)
+  __asm__ volatile("dsb" : : : "memory");
+#endif
 }
 
 /* Gives the bits of `mask` the values that they have in `value`. */

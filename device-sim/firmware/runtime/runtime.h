@@ -7,7 +7,7 @@
 
 /* A function that runs while flash cannot be read. It may call only others of its kind. */
 #define IN_RAM __attribute__((section(".ram_code"), noinline))
-/* A function that runs before anything has been copied to RAM, or after RAM has been wiped. */
+/* A function that runs before anything has been copied to RAM. */
 #define IN_FLASH __attribute__((section(".start")))
 
 /* The status of a program that the processor stopped: a stack overflow, for one. */
@@ -15,7 +15,7 @@ enum { STATUS_FAULT = 70 };
 
 /* The stack grows down from stack_top to stack_limit. */
 extern uint32_t stack_limit[], stack_top[];
-extern const uint8_t storage_start[], storage_end[];
+extern const uint8_t vector_table[], storage_start[], storage_end[];
 
 /* Both need an empty stack. The first sets up memory, then calls board_start() and main(). */
 _Noreturn void runtime_start(void);

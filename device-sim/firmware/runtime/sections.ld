@@ -14,44 +14,46 @@ PHDRS {
   data PT_LOAD;
 }
 
+/* Each section fills a multiple of 16 bytes, so there is no gap between them in RAM or in flash. */
 SECTIONS {
   .start : ALIGN(4) {
     KEEP(*(.boot_stage))
+    vector_table = .;
     KEEP(*(.vectors))
     *(.start .start.*)
-    . = ALIGN(8);
+    . = ALIGN(16);
   } > FLASH :start
 
-  .text : ALIGN(8) {
+  .text : ALIGN(16) {
     text_start = .;
     *(.text .text.* .rodata .rodata.* .srodata .srodata.*)
-    . = ALIGN(8);
+    . = ALIGN(16);
     text_end = .;
   } > CODE AT > FLASH :text
 
   /* The stack takes all spare RAM, at the bottom: an overflow faults, and overwrites nothing. */
   .stack (NOLOAD) : {
     stack_limit = .;
-    . += (LENGTH(RAM) - SIZEOF(.ram_code) - SIZEOF(.data) - SIZEOF(.bss)) & ~15;
+    . += LENGTH(RAM) - SIZEOF(.ram_code) - SIZEOF(.data) - SIZEOF(.bss);
     stack_top = .;
   } > RAM :NONE
 
-  .ram_code : ALIGN(8) {
+  .ram_code : ALIGN(16) {
     data_start = .;
     *(.ram_code .ram_code.*)
-    . = ALIGN(8);
+    . = ALIGN(16);
   } > RAM AT > FLASH :ram_code
 
-  .data : ALIGN(8) {
+  .data : ALIGN(16) {
     *(.data .data.* .sdata .sdata.*)
-    . = ALIGN(8);
+    . = ALIGN(16);
     data_end = .;
   } > RAM AT > FLASH :data
 
-  .bss (NOLOAD) : ALIGN(8) {
+  .bss (NOLOAD) : ALIGN(16) {
     bss_start = .;
     *(.bss .bss.* .sbss .sbss.* COMMON)
-    . = ALIGN(8);
+    . = ALIGN(16);
     bss_end = .;
   } > RAM AT > RAM :NONE
 
@@ -64,3 +66,4 @@ storage_start = ORIGIN(STORAGE);
 storage_end = ORIGIN(STORAGE) + LENGTH(STORAGE);
 
 ASSERT(stack_top - stack_limit >= stack_needed, "too little RAM is left for the stack")
+ASSERT(ALIGNOF(.data) <= 16 && ALIGNOF(.bss) <= 16, "a variable asks for an alignment above 16")

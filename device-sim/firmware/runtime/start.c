@@ -34,16 +34,7 @@ IN_FLASH void runtime_start(void) {
 }
 
 IN_FLASH void runtime_fault(void) {
-  /* This function and those it calls keep their frames in the top few words. */
-  enum { WORDS_IN_USE = 16 };
-  clear(stack_limit, (const uint32_t *)((uintptr_t)stack_top - 4 * WORDS_IN_USE));
   clear(data_start, bss_end);
+  board_wipe_stack();
   runtime_stop(STATUS_FAULT);
-}
-
-IN_FLASH __attribute__((weak)) void runtime_stop(int status) {
-  (void)status;
-  for (;;) {
-    wait_for_interrupt();
-  }
 }

@@ -2,13 +2,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isOnPath, run as runProgram } from "../../../scripts/run.mjs";
+import { CORE_UNITS } from "../../../wasm/modules.mjs";
 import { formatTime, Stopwatch } from "../timing.mjs";
 
 const TURNS = 5;
-const SOURCES = [
-  "tests/bench/core-options.c",
-  ...["fp256bn.c", "ca/ca.c", "ca/signed_file.c", "hash/sha2.c", "util/memory.c"].map((unit) => `core/src/${unit}`),
-];
+const SOURCES = ["tests/bench/core-options.c", ...CORE_UNITS];
 const BUILDS = {
   default: [],
   "two-table GT": ["-DANONATTEST_GT_TWO_TABLES"],

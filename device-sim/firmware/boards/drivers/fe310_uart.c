@@ -1,6 +1,5 @@
 #include "cpu.h"
 #include "drivers/fe310.h"
-#include "registers.h"
 
 #define UART0 0x10013000U
 #define UART_TXDATA (UART0 + 0x00)
@@ -55,7 +54,7 @@ uint8_t board_receive(void) {
   }
 }
 
-void board_send(uint8_t byte) {
+void fe310_uart_send(uint8_t byte) {
   while (register_read(UART_TXDATA) & TXDATA_FULL) {
   }
   register_write(UART_TXDATA, byte);

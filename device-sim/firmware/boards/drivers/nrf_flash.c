@@ -1,5 +1,6 @@
 /* The NVMC. It reports no errors, and stalls a processor that reads flash while it works. */
 #include "drivers/nrf.h"
+#include "drivers/storage.h"
 #include "registers.h"
 
 #define NVMC 0x4001E000U
@@ -29,15 +30,15 @@ static bool write_in_mode(uint32_t mode, uintptr_t address, uint32_t value) {
   return finished;
 }
 
-bool nrf_flash_erase(uintptr_t address) {
-  return write_in_mode(CONFIG_ERASE, NVMC_ERASEPAGE, (uint32_t)address);
+bool nrf_flash_erase(uint32_t offset, uint32_t page_size) {
+  return storage_holds_sector(offset, page_size) &&
+         write_in_mode(CONFIG_ERASE, NVMC_ERASEPAGE, (uint32_t)storage_address(offset));
 }
 
-bool nrf_flash_program(uintptr_t address, const uint32_t *words, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (!write_in_mode(CONFIG_WRITE, address + 4 * i, words[i])) {
-      return false;
-    }
+bool nrf_flash_program(uint32_t offset, const uint32_t *words, size_t count) {
+  bool ok = storage_holds_words(offset, count);
+  for (size_t i = 0; ok && i < count; i++) {
+    ok = write_in_mode(CONFIG_WRITE, storage_address(offset) + 4 * i, words[i]);
   }
-  return true;
+  return ok;
 }

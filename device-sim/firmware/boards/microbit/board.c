@@ -32,13 +32,11 @@ static bool save(uint32_t offset, size_t size) {
 }
 
 bool board_flash_erase(uint32_t offset) {
-  return storage_holds_sector(offset, PAGE_SIZE) && nrf_flash_erase(storage_address(offset)) &&
-         save(offset, PAGE_SIZE);
+  return nrf_flash_erase(offset, PAGE_SIZE) && save(offset, PAGE_SIZE);
 }
 
 bool board_flash_program(uint32_t offset, const uint32_t *words, size_t count) {
-  return storage_holds_words(offset, count) &&
-         nrf_flash_program(storage_address(offset), words, count) && save(offset, 4 * count);
+  return nrf_flash_program(offset, words, count) && save(offset, 4 * count);
 }
 
 /* The timer runs at 16 MHz, and with -icount shift=7 an instruction takes 128 ns: 256/125 counts.

@@ -3,8 +3,6 @@
 #include "drivers/storage.h"
 #include "qemu/semihosting.h"
 
-enum { STATUS_BAD_FILE = 66 };
-
 static host_file file;
 
 static bool load(uint32_t offset, size_t size) {
@@ -26,38 +24,21 @@ bool flash_file_erase(uint32_t offset, uint32_t size) {
   return ok;
 }
 
-static const char *after_prefix(const char *text, const char *prefix) {
-  for (; *prefix != '\0'; prefix++, text++) {
-    if (*text != *prefix) {
-      return NULL;
-    }
-  }
-  return text;
-}
-
-static _Noreturn void refuse(const char *reason) {
-  host_complain(reason);
-  runtime_stop(STATUS_BAD_FILE);
-}
-
 flash_region flash_file_open(uint32_t sector_size) {
-  char argument[1024];
-  if (!host_argument(argument, sizeof argument)) {
-    refuse("error: the path of the flash file is too long\n");
-  }
-  const char *path = after_prefix(argument, "flash=");
+  host_arguments arguments;
+  const char *path = host_argument(&arguments, "flash=");
   if (path == NULL) {
     return (flash_region){storage_start, 0, sector_size};
   }
   file = host_open(path, HOST_READ_WRITE);
   if (file < 0) {
-    refuse("error: cannot open the flash file\nhint: for a new device, create an empty one\n");
+    host_refuse("error: cannot open the flash file\nhint: for a new device, create an empty one\n");
   }
   if (host_size(file) == 0 && !flash_file_erase(0, storage_size())) {
-    refuse("error: cannot write the flash file\n");
+    host_refuse("error: cannot write the flash file\n");
   }
   if (host_size(file) != storage_size() || !load(0, storage_size())) {
-    refuse("error: the flash file is not of this board's size\n");
+    host_refuse("error: the flash file is not of this board's size\n");
   }
   return storage_region(sector_size);
 }

@@ -5,8 +5,8 @@
 
 #include "board.h"
 
-/* Loads the file that the semihosting argument `flash=PATH` names. An empty file becomes an erased
- * one. Without the argument the region is empty. A file that cannot be used stops QEMU. */
+/* Loads the file that the last semihosting argument, `flash=PATH`, names. An empty file becomes an
+ * erased one. Without the argument the region is empty. A file that cannot be used stops QEMU. */
 flash_region flash_file_open(uint32_t sector_size);
 
 /* Sets both the file and the mapped region to these bytes. */

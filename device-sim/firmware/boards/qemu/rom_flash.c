@@ -10,10 +10,17 @@ bool board_flash_erase(uint32_t offset) {
 }
 
 bool board_flash_program(uint32_t offset, const uint32_t *words, size_t count) {
+  enum { WORDS_PER_WRITE = 16 };
   bool ok = storage_holds_words(offset, count);
-  for (size_t i = 0; ok && i < count; i++, offset += 4) {
-    const uint32_t word = register_read(storage_address(offset)) & words[i];
-    ok = flash_file_write(offset, &word, sizeof word);
+  while (ok && count != 0) {
+    const size_t part = count < WORDS_PER_WRITE ? count : WORDS_PER_WRITE;
+    uint32_t cells[WORDS_PER_WRITE];
+    for (size_t i = 0; i < part; i++) {
+      cells[i] = register_read(storage_address(offset) + 4 * i) & *words++;
+    }
+    ok = flash_file_write(offset, cells, 4 * part);
+    offset += 4 * part;
+    count -= part;
   }
   return ok;
 }

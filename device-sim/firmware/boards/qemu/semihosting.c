@@ -12,7 +12,7 @@ enum {
   SYS_GET_CMDLINE = 0x15,
   SYS_EXIT_EXTENDED = 0x20,
 };
-enum { APPLICATION_EXIT = 0x20026 };
+enum { APPLICATION_EXIT = 0x20026, STATUS_BAD_INPUT = 66 };
 
 static int32_t trap(uint32_t operation, const void *argument) {
 #ifdef __riscv
@@ -46,9 +46,25 @@ void host_complain(const char *text) {
   trap(SYS_WRITE0, text);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): QEMU writes it */
-bool host_argument(char *text, size_t capacity) {
-  return call(SYS_GET_CMDLINE, (uintptr_t)text, capacity, 0) == 0;
+void host_refuse(const char *reason) {
+  host_complain(reason);
+  runtime_stop(STATUS_BAD_INPUT);
+}
+
+const char *host_argument(host_arguments *arguments, const char *name) {
+  if (call(SYS_GET_CMDLINE, (uintptr_t)arguments->text, sizeof arguments->text, 0) != 0) {
+    host_refuse("error: the semihosting arguments are too long\nhint: use a shorter path\n");
+  }
+  for (const char *start = arguments->text; *start != '\0'; start++) {
+    size_t matched = 0;
+    while (name[matched] != '\0' && name[matched] == start[matched]) {
+      matched++;
+    }
+    if (name[matched] == '\0') {
+      return start + matched;
+    }
+  }
+  return NULL;
 }
 
 host_file host_open(const char *path, host_mode mode) {

@@ -7,16 +7,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { HOST_READ = 1, HOST_READ_WRITE = 3 } host_mode;
+typedef enum { HOST_READ = 1, HOST_READ_WRITE = 3, HOST_WRITE = 4 } host_mode;
 typedef int32_t host_file; /* negative if it could not be opened */
 
-/* The text of `arg=` in -semihosting-config. False if it does not fit. */
-bool host_argument(char *text, size_t capacity);
+typedef struct {
+  char text[1024];
+} host_arguments;
+
+/* Reads the `arg=` options of -semihosting-config, which QEMU joins with spaces, and returns all
+ * that follows `name` in them, or NULL if it is not there. */
+const char *host_argument(host_arguments *arguments, const char *name);
 
 /* Prints to QEMU's standard error. */
 void host_complain(const char *text);
+/* Prints, and ends QEMU with exit code 66. */
+_Noreturn void host_refuse(const char *reason);
 
-/* Never creates the file. */
+/* Only HOST_WRITE creates a file. In that mode, ":tt" is standard output. */
 host_file host_open(const char *path, host_mode mode);
 uint32_t host_size(host_file file);
 bool host_seek(host_file file, uint32_t position);

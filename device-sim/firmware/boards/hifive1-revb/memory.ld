@@ -1,3 +1,4 @@
+/* The board's boot loader has the first 64 kB of flash. */
 MEMORY {
   FLASH : ORIGIN = 0x20010000, LENGTH = 960K
   STORAGE : ORIGIN = 0x20100000, LENGTH = 512K
