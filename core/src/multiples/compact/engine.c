@@ -3,14 +3,12 @@
 
 _Static_assert(FP_WORDS == FQ_WORDS, "the engine's scalars are as long as its modulus");
 
-#define G1_POLLS (ANONATTEST_ACCELERATOR_POLLS * FP_BITS)
-
 /* After a fault a multiple is all zeros, which is the identity. */
 OUTLINED void evaluate_term(g1 *r, const g1_term *term) {
   if (term->scalar == NULL) {
     *r = *term->point;
   } else {
-    engine_compute(r, sizeof *r, term->point, term->scalar, ENGINE_G1_MULTIPLY, G1_POLLS);
+    engine_wake_and_compute(r, term->point, term->scalar, ENGINE_G1_MULTIPLY);
   }
 }
 

@@ -13,7 +13,9 @@ INLINED void share_memory(void) {
 }
 
 /* Returns whether the command finished, and without an error. */
-INLINED bool engine_run(uint32_t command, uint32_t polls) {
+INLINED bool engine_run(uint32_t command) {
+  const uint32_t steps = command == ENGINE_G1_MULTIPLY ? 32 * FQ_WORDS : 1;
+  const uint32_t polls = steps * ANONATTEST_ACCELERATOR_POLLS;
   share_memory();
   ENGINE(COMMAND) = command;
   const uint32_t status = poll_register(&ENGINE(STATUS), ENGINE_STATUS_BUSY, 0, polls);
@@ -37,38 +39,51 @@ INTERNAL bool accelerator_start(void) {
   ENGINE(STATUS) = ENGINE_STATUS_ERRORS;
   ENGINE(C) = (uintptr_t)&G1_B; /* for every G1 multiplication to come */
   ENGINE(A) = (uintptr_t)Q_WORDS;
-  return engine_run(ENGINE_LOAD_MODULUS | FQ_WORDS << ENGINE_LENGTH_SHIFT,
-                    ANONATTEST_ACCELERATOR_POLLS);
+  return engine_run(ENGINE_LOAD_MODULUS | FQ_WORDS << ENGINE_LENGTH_SHIFT);
 }
 
-/* The `size` bytes at r become the command's result, or zero. */
-INLINED void engine_compute(void *r, size_t size, const void *a, const void *b, uint32_t command,
-                            uint32_t polls) {
-  if (accelerator_is_ready()) {
-    ENGINE(RESULT) = (uintptr_t)r;
-    ENGINE(A) = (uintptr_t)a;
-    ENGINE(B) = (uintptr_t)b;
-    if (engine_run(command, polls)) {
-      return;
-    }
+INLINED void clear_result(void *r, uint32_t command) {
+  memset(r, 0, command == ENGINE_G1_MULTIPLY ? 2 * sizeof(fq) : sizeof(fq));
+}
+
+/* On a ready engine: r becomes the command's result, or zero. */
+INLINED void engine_compute(void *r, const void *a, const void *b, uint32_t command) {
+  ENGINE(RESULT) = (uintptr_t)r;
+  ENGINE(A) = (uintptr_t)a;
+  ENGINE(B) = (uintptr_t)b;
+  if (!engine_run(command)) {
     accelerator_fail();
+    clear_result(r, command);
   }
-  memset(r, 0, size);
 }
 
-OUTLINED void engine_combine(fq *r, const fq *a, const fq *b, uint32_t command) {
-  engine_compute(r, sizeof *r, a, b, command, ANONATTEST_ACCELERATOR_POLLS);
+/* The same in any state. */
+OUTLINED void engine_wake_and_compute(void *r, const void *a, const void *b, uint32_t command) {
+  if (accelerator_is_ready()) {
+    engine_compute(r, a, b, command);
+  } else {
+    clear_result(r, command);
+  }
 }
 
-INTERNAL void fq_add(fq *r, const fq *a, const fq *b) {
+/* Signing runs this 100,000 times, so the usual case makes no call and saves no arguments. */
+INLINED void engine_combine(fq *r, const fq *a, const fq *b, uint32_t command) {
+  if (accelerator_state == ACCELERATOR_READY) {
+    engine_compute(r, a, b, command);
+  } else {
+    engine_wake_and_compute(r, a, b, command);
+  }
+}
+
+OUTLINED void fq_add(fq *r, const fq *a, const fq *b) {
   engine_combine(r, a, b, ENGINE_ADD);
 }
 
-INTERNAL void fq_sub(fq *r, const fq *a, const fq *b) {
+OUTLINED void fq_sub(fq *r, const fq *a, const fq *b) {
   engine_combine(r, a, b, ENGINE_SUBTRACT);
 }
 
-INTERNAL void fq_mul_wide(fq_wide *r, const fq *a, const fq *b) {
+OUTLINED void fq_mul_wide(fq_wide *r, const fq *a, const fq *b) {
   engine_combine(r, a, b, ENGINE_MULTIPLY);
 }
 
