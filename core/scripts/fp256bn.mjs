@@ -69,12 +69,12 @@ function glvLattice() {
   return { vectors, factors };
 }
 
-/** The lines of the Miller loop for 6t + 2. */
+/** The Miller loop for 6t + 2, as values of miller_move in pairing.c. */
 function millerSteps() {
   const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n));
-  const additions = { 0: [], 1: ["ADD"], "-1": ["SUBTRACT"] };
-  const steps = digits.flatMap((digit) => ["DOUBLE", ...additions[digit]]);
-  return [...steps, "TURN_AND_ADD", "TURN_AND_ADD"].map((step) => `MILLER_${step}`);
+  const [double, add, subtract, turnAndAdd] = [0n, 1n, 2n, 3n];
+  const additions = { 0: [], 1: [add], "-1": [subtract] };
+  return [...digits.flatMap((digit) => [double, ...additions[digit]]), turnAndAdd, turnAndAdd];
 }
 
 /**
@@ -99,7 +99,6 @@ export const curve = {
     G1_GENERATOR_X: ["g1", g1[0]],
     G1_GENERATOR_Y: ["g1", g1[1]],
     G1_BETA: ["The cube root of unity of the endomorphism", beta],
-    G1_BETA_SQUARED: ["The other one", beta * beta],
     FQ_TWO_TO_256: ["2^256", 2n ** 256n],
     G2_3B: ["3b/xi, where the twist is y^2 = x^3 + b/xi", fq2Mul([3n, 0n], twistB)],
     G2_GENERATOR: ["g2", g2],
@@ -113,6 +112,7 @@ export function integersHeader() {
     `static const uint32_t ${name}[${count}] = ${words(value, count)};`;
   checkSubgroupTest();
   const { vectors, factors } = glvLattice();
+  const steps = millerSteps();
   const powers = [1, 3, 11];
   const digits = sparsestDigits(abs(t), powers.map(BigInt)).map(
     (digit) => Math.sign(digit) * (powers.indexOf(Math.abs(digit)) + 1),
@@ -124,15 +124,18 @@ export function integersHeader() {
     `#define XI_REAL ${xi[0]}`,
     `#define G1_3B ${3n * b}`,
     integer("Q_WORDS", q),
-    integer("Q_MINUS_2", q - 2n),
-    integer("Q_PLUS_1_OVER_4", (q + 1n) / 4n),
     integer("P_WORDS", p),
     integer("P_MINUS_2", p - 2n),
     integer("LAMBDA_SQUARED", mod(lambda * lambda, p)),
     "/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first. Here 2 is 3, and 3 is 11 */",
     `static const int8_t T_DIGITS[] = ${braces(digits, 24)};`,
-    `#define MILLER_STEP_COUNT ${millerSteps().length}`,
-    `#define MILLER_STEP_LIST ${braces(millerSteps(), 4).replaceAll("\n", " \\\n")}`,
+    `#define MILLER_STEP_COUNT ${steps.length}`,
+    "/* The miller_move of each step, in two bits */",
+    integer(
+      "MILLER_STEPS",
+      steps.reduceRight((all, move) => (all << 2n) | move),
+      Math.ceil(steps.length / 16),
+    ),
     "/* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */",
     `#define GLV_BITS ${GLV_BITS}`,
     "#define GLV_WORDS 5",

@@ -35,12 +35,16 @@
 #define INLINED static inline __attribute__((always_inline))
 
 #define UNROLL _Pragma("GCC unroll 32")
+
+/* What depends on whether the build is for size (-Os) or for speed. */
 #ifdef __OPTIMIZE_SIZE__
 #define UNROLL_FOR_SPEED _Pragma("GCC unroll 1")
-#define INLINED_FOR_SPEED OUTLINED
+#define INLINED_FOR_SPEED INTERNAL
+#define SHARED_FOR_SIZE OUTLINED
 #else
 #define UNROLL_FOR_SPEED UNROLL
 #define INLINED_FOR_SPEED INLINED
+#define SHARED_FOR_SIZE INLINED
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

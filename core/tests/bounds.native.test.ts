@@ -1,7 +1,7 @@
 // The limits of field.h. Real values almost never come near them, so these are made limb by limb.
 
 import { describe, expect, test } from "vitest";
-import { Fq, Fq2, Fq6, Fq12, mod, q, sparse, xi } from "./model/fields.ts";
+import { Fq, Fq2, Fq6, Fq12, mod, q, xi } from "./model/fields.ts";
 import { BUILDS, buildsWith } from "./support/builds.ts";
 import { ask, expectAnswers, hex, request, u32 } from "./support/probe.ts";
 import { below, oneOf, times } from "./support/random.ts";
@@ -165,7 +165,6 @@ test.each([
   ["fq6_invert", [aligned(Fq6)], Fq6.invert],
   ["fq12_mul", [aligned(Fq12), aligned(Fq12)], Fq12.mul],
   ["fq12_sqr", [unit(Fq12)], Fq12.sqr],
-  ["fq12_mul_line", [aligned(Fq12), aligned(Fq6)], (f, line) => Fq12.mul(f, sparse(line))],
 ])("%s on extreme limbs", (operation, operands, model) =>
   expectOnLimbs(operation, 200, () => operands.map((draw) => draw()), model),
 );

@@ -111,7 +111,6 @@ test.each([
   ["fq2_mul_fq_pair", [Fq2, Fq, Fq2, Fq], (a, j, b, k) => [Fq2.scale(a, j), Fq2.scale(b, k)]],
   ["fq12_frobenius", [Fq12], frobenius],
   ["fq12_mul_monic", [Fq12, Fq6], (f, g) => Fq12.mul(f, [Fq6.one, g])],
-  ["fq12_mul_line", [Fq12, Fq6], (f, line) => Fq12.mul(f, sparse(line))],
   ["fq12_mul_monic_line", [Fq12, Fq6], (f, line) => Fq12.mul(f, sparse(line.with(0, Fq2.one)))],
 ])("%s", (operation, fields, model) =>
   expectModel(operation, 200, () => fields.map(element), model),

@@ -3,6 +3,7 @@
 #define ANONATTEST_CA_FILE_SIZES_H
 
 #include "anonattest/ca.h"
+#include "config.h"
 
 typedef struct {
   uint16_t fixed;
@@ -24,7 +25,7 @@ static inline file_shape file_shape_of(anonattest_file_type type) {
       [ANONATTEST_FILE_CA_CERTIFICATE - FIRST] = {256, 0},
   };
   const size_t at = (size_t)type - FIRST;
-  return at < sizeof SHAPES / sizeof SHAPES[0] ? SHAPES[at] : (file_shape){0};
+  return at < COUNT_OF(SHAPES) ? SHAPES[at] : (file_shape){0};
 }
 
 static inline bool file_shape_fits(file_shape shape, size_t size) {

@@ -21,11 +21,8 @@ INTERNAL choice g2_is_in_subgroup(const g2 *a);
 
 /* The Miller loop of Q is MILLER_STEP_COUNT steps, each of which gives one line. Its value at the
  * point (x, y) of G1 is  l0 y + l1 x z + l3 z^3. */
-typedef union {
-  struct {
-    fq2 l1, l3, l0;
-  };
-  fq2 sparse[2]; /* l1 and l3 */
+typedef struct {
+  fq2 l0, l1, l3;
 } miller_line;
 
 typedef struct {

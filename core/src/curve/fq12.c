@@ -23,21 +23,13 @@ INTERNAL void fq12_conjugate(fq12 *r) {
   fq6_neg(&r->c[1], &r->c[1]);
 }
 
-/* Finishes Karatsuba's product from p = (a0 b0, a1 b1) and sums = (a0 + a1)(b0 + b1). */
-INTERNAL void fq12_combine(fq12 *r, const fq6 p[2], const fq6 *sums) {
-  fq6_sub(&r->c[1], sums, &p[0]);
-  fq6_sub(&r->c[1], &r->c[1], &p[1]);
-  fq6_add_v(&r->c[0], &p[0], &p[1]);
-  fq6_normalize(&r->c[0]);
-  fq6_normalize(&r->c[1]);
-}
-
 /* r = c0 + c1 */
 INTERNAL void fq12_sum_halves(fq6 *r, const fq12 *a) {
   fq6_add(r, &a->c[0], &a->c[1]);
   fq6_normalize(r);
 }
 
+/* Karatsuba: a0 b0 + v a1 b1 + ((a0 + a1)(b0 + b1) - a0 b0 - a1 b1) z */
 OUTLINED void fq12_mul(fq12 *r, const fq12 *a, const fq12 *b) {
   fq6_wide wide[2];
   fq6 p[2];
@@ -48,7 +40,11 @@ OUTLINED void fq12_mul(fq12 *r, const fq12 *a, const fq12 *b) {
   fq6_mul_wide(&wide[0], &a->c[0], &b->c[0]);
   fq6_mul_wide(&wide[1], &a->c[1], &b->c[1]);
   fq6_reduce_pair(p, wide);
-  fq12_combine(r, p, &sums);
+  fq6_sub(&r->c[1], &sums, &p[0]);
+  fq6_sub(&r->c[1], &r->c[1], &p[1]);
+  fq6_add_v(&r->c[0], &p[0], &p[1]);
+  fq6_normalize(&r->c[0]);
+  fq6_normalize(&r->c[1]);
 }
 
 /* Whether a conj(a) = 1. All of GT is, and a damaged copy of an element is not. */
@@ -102,24 +98,6 @@ INTERNAL void fq12_mul_monic_line(fq12 *f, const fq2 l[2]) {
   fq12_finish_monic_product(f, products);
 }
 
-/* f = f (constant + l[0] z + l[1] z^3): thirteen products. */
-OUTLINED void fq12_mul_line(fq12 *f, const fq2 *constant, const fq2 l[2]) {
-  fq6_wide wide;
-  fq6 p[2];
-  fq6 sums;
-  fq2 line_sum[2];
-  fq2_add(&line_sum[0], constant, &l[0]);
-  fq2_normalize(&line_sum[0], &line_sum[0]);
-  COPY(line_sum[1], l[1]);
-  fq12_sum_halves(&sums, f);
-  fq6_mul_sparse_wide(&wide, &sums, line_sum);
-  fq6_reduce(&sums, &wide);
-  fq6_mul_fq2(&p[0], &f->c[0], constant);
-  fq6_mul_sparse_wide(&wide, &f->c[1], l);
-  fq6_reduce(&p[1], &wide);
-  fq12_combine(f, p, &sums);
-}
-
 /* r = conj(a) / (a0^2 - v a1^2) */
 OUTLINED void fq12_invert(fq12 *r, const fq12 *a) {
   fq6 norm;
@@ -151,7 +129,7 @@ OUTLINED void fq12_frobenius(fq12 *r, const fq12 *a) {
 }
 
 /* k = 3 square - 2k for an even coefficient, and 3 square + 2k for an odd one. */
-INLINED_FOR_SPEED void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
+SHARED_FOR_SIZE void cyclotomic_update(fq12 *a, size_t i, const fq2 *square) {
   fq2 *k = COEFFICIENT(a, i);
   fq2 sum;
   if (i % 2 == 0) {

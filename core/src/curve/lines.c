@@ -4,18 +4,16 @@
 
 /* The tangent at R, and R = 2R.  m = 3 X^2 / (2YZ), and the line is scaled by 2YZ. */
 OUTLINED void line_double(miller_line *line, g2_projective *r) {
-  fq2 factor;
-  fq2_add(&factor, &r->y, &r->y);
-  fq2_mul(&line->l0, &factor, &r->z);
-
-  fq2_add(&factor, &r->x, &r->x);
-  fq2_add(&factor, &factor, &r->x);
-  fq2_neg(&factor, &factor);
-  fq2_mul(&line->l1, &factor, &r->x);
-
-  g2_projective_mul_3b(&factor, &r->z);
-  fq2_determinant(&line->l3, &r->y, &r->y, &factor, &r->z); /* Y^2 - 3b Z^2 */
-  g2_projective_double(r, r);
+  g2_projective_squares s;
+  g2_projective_start_double(&s, r);
+  COPY(line->l0, s.yz2);
+  fq2_add(&line->l1, &r->x, &r->x);
+  fq2_add(&line->l1, &line->l1, &r->x);
+  fq2_neg(&line->l1, &line->l1);
+  fq2_mul(&line->l1, &line->l1, &r->x);
+  fq2_sub(&line->l3, &s.yy, &s.t);
+  fq2_normalize(&line->l3, &line->l3);
+  g2_projective_finish_double(r, &s);
 }
 
 /* The chord through R and S, and R = R + S.  m = rise / run = (Y - Sy Z) / (X - Sx Z), and with

@@ -82,39 +82,49 @@ OUTLINED void P(add_affine)(POINT *r, const POINT *a, const FIELD *x, const FIEL
   P(finish_sum)(r, &t);
 }
 
-/* With t = 3b Z^2:  X = 2XY (Y^2 - 3t),  Y = (Y^2 + 3t)^2 - 12 t^2,  Z = 8 Y^3 Z. */
-OUTLINED void P(double)(POINT *r, const POINT *a) {
-  FIELD yy;
-  FIELD t;
-  FIELD t3;
+/* The four products that a double is made of. */
+typedef struct {
+  FIELD yy, t, xy2, yz2; /* Y^2, 3b Z^2, 2XY, 2YZ */
+} P(squares);
+
+INTERNAL void P(start_double)(P(squares) * s, const POINT *a) {
   FIELD y2;
-  FIELD xy2;
-  FIELD yz4;
-  F(sqr)(&yy, &a->y);
-  F(sqr)(&t, &a->z);
+  F(sqr)(&s->yy, &a->y);
+  F(sqr)(&s->t, &a->z);
   F(add)(&y2, &a->y, &a->y);
-  F(add)(&yz4, &a->z, &a->z);
-  F(mul)(&xy2, &a->x, &y2);
-  F(mul)(&yz4, &yz4, &y2);
-  P(mul_3b)(&t, &t);
-  F(add)(&t3, &t, &t);
-  F(add)(&t3, &t3, &t);
+  F(mul)(&s->xy2, &a->x, &y2);
+  F(mul)(&s->yz2, &a->z, &y2);
+  P(mul_3b)(&s->t, &s->t);
+}
+
+/* X = 2XY (Y^2 - 3t),  Y = (Y^2 + 3t)^2 - 12 t^2,  Z = 8 Y^3 Z. */
+INTERNAL void P(finish_double)(POINT *r, P(squares) * s) {
+  FIELD t3;
+  F(add)(&t3, &s->t, &s->t);
+  F(add)(&t3, &t3, &s->t);
   F(normalize)(&t3, &t3);
 
-  F(sub)(&r->x, &yy, &t3);
-  F(mul)(&r->x, &r->x, &xy2);
-  F(add)(&r->z, &yy, &yy);
-  F(mul)(&r->z, &r->z, &yz4);
+  F(sub)(&r->x, &s->yy, &t3);
+  F(mul)(&r->x, &r->x, &s->xy2);
+  F(add)(&r->z, &s->yy, &s->yy);
+  F(add)(&s->yz2, &s->yz2, &s->yz2);
+  F(mul)(&r->z, &r->z, &s->yz2);
 
   F(wide) square;
   F(wide) correction;
-  F(add)(&yy, &yy, &t3);
+  F(add)(&s->yy, &s->yy, &t3);
   F(add)(&t3, &t3, &t3);
-  F(add)(&t, &t, &t);
-  F(sqr_wide)(&square, &yy);
-  F(mul_wide)(&correction, &t3, &t);
+  F(add)(&s->t, &s->t, &s->t);
+  F(sqr_wide)(&square, &s->yy);
+  F(mul_wide)(&correction, &t3, &s->t);
   F(wide_sub)(&square, &square, &correction);
   F(reduce)(&r->y, &square);
+}
+
+OUTLINED void P(double)(POINT *r, const POINT *a) {
+  P(squares) s;
+  P(start_double)(&s, a);
+  P(finish_double)(r, &s);
 }
 
 #undef F

@@ -2,8 +2,13 @@
 #include "epid/wire.h"
 
 typedef struct {
+  union {
+    struct {
   fp r; /* a random base is B = r g1 */
   fp a, rx, rf, ra, rb;
+    };
+    fp all[6];
+  };
   uint8_t tpm_nonce[TPM_NONCE_BYTES];
 } signing_nonces;
 
@@ -12,16 +17,15 @@ struct anonattest_epid_presignature {
   uint8_t binding[SEED_BYTES]; /* of the key and the basename */
   signing_nonces nonces;
   basic_signature signature; /* without c and the responses */
+  fp ax;
   fp commitment;
 };
 
 INTERNAL void signing_nonces_random(signing_nonces *r, key_kind kind, random_stream *stream) {
-  fp_random(&r->r, stream);
-  fp_random(&r->a, stream);
-  fp_random(&r->rx, stream);
-  fp_random(&r->rf, stream);
-  fp_random(&r->ra, stream);
-  fp_random(&r->rb, stream);
+  UNROLL_FOR_SPEED
+  for (size_t i = 0; i < COUNT_OF(r->all); i++) {
+    fp_random(&r->all[i], stream);
+  }
   tpm_nonce_random(r->tpm_nonce, kind, stream);
 }
 
@@ -82,6 +86,7 @@ INTERNAL void commit_with_nonces(anonattest_epid_presignature *r,
   COPY(r->signature.name.k, points[POINT_K]);
   COPY(r->signature.t, points[POINT_T]);
   commit_in_gt(&r2, signer, &r->nonces);
+  fp_mul(&r->ax, &r->nonces.a, &signer->member->key.x);
   signature_commitment(&r->commitment, &signer->member->group, &r->signature, &points[POINT_R1],
                        &r2);
 }
@@ -91,15 +96,12 @@ INTERNAL void respond_and_wipe(basic_signature *r, anonattest_epid_presignature 
                                const anonattest_epid_member *member, anonattest_bytes message) {
   const signing_nonces *nonces = &presignature->nonces;
   fp ch;
-  fp ax;
   *r = presignature->signature;
   signature_challenge(&r->challenge.c, &member->group, &presignature->commitment, message);
   challenge_multiplier(&ch, &member->group, member->kind, &r->challenge);
-  fp_mul(&ax, &nonces->a, &member->key.x);
   fp_respond(&r->sx, &nonces->rx, &ch, &member->key.x);
   fp_respond(&r->sf, &nonces->rf, &ch, &member->key.f);
   fp_respond(&r->sa, &nonces->ra, &ch, &nonces->a);
-  fp_respond(&r->sb, &nonces->rb, &ch, &ax);
-  WIPE(ax);
+  fp_respond(&r->sb, &nonces->rb, &ch, &presignature->ax);
   WIPE(*presignature);
 }

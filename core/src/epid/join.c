@@ -2,14 +2,19 @@
 #include "epid/cursor.h"
 #include "epid/wire.h"
 
-/* A TPM's nonce is below p, and ours should look no different. */
+OUTLINED void scalar_bytes_random(uint8_t bytes[FP_BYTES], random_stream *stream) {
+  fp value;
+  fp_random(&value, stream);
+  fp_encode(bytes, &value);
+  WIPE(value);
+}
+
+/* A TPM's nonce is below p, and ours should look no different. A plain key has none. */
 INTERNAL void tpm_nonce_random(uint8_t nonce[TPM_NONCE_BYTES], key_kind kind,
                                random_stream *stream) {
-  fp value = {{0}};
   if (kind == SPLIT) {
-    fp_random(&value, stream);
+    scalar_bytes_random(nonce, stream);
   }
-  fp_encode(nonce, &value);
 }
 
 anonattest_result anonattest_epid_join_secret(uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES],
@@ -18,12 +23,9 @@ anonattest_result anonattest_epid_join_secret(uint8_t secret[ANONATTEST_EPID_JOI
     return ANONATTEST_ENTROPY;
   }
   random_stream stream;
-  fp f;
   stream_start(&stream, PURPOSE_JOIN_SECRET, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
-  fp_random(&f, &stream);
-  fp_encode(secret, &f);
+  scalar_bytes_random(secret, &stream);
   WIPE(stream);
-  WIPE(f);
   return ANONATTEST_OK;
 }
 

@@ -1,20 +1,18 @@
 /* Checking a member's key against its group. */
 #include "epid/wire.h"
 
-/* e(A, w + x g2) = e(g1 + f hb, g2), as  e(x A - g1 - f hb, g2) e(A, w) = 1. */
+/* e(A, w + x g2) = e(g1 + f hb, g2), as  e(g1 + f hb + x (-A), g2) e(-A, w) = 1. */
 OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_key *key,
                              key_kind kind) {
   struct {
-    fp minus_f;
-    g1 minus_g1, points[2];
+    g1 points[2];
     fq12 product;
   } v;
-  fp_neg(&v.minus_f, &key->f);
-  COPY(v.minus_g1, group->key.g1);
-  g1_negate_if(&v.minus_g1, 1);
-  const g1_sum sum = {{{&key->a, &key->x}, {&v.minus_g1}, {&group->key.hb[kind], &v.minus_f}}};
+  g1 *minus_a = &v.points[1];
+  COPY(*minus_a, key->a);
+  g1_negate_if(minus_a, 1);
+  const g1_sum sum = {{{&group->key.g1}, {&group->key.hb[kind], &key->f}, {minus_a, &key->x}}};
   g1_sums(&v.points[0], &sum, 1);
-  COPY(v.points[1], key->a);
   group_pairing(&v.product, group, v.points);
   const choice valid = fq12_is_one(&v.product);
   WIPE(v);
@@ -31,13 +29,12 @@ INTERNAL anonattest_result key_load(member_key *key, key_kind *kind,
   if (compressed) { /* plain, with A or -A */
     g1_negate_if(&key->a, key_is_valid(group, key, PLAIN) ^ 1);
   }
-  if (declassify(key_is_valid(group, key, PLAIN))) {
-    *kind = PLAIN;
-    return ANONATTEST_OK;
+  for (*kind = PLAIN; *kind < (compressed ? SPLIT : KINDS); ++*kind) {
+    if (declassify(key_is_valid(group, key, *kind))) {
+      return ANONATTEST_OK;
+    }
   }
-  *kind = SPLIT;
-  return !compressed && declassify(key_is_valid(group, key, SPLIT)) ? ANONATTEST_OK
-                                                                    : ANONATTEST_KEY_INVALID;
+  return ANONATTEST_KEY_INVALID;
 }
 
 anonattest_result anonattest_epid_key_expand(uint8_t full[ANONATTEST_EPID_KEY_BYTES], bool *split,

@@ -37,22 +37,25 @@ INTERNAL anonattest_result pairings_decode(fq12 r[GT_BASES], const uint8_t *byte
 /* Covers all that a challenge depends on: were the pairing values left out, a wrong set and a right
  * one could answer two challenges with one nonce. */
 OUTLINED void derive_member_secrets(anonattest_epid_member *member) {
-  uint8_t encoded[GT_BYTES];
-  uint8_t digest[SEED_BYTES];
-  member_key_encode(encoded, &member->group, &member->key);
-  derive(digest, PURPOSE_MEMBER_DIGEST,
-         INPUTS({member->group.fingerprint, SEED_BYTES}, {encoded, ANONATTEST_EPID_KEY_BYTES}));
-  for (size_t i = 0; i < GT_BASES; i++) {
-    gt_encode(encoded, &member->pairings[i]);
-    derive(digest, PURPOSE_MEMBER_DIGEST, INPUTS({digest, SEED_BYTES}, {encoded, GT_BYTES}));
+  struct {
+    random_stream stream; /* its seed takes in one value after another */
+    uint8_t encoded[GT_BYTES];
+  } secret;
+  member_key_encode(secret.encoded, &member->group, &member->key);
+  anonattest_bytes inputs[] = {{member->group.fingerprint, SEED_BYTES}, {secret.encoded, ANONATTEST_EPID_KEY_BYTES}};
+  for (size_t i = 0;; i++) {
+    derive(secret.stream.seed, PURPOSE_MEMBER_DIGEST, inputs, 2);
+    if (i == GT_BASES) {
+      break;
+    }
+    gt_encode(secret.encoded, &member->pairings[i]);
+    inputs[0].data = secret.stream.seed;
+    inputs[1].size = GT_BYTES;
   }
-  random_stream stream;
-  stream_start(&stream, PURPOSE_MEMBER, INPUTS({digest, SEED_BYTES}));
-  stream_next(member->nonce_key, &stream);
-  stream_next(member->id, &stream);
-  WIPE(encoded);
-  WIPE(digest);
-  WIPE(stream);
+  stream_start(&secret.stream, PURPOSE_MEMBER, inputs, 1);
+  stream_next(member->nonce_key, &secret.stream);
+  stream_next(member->id, &secret.stream);
+  WIPE(secret);
 }
 
 INTERNAL anonattest_result member_fill(anonattest_epid_member *member,

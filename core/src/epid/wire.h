@@ -34,7 +34,7 @@ INTERNAL void join_request_encode(uint8_t *bytes, const group_key *group, const 
 INTERNAL size_t signature_head_size(key_kind kind);
 INTERNAL size_t proof_size(key_kind kind);
 /* Whether a signature of `size` bytes that has this first proof would be read as the other kind. */
-INTERNAL choice is_misread(key_kind kind, size_t size, const uint8_t *first_proof);
+INTERNAL bool is_misread(key_kind kind, size_t size, const uint8_t *first_proof);
 INTERNAL anonattest_result basic_signature_decode(basic_signature *r, key_kind kind,
                                                   const uint8_t *bytes);
 INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signature,

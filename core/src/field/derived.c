@@ -31,24 +31,22 @@ INTERNAL lane_set fqv_equal_lanes(const fqv *a, const fqv *b) {
   return fqv_zero_lanes(&difference);
 }
 
-/* The exponent is public. */
-INTERNAL void fqv_pow(fqv *r, const fqv *a, const uint32_t exponent[FQ_WORDS]) {
-  fqv power;
-  fqv_splat(&power, &FQ_ONE);
-  for (size_t bit = (size_t)32 * FQ_WORDS; bit-- > 0;) {
-    fqv_sqr(&power, &power);
-    if (words_bit(exponent, bit)) {
-      fqv_mul(&power, &power, a);
+/* r = a^((q - 3)/4), apart from a. Since q = 3 mod 4, roots and inverses both follow from it. */
+INTERNAL void fqv_quarter_power(fqv *r, const fqv *a) {
+  fqv_splat(r, &FQ_ONE);
+  for (size_t bit = (size_t)32 * FQ_WORDS; bit-- > 2;) {
+    fqv_sqr(r, r);
+    if (words_bit(Q_WORDS, bit)) {
+      fqv_mul(r, r, a);
     }
   }
-  COPY(*r, power);
 }
 
-/* r = a^((q + 1)/4), apart from a. Returns the lanes in which that is a square root, since
- * q = 3 mod 4. */
+/* r = a^((q + 1)/4), apart from a. Returns the lanes in which that is a square root. */
 INTERNAL lane_set fqv_sqrt(fqv *r, const fqv *a) {
   fqv square;
-  fqv_pow(r, a, Q_PLUS_1_OVER_4);
+  fqv_quarter_power(r, a);
+  fqv_mul(r, r, a);
   fqv_sqr(&square, r);
   return fqv_equal_lanes(&square, a);
 }

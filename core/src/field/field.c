@@ -10,7 +10,7 @@
 #include "field/simd128/fq2.c"
 #include "field/simd128/invert.c"
 #else
-#if defined(ANONATTEST_ACCELERATOR_ENGINE)
+#ifdef ANONATTEST_ACCELERATOR_ENGINE
 #include "field/word32/accelerator/engine.c"
 #elif defined(ANONATTEST_ACCELERATOR_PKA)
 #include "field/word32/accelerator/pka.c"

@@ -43,29 +43,48 @@ INTERNAL choice words_are_zero(const uint32_t *a, size_t n) {
   return word_is_zero(any);
 }
 
+INLINED void words_copy(uint32_t *r, const uint32_t *a, size_t n) {
+#ifdef __OPTIMIZE_SIZE__
+  memcpy(r, a, n * sizeof *r);
+#else
+  UNROLL /* so that either may live in registers */
+  for (size_t i = 0; i < n; i++) {
+    r[i] = a[i];
+  }
+#endif
+}
+
 /* r = a if `condition`. */
-INTERNAL void words_select(uint32_t *r, const uint32_t *a, choice condition, size_t n) {
+INLINED_FOR_SPEED void words_select(uint32_t *r, const uint32_t *a, choice condition, size_t n) {
   PREFER_KERNEL(n % 4 == 0, select(r, a, condition, n));
   const uint32_t mask = mask_of(condition);
+  UNROLL_FOR_SPEED
   for (size_t i = 0; i < n; i++) {
-    r[i] = (r[i] & ~mask) | (a[i] & mask);
+    r[i] ^= (r[i] ^ a[i]) & mask;
   }
 }
 
-/* Returns the carry. Carries are opaque: against a constant, compilers turn them into selects. */
-INTERNAL choice words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+/* r = a + (b & mask). Returns the carry.
+ * Carries are opaque: against a constant, compilers turn them into selects. */
+INLINED_FOR_SPEED choice words_add_masked(uint32_t *r, const uint32_t *a, const uint32_t *b, uint32_t mask, size_t n) {
   uint32_t carry = 0;
+  UNROLL_FOR_SPEED
   for (size_t i = 0; i < n; i++) {
-    const uint64_t sum = (uint64_t)a[i] + b[i] + carry;
+    const uint64_t sum = (uint64_t)a[i] + (b[i] & mask) + carry;
     r[i] = (uint32_t)sum;
     carry = opaque((uint32_t)(sum >> 32));
   }
   return carry;
 }
 
+INLINED choice words_add(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+  return words_add_masked(r, a, b, UINT32_MAX, n);
+}
+
 /* Returns the borrow. */
-INTERNAL choice words_sub(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
+INLINED_FOR_SPEED choice words_sub(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
   uint32_t borrow = 0;
+  UNROLL_FOR_SPEED
   for (size_t i = 0; i < n; i++) {
     const uint64_t difference = (uint64_t)a[i] - b[i] - borrow;
     r[i] = (uint32_t)difference;
@@ -86,10 +105,10 @@ INTERNAL choice words_less(const uint32_t *a, const uint32_t *b, size_t n) {
   return words_sub(difference, a, b, n);
 }
 
-/* Every 64-bit product is made here. Thumb-1 has no instruction for one, and the compiler's routine
- * branches on a carry. */
+/* Every 64-bit product is made here. Thumb-1 has no instruction for one, nor has every Xtensa,
+ * and the compiler's routine branches on a carry. */
 INLINED uint64_t word_product(uint32_t a, uint32_t b) {
-#if defined(__thumb__) && !defined(__thumb2__)
+#if (defined(__thumb__) && !defined(__thumb2__)) || defined(__XTENSA__)
   const uint32_t low = (a & 0xFFFF) * (b & 0xFFFF);
   const uint32_t middle = (a >> 16) * (b & 0xFFFF) + (low >> 16);
   const uint32_t crossed = (a & 0xFFFF) * (b >> 16) + (middle & 0xFFFF);
@@ -110,9 +129,8 @@ INLINED uint64_t word_multiply_add(uint32_t a, uint32_t b, uint32_t c, uint32_t 
 #endif
 }
 
-/* r += k * a. Returns the word that carries out. */
-INLINED_FOR_SPEED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k,
-                                              size_t n) {
+/* r += k a. Returns the word that carries out. */
+OUTLINED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, uint32_t k, size_t n) {
   uint32_t carry = 0;
   for (size_t i = 0; i < n; i++) {
     const uint64_t sum = word_multiply_add(k, a[i], r[i], carry);
@@ -122,70 +140,82 @@ INLINED_FOR_SPEED uint32_t words_add_multiple(uint32_t *r, const uint32_t *a, ui
   return carry;
 }
 
-/* The 2n-word product. `r` is apart from `a` and `b`. */
-INTERNAL void words_mul(uint32_t *r, const uint32_t *a, const uint32_t *b, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, mul(r, a, b));
-  memset(r, 0, n * sizeof *r);
-  for (size_t i = 0; i < n; i++) {
-    r[i + n] = words_add_multiple(r + i, a, b[i], n);
+/* t = (t + k a) / 2^32. Returns the remainder. */
+INLINED_FOR_SPEED uint32_t words_add_row(uint32_t *t, const uint32_t *a, uint32_t k, size_t n) {
+  uint64_t sum = word_multiply_add(k, a[0], t[0], 0);
+  const uint32_t remainder = (uint32_t)sum;
+  UNROLL_FOR_SPEED
+  for (size_t i = 1; i < n; i++) {
+    sum = word_multiply_add(k, a[i], t[i], (uint32_t)(sum >> 32));
+    t[i - 1] = (uint32_t)sum;
   }
+  t[n - 1] = (uint32_t)(sum >> 32);
+  return remainder;
 }
 
-/* r = (carry * 2^(32n) + a) mod m, for a value below 2m. */
-INTERNAL void words_reduce_once(uint32_t *r, const uint32_t *a, choice carry, const uint32_t *m,
-                                size_t n) {
+/* The 2n-word product. */
+INLINED_FOR_SPEED void words_mul(uint32_t *restrict r, const uint32_t *a, const uint32_t *b, size_t n) {
+  PREFER_KERNEL(n == KERNEL_WORDS, mul(r, a, b));
+  uint32_t upper[MAX_WORDS] = {0};
+  for (size_t i = 0; i < n; i++) {
+    r[i] = words_add_row(upper, a, b[i], n);
+  }
+  words_copy(r + n, upper, n);
+}
+
+/* r = (carry * 2^(32n) + a) mod m, for a value below 2m. Returns whether it was below m. */
+INLINED_FOR_SPEED choice words_reduce_once(uint32_t *r, const uint32_t *a, choice carry, const uint32_t *m,
+                                  size_t n) {
   uint32_t reduced[MAX_WORDS];
-  const choice borrow = words_sub(reduced, a, m, n);
-  words_select(reduced, a, borrow & ~carry, n);
-  memcpy(r, reduced, n * sizeof *r);
+  const choice below = words_sub(reduced, a, m, n) & ~carry;
+  words_select(reduced, a, below, n);
+  words_copy(r, reduced, n);
+  return below;
 }
 
 /* For a + b < 2m. */
-INTERNAL void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+INLINED_FOR_SPEED void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                             size_t n) {
   PREFER_KERNEL(n == KERNEL_WORDS, add_mod(r, a, b, m));
-  const choice carry = words_add(r, a, b, n);
-  words_reduce_once(r, r, carry, m, n);
+  uint32_t sum[MAX_WORDS];
+  const choice carry = words_add(sum, a, b, n);
+  (void)words_reduce_once(r, sum, carry, m, n);
 }
 
 /* For a and b below m. */
-INTERNAL void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+INLINED_FOR_SPEED void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                             size_t n) {
   PREFER_KERNEL(n == KERNEL_WORDS, sub_mod(r, a, b, m));
-  uint32_t wrapped[MAX_WORDS];
   const choice borrow = words_sub(r, a, b, n);
-  (void)words_add(wrapped, r, m, n);
-  words_select(r, wrapped, borrow, n);
+  (void)words_add_masked(r, r, m, mask_of(borrow), n);
 }
 
 /* The same two for 2n words, modulo m 2^(32n): only the upper half is corrected. */
-INTERNAL void words_add_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+INLINED_FOR_SPEED void words_add_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                              size_t n) {
   PREFER_KERNEL(n == KERNEL_WORDS, add_wide(r, a, b, m));
   const choice carry = words_add(r, a, b, 2 * n);
-  words_reduce_once(r + n, r + n, carry, m, n);
+  (void)words_reduce_once(r + n, r + n, carry, m, n);
 }
 
-INTERNAL void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
+INLINED_FOR_SPEED void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m,
                              size_t n) {
   PREFER_KERNEL(n == KERNEL_WORDS, sub_wide(r, a, b, m));
-  uint32_t wrapped[MAX_WORDS];
   const choice borrow = words_sub(r, a, b, 2 * n);
-  (void)words_add(wrapped, r + n, m, n);
-  words_select(r + n, wrapped, borrow, n);
+  (void)words_add_masked(r + n, r + n, m, mask_of(borrow), n);
 }
 
 /* Montgomery's reduction: r = wide / 2^(32n) mod m, for wide < m 2^(32n).
  * `factor` is -1/m mod 2^32. */
-INTERNAL void words_reduce_montgomery(uint32_t *r, const uint32_t *wide, const uint32_t *m,
+INLINED_FOR_SPEED void words_reduce_montgomery(uint32_t *r, const uint32_t *wide, const uint32_t *m,
                                       uint32_t factor, size_t n) {
   PREFER_KERNEL(n == KERNEL_WORDS, reduce(r, wide, m, factor));
-  uint32_t t[2 * MAX_WORDS];
-  memcpy(t, wide, n * sizeof *t);
+  uint32_t t[MAX_WORDS];
+  words_copy(t, wide, n);
   for (size_t i = 0; i < n; i++) {
-    t[i + n] = words_add_multiple(t + i, m, t[i] * factor, n);
+    (void)words_add_row(t, m, t[0] * factor, n);
   }
-  words_add_mod(r, t + n, wide + n, m, n); /* the first is at most m */
+  words_add_mod(r, t, wide + n, m, n); /* t is at most m */
 }
 
 #endif

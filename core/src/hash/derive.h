@@ -57,7 +57,7 @@ typedef struct {
   uint32_t counter;
 } random_stream;
 
-INTERNAL void stream_start(random_stream *stream, purpose use, const anonattest_bytes *inputs,
+OUTLINED void stream_start(random_stream *stream, purpose use, const anonattest_bytes *inputs,
                            size_t count) {
   derive(stream->seed, use, inputs, count);
   stream->counter = 0;

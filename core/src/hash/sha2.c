@@ -42,14 +42,6 @@ static void compress(anonattest_sha2 *hash, const uint8_t *block) {
   sha256_compress(hash->state.narrow, block);
 }
 
-size_t anonattest_sha2_digest_size(anonattest_hash_algorithm algorithm) {
-  static const uint8_t SIZES[] = {[ANONATTEST_SHA256] = 32,
-                                  [ANONATTEST_SHA384] = 48,
-                                  [ANONATTEST_SHA512] = 64,
-                                  [ANONATTEST_SHA512_256] = 32};
-  return SIZES[algorithm];
-}
-
 void anonattest_sha2_start(anonattest_sha2 *hash, anonattest_hash_algorithm algorithm) {
   static const void *const STARTS[] = {
       [ANONATTEST_SHA256] = SHA256_START,
@@ -85,18 +77,14 @@ void anonattest_sha2_absorb(anonattest_sha2 *hash, const void *data, size_t size
 
 size_t anonattest_sha2_finish(uint8_t *digest, anonattest_sha2 *hash) {
   const size_t block = block_size(hash);
-  const size_t filled = block_filled(hash);
-  memset(hash->block + filled, 0, block - filled);
-  hash->block[filled] = 0x80;
-  if (filled >= block - block / 8) { /* no room for the length */
-    compress(hash, hash->block);
-    memset(hash->block, 0, block);
-  }
-  store_u32(hash->block + block - 8, (uint32_t)(hash->length >> 29));
-  store_u32(hash->block + block - 4, (uint32_t)(hash->length << 3));
-  compress(hash, hash->block);
+  const size_t least = 1 + block / 8; /* a set bit, and the length in bits */
+  const size_t padding_size = least + ((0 - least - block_filled(hash)) & (block - 1));
+  uint8_t padding[SHA2_MAX_BLOCK_BYTES + SHA2_MAX_BLOCK_BYTES / 8] = {0x80};
+  store_u32(padding + padding_size - 8, (uint32_t)(hash->length >> 29));
+  store_u32(padding + padding_size - 4, (uint32_t)(hash->length << 3));
+  anonattest_sha2_absorb(hash, padding, padding_size);
 
-  const size_t size = anonattest_sha2_digest_size(hash->algorithm);
+  const size_t size = sha2_digest_size(hash->algorithm);
   for (size_t i = 0; i < size / 4; i++) {
     if (is_wide(hash)) {
       const uint64_t word = hash->state.wide[i / 2];

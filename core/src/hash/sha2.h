@@ -3,6 +3,7 @@
 #define ANONATTEST_HASH_SHA2_H
 
 #include "anonattest/epid/group.h"
+#include "config.h"
 
 #define SHA256_BYTES 32
 #define SHA2_MAX_DIGEST_BYTES 64
@@ -25,7 +26,12 @@ typedef struct {
   anonattest_hash_algorithm algorithm;
 } anonattest_sha2;
 
-size_t anonattest_sha2_digest_size(anonattest_hash_algorithm algorithm);
+INLINED size_t sha2_digest_size(anonattest_hash_algorithm algorithm) {
+  if (SHA2_LAST_ALGORITHM == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA512_256) {
+    return SHA256_BYTES;
+  }
+  return algorithm == ANONATTEST_SHA384 ? 48 : 64;
+}
 
 /* `algorithm` is at most SHA2_LAST_ALGORITHM. */
 void anonattest_sha2_start(anonattest_sha2 *hash, anonattest_hash_algorithm algorithm);

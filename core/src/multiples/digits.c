@@ -7,25 +7,23 @@ typedef struct {
   choice negative;
 } digit;
 
-/* A scalar as a sum of +-2^i over all i below some length. Bit i is set where the sign is +. */
-#define PLUS_MINUS_WORDS (FP_WORDS + 1)
+/* A scalar as a sum of +-2^i over all i below some length of at least FP_BITS. An odd k has + on
+ * top, and below that the bits of k/2 as signs. An even k is -(p - k). */
 typedef struct {
-  uint32_t plus[PLUS_MINUS_WORDS];
+  uint32_t odd[FP_WORDS + 1]; /* k or p - k */
+  choice negated;
 } plus_minus;
 
-/* An odd k has + on top, and below that the bits of k/2 as signs. An even k is -(p - k).
- * FP_BITS <= length <= 32 PLUS_MINUS_WORDS. */
 INTERNAL void plus_minus_from(plus_minus *r, const fp *k, size_t length) {
   const choice odd = words_bit(k->word, 0);
-  (void)words_sub(r->plus, P_WORDS, k->word, FP_WORDS);
-  words_select(r->plus, k->word, odd, FP_WORDS);
-  words_halve(r->plus, 0, FP_WORDS);
-  r->plus[FP_WORDS] = 0;
-  r->plus[(length - 1) / 32] |= 1U << (length - 1) % 32;
-  const uint32_t flip = mask_of(odd ^ 1);
-  for (size_t i = 0; i < PLUS_MINUS_WORDS; i++) {
-    r->plus[i] ^= flip;
-  }
+  (void)words_sub(r->odd, P_WORDS, k->word, FP_WORDS);
+  words_select(r->odd, k->word, odd, FP_WORDS);
+  r->odd[FP_WORDS] = 1U << (length - FP_BITS); /* the + on top: length < FP_BITS + 32 */
+  r->negated = odd ^ 1;
+}
+
+INLINED choice is_plus(const plus_minus *k, size_t position) {
+  return words_bit(k->odd, position + 1) ^ k->negated;
 }
 
 /* For `count` digits of +-1, given as bits: the table holds only the sums whose last digit is +1,

@@ -27,7 +27,7 @@ OUTLINED void gt_powers_without_combs(fq12 *r, const fq12 bases[GT_BASES],
   for (size_t position = FP_BITS; position-- > 0;) {
     uint32_t plus_bits = 0;
     for (size_t j = 0; j < GT_BASES; j++) {
-      plus_bits |= words_bit(digits[j].plus, position) << j;
+      plus_bits |= is_plus(&digits[j], position) << j;
     }
     const digit d = fold_signs(plus_bits, GT_BASES);
     for (uint32_t i = 0; i < SIGNED_ENTRIES; i++) {

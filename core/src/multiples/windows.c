@@ -102,11 +102,13 @@ OUTLINED void window_lookup(g1v *r, const window_table *table, const uint16_t di
   }
   fqv unit;
   fqv root;
+  fqv other_root;
   fqv_splat(&unit, &FQ_ONE);
   fqv_splat(&root, &G1_BETA);
+  fqv_add(&other_root, &unit, &root);
+  fqv_neg(&other_root, &other_root); /* beta^2 = -1 - beta */
   fqv_select(&unit, &root, once);
-  fqv_splat(&root, &G1_BETA_SQUARED);
-  fqv_select(&unit, &root, twice);
+  fqv_select(&unit, &other_root, twice);
   fqv_mul(&r->x, &r->x, &unit);
   fqv_negate_lanes(&r->y, negative);
 }

@@ -9,7 +9,7 @@ static inline uint32_t load_u32(const uint8_t bytes[4]) {
   return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static inline void store_u32(uint8_t bytes[4], uint32_t value) {
+SHARED_FOR_SIZE void store_u32(uint8_t bytes[4], uint32_t value) {
   bytes[0] = (uint8_t)(value >> 24);
   bytes[1] = (uint8_t)(value >> 16);
   bytes[2] = (uint8_t)(value >> 8);

@@ -13,7 +13,7 @@
 #define ARITHMETIC_OPERATIONS(X)                                                                   \
   X(reduce) X(scalar_split) X(fqv_scale) X(fqv_zero_lanes) X(fqv_sqrt) X(fqv_products)             \
   X(fq2_is_zero) X(fq2_products) X(fq2_sqr_pair) X(fq2_mul_fq_pair) X(fq12_mul_monic)              \
-  X(fq12_mul_monic_line) X(fq12_mul_line) X(fq12_cyclotomic_sqr) X(final_exponentiation)           \
+  X(fq12_mul_monic_line) X(fq12_cyclotomic_sqr) X(final_exponentiation)           \
   X(g1v_add_affine) X(g2_projective_add_affine) X(g1_decode) X(g2_decode) X(g2_mul)                \
   X(g2_is_in_subgroup) X(g1_sums) X(gt_powers) X(pairing_product) X(sha2) X(hash_to_fp)            \
   X(hash_to_g1) X(g1_bulk)
@@ -52,7 +52,6 @@ IN_PLACE(fq12, fq12_cyclotomic_sqr, fq12_cyclotomic_sqr(&a))
 IN_PLACE(fq12, final_exponentiation, final_exponentiation(&a))
 IN_PLACE(fq12, fq12_mul_monic, OPERAND(fq6, g); fq12_mul_monic(&a, &g))
 IN_PLACE(fq12, fq12_mul_monic_line, OPERAND(fq6, l); fq12_mul_monic_line(&a, &l.b[1]))
-IN_PLACE(fq12, fq12_mul_line, OPERAND(fq6, l); fq12_mul_line(&a, &l.b[0], &l.b[1]))
 IN_PLACE(g1v, g1v_add_affine, OPERAND(fqv, x); OPERAND(fqv, y); g1v_add_affine(&a, &a, &x, &y))
 IN_PLACE(g2_projective, g2_projective_add_affine, OPERAND(g2, b);
          g2_projective_add_affine(&a, &a, &b.x, &b.y))

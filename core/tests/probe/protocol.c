@@ -243,7 +243,7 @@ OPERATION(is_misread) {
   const key_kind kind = take_byte() ? SPLIT : PLAIN;
   const anonattest_bytes signature = take_sized();
   *output_of(1) =
-      (uint8_t)is_misread(kind, signature.size, signature.data + signature_head_size(kind));
+      is_misread(kind, signature.size, signature.data + signature_head_size(kind));
   return ANONATTEST_OK;
 }
 

@@ -17,11 +17,7 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     for (; target != blocks_end; target += sizeof(block), source += sizeof(block)) {
       *(block *)target = *(const block *)source;
     }
-    for (size %= sizeof(block); size >= sizeof(word); size -= sizeof(word)) {
-      *(word *)target = *(const word *)source;
-      target += sizeof(word);
-      source += sizeof(word);
-    }
+    size %= sizeof(block);
   }
   for (size_t i = 0; i != size; i++) {
     target[i] = source[i];

@@ -18,8 +18,7 @@ OUTLINED void fq_encode(uint8_t *bytes, const fq *a) {
 OUTLINED choice fq_decode(fq *r, const uint8_t *bytes) {
   uint32_t words[FQ_WORDS];
   words_from_bytes(words, FQ_WORDS, bytes, FQ_BYTES);
-  const choice canonical = words_less(words, Q_WORDS, FQ_WORDS);
-  words_reduce_once(words, words, 0, Q_WORDS, FQ_WORDS);
+  const choice canonical = words_reduce_once(words, words, 0, Q_WORDS, FQ_WORDS);
   fq_from_words(r, words);
   return canonical;
 }

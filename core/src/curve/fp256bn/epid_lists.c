@@ -115,7 +115,7 @@ anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *
   if (next->version != current->version) {
     return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
   }
-  const size_t size = current->count * LIST_SHAPES[current->kind].entry;
+  const size_t size = (size_t)current->count * LIST_SHAPES[current->kind].entry;
   return next->count == current->count && bytes_equal(next->entries, current->entries, size)
              ? ANONATTEST_OK
              : ANONATTEST_LIST_CONFLICT;

@@ -20,11 +20,10 @@ INTERNAL size_t proof_size(key_kind kind) {
 
 /* At some sizes, one plain signature in 2^32 would be read as split: where a split head ends, its
  * first proof spells a count that fits. */
-INTERNAL choice is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
-  const uint32_t spelled = load_u32(first_proof + TPM_NONCE_BYTES - sizeof(uint32_t));
-  const uint64_t excess =
-      signature_head_size(SPLIT) + word_product(spelled, MAX_PROOF_BYTES) - size;
-  return (kind == PLAIN) & word_is_zero((uint32_t)excess | (uint32_t)(excess >> 32));
+INTERNAL bool is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
+  const uint8_t *spelled = first_proof + TPM_NONCE_BYTES - sizeof(uint32_t);
+  declassify_memory(spelled, sizeof(uint32_t)); /* a part of T */
+  return kind == PLAIN && size - MAX_HEAD_BYTES == word_product(load_u32(spelled), MAX_PROOF_BYTES);
 }
 
 /* Whether the size is what the proof count of that kind calls for. */

@@ -97,11 +97,12 @@ INTERNAL void challenge_multiplier(fp *ch, const group_key *group, key_kind kind
     COPY(*ch, of->c);
     return;
   }
-  const uint8_t zeros[SHA2_MAX_DIGEST_BYTES - FP_BYTES] = {0};
   anonattest_sha2 hash;
   anonattest_sha2_start(&hash, group->hash);
   anonattest_sha2_absorb(&hash, of->tpm_nonce, sizeof of->tpm_nonce);
-  anonattest_sha2_absorb(&hash, zeros, anonattest_sha2_digest_size(group->hash) - FP_BYTES);
+  for (size_t size = FP_BYTES; size < sha2_digest_size(group->hash); size += 16) {
+    anonattest_sha2_absorb(&hash, (const uint8_t[16]){0}, 16);
+  }
   absorb_integer(&hash, of->c.word);
   finish_scalar(ch, &hash);
 }

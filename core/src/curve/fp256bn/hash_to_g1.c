@@ -16,18 +16,18 @@ INTERNAL void hash_to_fq(fq *r, anonattest_hash_algorithm algorithm, uint32_t co
   fq_from_words(r, words);
 }
 
-/* Intel takes the parity of y in its own Montgomery form, y 2^256 mod q. */
-INTERNAL choice is_odd_times_radix(const fq *y) {
-  fqv product;
-  fqv radix;
-  fq scaled;
+/* Intel takes the y that is even in its own Montgomery form, y 2^256 mod q. */
+INTERNAL void choose_y(fq *r, fqv *y, size_t lane) {
+  fqv scaled;
   uint32_t words[FQ_WORDS];
-  fqv_splat(&product, y);
-  fqv_splat(&radix, &FQ_TWO_TO_256);
-  fqv_mul(&product, &product, &radix);
-  fqv_extract(&scaled, &product, 0);
-  fq_to_words(words, &scaled);
-  return words[0] & 1;
+  fqv_splat(&scaled, &FQ_TWO_TO_256);
+  fqv_mul(&scaled, &scaled, y);
+  fqv_extract(r, &scaled, lane);
+  fq_to_words(words, r);
+  if (words[0] & 1) {
+    fqv_neg(y, y);
+  }
+  fqv_extract(r, y, lane);
 }
 
 /* Tries one counter in each lane. Half of all x are on the curve, so this ends. */
@@ -45,8 +45,7 @@ OUTLINED uint32_t hash_to_g1_vartime(g1 *r, anonattest_hash_algorithm hash, anon
     for (uint32_t lane = 0; lane < LANES; lane++) {
       if (found >> lane & 1) {
         COPY(r->x, x[lane]);
-        fqv_extract(&r->y, &y, lane);
-        g1_negate_if(r, is_odd_times_radix(&r->y));
+        choose_y(&r->y, &y, lane);
         return first + lane;
       }
     }

@@ -4,7 +4,10 @@
 /* The walk reaches (6t + 2) Q as |6t + 2| times its addend -Q. Then it twice turns the addend by
  * -psi and adds it: first psi(Q), then -psi^2(Q). */
 typedef enum { MILLER_DOUBLE, MILLER_ADD, MILLER_SUBTRACT, MILLER_TURN_AND_ADD } miller_move;
-static const uint8_t MILLER_STEPS[MILLER_STEP_COUNT] = MILLER_STEP_LIST;
+
+INTERNAL miller_move miller_move_at(size_t step) {
+  return (miller_move)(MILLER_STEPS[step / 16] >> 2 * (step % 16) & 3);
+}
 
 INTERNAL void miller_start(miller_walk *walk, const g2 *q) {
   walk->addend = *q;
@@ -15,7 +18,7 @@ INTERNAL void miller_start(miller_walk *walk, const g2 *q) {
 
 /* Before the first step f is 1. */
 INTERNAL bool miller_step_squares(size_t step) {
-  return step > 0 && MILLER_STEPS[step] == MILLER_DOUBLE;
+  return step > 0 && miller_move_at(step) == MILLER_DOUBLE;
 }
 
 OUTLINED void miller_make_move(miller_line *line, miller_walk *walk, miller_move move) {
@@ -37,7 +40,7 @@ OUTLINED void miller_make_move(miller_line *line, miller_walk *walk, miller_move
 }
 
 INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step) {
-  miller_make_move(line, walk, (miller_move)MILLER_STEPS[step]);
+  miller_make_move(line, walk, miller_move_at(step));
 }
 
 /* One more turn gives (6t + 2 + psi - psi^2 + psi^3) a. That is the identity in G2, and for no
@@ -57,10 +60,14 @@ INTERNAL choice g2_is_in_subgroup(const g2 *a) {
   return fq2_is_zero(&walk.r.z) && !fq2_is_zero(&walk.r.y);
 }
 
-/* r = r / a = 1 / (a / r), for cyclotomic elements: their inverse is their conjugate. */
-INTERNAL void cyclotomic_divide(fq12 *r, const fq12 *a) {
-  fq12_conjugate(r);
+SHARED_FOR_SIZE void fq12_mul_by(fq12 *r, const fq12 *a) {
   fq12_mul(r, r, a);
+}
+
+/* r = r / a = 1 / (a / r), for cyclotomic elements: their inverse is their conjugate. */
+OUTLINED void cyclotomic_divide(fq12 *r, const fq12 *a) {
+  fq12_conjugate(r);
+  fq12_mul_by(r, a);
   fq12_conjugate(r);
 }
 
@@ -69,7 +76,7 @@ INTERNAL void cyclotomic_divide(fq12 *r, const fq12 *a) {
 OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
   fq12 third = *a;
   fq12_cyclotomic_sqr(&third);
-  fq12_mul(&third, &third, a);
+  fq12_mul_by(&third, a);
   fq12 eleventh = third;
   fq12_cyclotomic_sqr(&eleventh);
   fq12_cyclotomic_sqr(&eleventh);
@@ -80,7 +87,7 @@ OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
   for (size_t i = 1; i < COUNT_OF(T_DIGITS); i++) {
     fq12_cyclotomic_sqr(r);
     if (T_DIGITS[i] > 0) {
-      fq12_mul(r, r, power[T_DIGITS[i]]);
+      fq12_mul_by(r, power[T_DIGITS[i]]);
     } else if (T_DIGITS[i] < 0) {
       cyclotomic_divide(r, power[-T_DIGITS[i]]);
     }
@@ -93,10 +100,10 @@ OUTLINED void final_exponentiation_easy(fq12 *f) {
   fq12 other;
   fq12_invert(&other, f);
   fq12_conjugate(f);
-  fq12_mul(f, f, &other);
+  fq12_mul_by(f, &other);
   fq12_frobenius(&other, f);
   fq12_frobenius(&other, &other);
-  fq12_mul(f, f, &other);
+  fq12_mul_by(f, &other);
 }
 
 /* f = f^((q^4 - q^2 + 1)/p) = y0 y1^2 y2^6 y3^12 y4^18 y5^30 y6^36, by the chain of Scott, Benger,
@@ -115,34 +122,34 @@ OUTLINED void final_exponentiation_hard(fq12 *f) {
   cyclotomic_pow_t(&low, &ft2);
 
   fq12_frobenius(&y, &low);
-  fq12_mul(&low, &low, &y);
+  fq12_mul_by(&low, &y);
   fq12_cyclotomic_sqr(&low);
   fq12_frobenius(&y, &ft2);
-  fq12_mul(&low, &low, &y);
-  fq12_mul(&low, &low, &ft);
-  fq12_mul(&low, &low, &ft2); /* 1 / (y4 y5 y6^2) */
+  fq12_mul_by(&low, &y);
+  fq12_mul_by(&low, &ft);
+  fq12_mul_by(&low, &ft2); /* 1 / (y4 y5 y6^2) */
 
   fq12 *high = &ft;
   fq12_frobenius(high, &ft);
-  fq12_mul(high, high, &ft2);
-  fq12_mul(high, high, &low);
+  fq12_mul_by(high, &ft2);
+  fq12_mul_by(high, &low);
   fq12_conjugate(high); /* y3 y4 y5^2 y6^2 */
 
   fq12_conjugate(&low);
   fq12_frobenius(&y, &y);
-  fq12_mul(&low, &low, &y); /* y2 y4 y5 y6^2 */
+  fq12_mul_by(&low, &y); /* y2 y4 y5 y6^2 */
   fq12_cyclotomic_sqr(high);
-  fq12_mul(high, high, &low);
+  fq12_mul_by(high, &low);
   fq12_cyclotomic_sqr(high); /* y2^2 y3^4 y4^6 y5^10 y6^12 */
 
   low = *f;
   fq12_conjugate(&low);
-  fq12_mul(&low, &low, high);
+  fq12_mul_by(&low, high);
   fq12_cyclotomic_sqr(&low); /* (y1 high)^2 */
-  fq12_mul(&low, &low, high);
+  fq12_mul_by(&low, high);
   for (int power = 1; power <= 3; power++) { /* times y0 */
     fq12_frobenius(f, f);
-    fq12_mul(&low, &low, f);
+    fq12_mul_by(&low, f);
   }
   *f = low;
 }

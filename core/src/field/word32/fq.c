@@ -1,7 +1,7 @@
 /* What follows from element.h for one element. */
 #include "field/word32/element.h"
 
-INLINED_FOR_SPEED void fq_copy(fq *r, const fq *a) {
+SHARED_FOR_SIZE void fq_copy(fq *r, const fq *a) {
   *r = *a;
 }
 

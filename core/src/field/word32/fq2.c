@@ -1,12 +1,12 @@
 /* Fq2 as two elements of Fq. */
 #include "field/field.h"
 
-INTERNAL void fq2_join(fq2 *r, const fq *real, const fq *imaginary) {
+SHARED_FOR_SIZE void fq2_join(fq2 *r, const fq *real, const fq *imaginary) {
   fq_copy(&r->real, real);
   fq_copy(&r->imaginary, imaginary);
 }
 
-INTERNAL void fq2_split(fq *real, fq *imaginary, const fq2 *a) {
+SHARED_FOR_SIZE void fq2_split(fq *real, fq *imaginary, const fq2 *a) {
   fq_copy(real, &a->real);
   fq_copy(imaginary, &a->imaginary);
 }

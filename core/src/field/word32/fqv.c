@@ -42,11 +42,15 @@ INTERNAL lane_set fqv_zero_lanes(const fqv *a) {
   return words_are_zero(a->lane.word, FQ_WORDS);
 }
 
-INTERNAL void fqv_pow(fqv *r, const fqv *a, const uint32_t exponent[FQ_WORDS]);
+INTERNAL void fqv_quarter_power(fqv *r, const fqv *a);
 
-/* Fermat's a^(q - 2) is slower than divsteps, but adds no code. */
-INTERNAL void fqv_invert(fqv *r, const fqv *a) {
-  fqv_pow(r, a, Q_MINUS_2);
+/* Fermat's a^(q - 2) is slower than divsteps, but adds almost no code. */
+OUTLINED void fqv_invert(fqv *r, const fqv *a) {
+  fqv power;
+  fqv_quarter_power(&power, a);
+  fq_mul(&power.lane, &power.lane, &power.lane);
+  fq_mul(&power.lane, &power.lane, &power.lane);
+  fq_mul(&r->lane, &power.lane, &a->lane);
 }
 
 INTERNAL void fqv_mul_wide(fqv_wide *r, const fqv *a, const fqv *b) {

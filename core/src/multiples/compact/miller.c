@@ -1,24 +1,26 @@
-/* The Miller loop, computing each line as it goes. */
+/* The Miller loop, computing each line as it goes. Its squarings and its sparse lines take the
+ * general product: their own formulas would save 8% of a verification, for 400 bytes of code. */
 #include "multiples/multiples.h"
 
 INTERNAL void g2_prepare(g2_prepared *r, const g2 *q) {
   *r = *q;
 }
 
-OUTLINED void fq2_mul_fq(fq2 *r, const fq *k) {
-  fq2 factor;
-  fq2_join(&factor, k, &FQ_ZERO);
-  fq2_mul(r, r, &factor);
+OUTLINED void fq2_mul_fq(fq2 *r, const fq2 *a, const fq *k) {
+  fq2_join(r, k, &FQ_ZERO);
+  fq2_mul(r, r, a);
 }
 
 INTERNAL void multiply_by_next_line(fq12 *f, miller_walk *walk, size_t step, const g1 *p) {
   miller_line line;
+  fq12 value = {0};
   miller_next_line(&line, walk, step);
-  fq2_mul_fq(&line.l0, &p->y);
-  fq2_mul_fq(&line.l1, &p->x);
+  fq2_mul_fq(COEFFICIENT(&value, 0), &line.l0, &p->y);
+  fq2_mul_fq(COEFFICIENT(&value, 1), &line.l1, &p->x);
+  COPY(*COEFFICIENT(&value, 3), line.l3);
   /* The identity (0, 0) leaves l3 z^3. Make it z^3, which the final exponentiation kills. */
-  fq2_select(&line.l3, &FQ2_ONE, g1_is_identity(p));
-  fq12_mul_line(f, &line.l0, line.sparse);
+  fq2_select(COEFFICIENT(&value, 3), &FQ2_ONE, g1_is_identity(p));
+  fq12_mul(f, f, &value);
 }
 
 OUTLINED void miller_loop(fq12 *f, const g1 *p, const g2_prepared *const *q, size_t count) {
@@ -29,7 +31,7 @@ OUTLINED void miller_loop(fq12 *f, const g1 *p, const g2_prepared *const *q, siz
   fq12_set_one(f);
   for (size_t step = 0; step < MILLER_STEP_COUNT; step++) {
     if (miller_step_squares(step)) {
-      fq12_mul(f, f, f); /* a squaring of its own would save 3% of a verification */
+      fq12_mul(f, f, f);
     }
     for (size_t i = 0; i < count; i++) {
       multiply_by_next_line(f, &walks[i], step, &p[i]);

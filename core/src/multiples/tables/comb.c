@@ -18,7 +18,7 @@ INTERNAL digit comb_digit(const plus_minus *k, comb_shape shape, size_t block, s
   uint32_t plus_bits = 0;
   for (size_t j = 0; j < shape.teeth; j++) {
     const size_t position = (block * shape.teeth + j) * shape.spacing + offset;
-    plus_bits |= words_bit(k->plus, position) << j;
+    plus_bits |= is_plus(k, position) << j;
   }
   return fold_signs(plus_bits, shape.teeth);
 }

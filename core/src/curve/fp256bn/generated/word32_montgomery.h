@@ -20,8 +20,6 @@ static const fq G1_B = {{0xF3866FC7, 0x8684766C, 0xC837E077, 0xD96ACE0E, 0x34AB1
 static const fq G1_GENERATOR_Y = {{0xA2599FDA, 0x59ADA448, 0xDACFEAFA, 0xE6473409, 0x231CB6C1, 0x72341B42, 0x00061E65, 0x00000000}};
 /* The cube root of unity of the endomorphism */
 static const fq G1_BETA = {{0xD9A5D3FA, 0xFA0E4B7E, 0x300B3983, 0xF2D164EF, 0x27C49945, 0x43FF9696, 0xC3BA449B, 0xD999B78D}};
-/* The other one */
-static const fq G1_BETA_SQUARED = {{0x84008C2C, 0xAC441038, 0xF524DB81, 0x26E76706, 0xB51EAFF8, 0x49CC4E27, 0x3C3F9CFF, 0x26664872}};
 /* 2^256 */
 #define FQ_TWO_TO_256 FQ_RADIX_SQUARED
 /* 3b/xi, where the twist is y^2 = x^3 + b/xi */
