@@ -5,7 +5,7 @@ import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
 import { codeBlocks, expectExamples, expectTranscripts } from "./support/markdown.ts";
-import { spawn, USER_ENV } from "./support/processes.ts";
+import { spawn, succeed, USER_ENV } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, pack, projectWith } from "./support/projects.ts";
 import { group, key } from "./support/vectors.ts";
 
@@ -18,8 +18,19 @@ const PAGES_WITH_EXAMPLES = ["README.md", ...MANUALS.map((name) => `docs/${name}
 const installedPackages = (project) =>
   readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
 
-function typeErrors(cwd, specifier) {
-  const source = `
+/** The exports of an entry point, bundled for a browser and run with these globals alone. */
+function runBundled(project, specifier, globals) {
+  const { outputFiles } = buildSync({
+    stdin: { contents: `export * from "${specifier}"`, resolveDir: project },
+    bundle: true,
+    platform: "browser",
+    globalName: "bundle",
+    write: false,
+  });
+  return runInNewContext(`${outputFiles[0].text}; bundle`, globals);
+}
+
+const useOfSdk = (specifier) => `
     import { createMember, createVerifier, createVerifierPool, provideWasm, type Verdict } from "${specifier}";
     import wasm from "${specifier}-fp256bn.wasm";
     provideWasm(wasm);
@@ -32,6 +43,8 @@ function typeErrors(cwd, specifier) {
       await pool.update({ group });
       return (await createVerifier({ group })).verify(member.sign("text"), "text").status;
     }`;
+
+function typeErrors(cwd, source) {
   const files = ["types.mts", "types.cts"];
   for (const name of files) writeFileSync(join(cwd, name), source);
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
@@ -62,12 +75,52 @@ describe("the root package, installed from its tarball", () => {
   test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "anonattest/epid"));
 
   test("has types for ESM and CommonJS", () => {
-    expect(typeErrors(project, "anonattest/epid")).toEqual({ exit: 0, stdout: "" });
+    expect(typeErrors(project, useOfSdk("anonattest/epid"))).toEqual({ exit: 0, stdout: "" });
   });
 
-  test("carries the licences of what it bundles", () => {
-    const notices = join(project, "node_modules/anonattest/dist/cli/BUNDLED-LICENSES.txt");
-    expect(readFileSync(notices, "utf8")).toMatch(/commander\n[\s\S]*MIT/);
+  test.each([
+    ["cli", /commander\n[\s\S]*MIT/],
+    ["device", /rp2040js\n[\s\S]*MIT/],
+  ])("carries the licences of what its %s bundles", (part, notice) => {
+    const notices = join(project, "node_modules/anonattest/dist", part, "BUNDLED-LICENSES.txt");
+    expect(readFileSync(notices, "utf8")).toMatch(notice);
+  });
+
+  test("has a device client with types that need neither Node nor a browser", () => {
+    const source = `
+      import { createSimulator, Device, type Link } from "anonattest/device";
+      import { openSerialPort } from "anonattest/device/node";
+      export async function use(path?: string): Promise<Uint8Array> {
+        const link: Link = await (path ? openSerialPort(path) : createSimulator());
+        // @ts-expect-error: a CA is required
+        await new Device(link).provision({ group: new Uint8Array() });
+        return (await new Device(link).sign("text")).signature;
+      }`;
+    expect(typeErrors(project, source)).toEqual({ exit: 0, stdout: "" });
+  });
+
+  test("starts the simulator from CommonJS", () => {
+    const script = `
+      const { createSimulator, Device } = require("anonattest/device");
+      require("anonattest/device/node");
+      createSimulator().then((link) => new Device(link).identify()).then(({ board }) => console.log(board));`;
+    expect(succeed(process.execPath, ["-e", script], { cwd: project })).toBe("pico\n");
+  });
+
+  test("bundles the client and the simulator for a browser", async () => {
+    const globals = { atob, crypto, MessageChannel, performance };
+    const { createSimulator, Device } = runBundled(project, "anonattest/device", globals);
+    expect((await new Device(await createSimulator()).identify()).state).toBe("blank");
+  });
+
+  test("names the package that a serial port needs", () => {
+    const args = ["device", "identify", "--port", join(project, "port")];
+    expect(spawn("anonattest", args, { env })).toMatchObject({
+      exit: 69,
+      stderr: expect.stringMatching(
+        /not installed\nhint: run npm install @serialport\/bindings-cpp/,
+      ),
+    });
   });
 
   test.each(PAGES_WITH_EXAMPLES)("does what %s shows", (page) => {
@@ -92,18 +145,11 @@ describe("the SDK, installed from its own tarball", () => {
   test("does what its README shows", () => expectExamples("packages/sdk/README.md", project));
 
   test("has types for ESM and CommonJS", () => {
-    expect(typeErrors(project, "@anonattest/sdk/epid")).toEqual({ exit: 0, stdout: "" });
+    expect(typeErrors(project, useOfSdk("@anonattest/sdk/epid"))).toEqual({ exit: 0, stdout: "" });
   });
 
   test("bundles for a browser, and runs with web globals alone", async () => {
-    const { outputFiles } = buildSync({
-      stdin: { contents: 'export * from "@anonattest/sdk/epid"', resolveDir: project },
-      bundle: true,
-      platform: "browser",
-      globalName: "sdk",
-      write: false,
-    });
-    const sdk = runInNewContext(`${outputFiles[0].text}; sdk`, { atob, crypto, TextEncoder });
+    const sdk = runBundled(project, "@anonattest/sdk/epid", { atob, crypto, TextEncoder });
     const signature = (await sdk.createMember({ group, key })).sign("hello");
     expect((await sdk.createVerifier({ group })).verify(signature, "hello").status).toBe("valid");
   });

@@ -7,3 +7,4 @@ export { DeviceError, type DeviceErrorCode } from "./protocol/errors.js";
 export type { Identity, Limits, StoredList } from "./protocol/identity.js";
 export type { DeviceOptions, Progress } from "./protocol/session.js";
 export type * from "./protocol/types.js";
+export * from "./simulator/index.js";

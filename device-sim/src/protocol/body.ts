@@ -1,7 +1,7 @@
 /** From what a caller passes to the fields of a request. A wrong type is a `TypeError`. */
 
 import { concat, integer } from "./bytes.js";
-import { FIELD_BYTES, FIELDS } from "./constants.js";
+import { FIELD_BYTES, FIELD_HEADER_BYTES, FIELDS } from "./constants.js";
 
 /** Bytes, or a string that stands for its UTF-8. */
 export type BytesOrText = Uint8Array | string;
@@ -9,7 +9,6 @@ export type BytesOrText = Uint8Array | string;
 export type FieldName = keyof typeof FIELDS;
 export type Field = readonly [name: FieldName, value: Uint8Array];
 
-export const FIELD_HEADER_BYTES = 5;
 const TEXT_FIELDS: readonly FieldName[] = ["message", "basename"];
 
 export function field(name: FieldName, value: unknown): Field {

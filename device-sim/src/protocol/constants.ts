@@ -1,13 +1,19 @@
-/** The numbers of docs/device-protocol.md. A test compares them with firmware/app/protocol.h. */
+/** The numbers of docs/device-protocol.md. A test compares them with the C headers. */
 
 export const PROTOCOL_VERSION = 1;
+export const FRAME_HEADER_BYTES = 4;
+export const FRAME_CHECKSUM_BYTES = 4;
+export const PART_HEADER_BYTES = 8;
 export const PART_BYTES = 256;
+export const FIELD_HEADER_BYTES = 5;
+export const PLAIN_REQUEST_BYTES = 128;
+export const GID_BYTES = 16;
 
-export const FRAME = {
+export const LINE = {
   start: 0xc0,
   end: 0xc1,
   escape: 0x7d,
-  escapeMask: 0x20,
+  escapeFlip: 0x20,
 } as const;
 
 export const ANSWERS = { result: 0x80, more: 0x81, output: 0x82, lineError: 0x83 } as const;

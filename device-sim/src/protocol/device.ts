@@ -1,7 +1,7 @@
 import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
-import { COMMANDS, FIELD_BYTES, LISTS, OUTCOMES } from "./constants.js";
+import { COMMANDS, FIELD_BYTES, LISTS, OUTCOMES, PLAIN_REQUEST_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 import type { Result } from "./exchange.js";
 import {
@@ -24,8 +24,6 @@ import type {
   Timed,
   VerifyOptions,
 } from "./types.js";
-
-const JOIN_REQUEST_BYTES = 128;
 
 /**
  * The firmware at the other end of a link. Calls run one at a time, in the order they were made,
@@ -68,7 +66,7 @@ export class Device {
   async requestJoin(nonce?: Uint8Array): Promise<JoinRequest> {
     return this.#call("joinRequest", fieldsOf({ nonce }, [], ["nonce"]), (result) => {
       const reply = replyOf(result);
-      return { nonce: reply.bytes(FIELD_BYTES.nonce), request: reply.bytes(JOIN_REQUEST_BYTES) };
+      return { nonce: reply.bytes(FIELD_BYTES.nonce), request: reply.bytes(PLAIN_REQUEST_BYTES) };
     });
   }
 

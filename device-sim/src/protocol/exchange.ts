@@ -22,7 +22,7 @@ export type Answer = Result | "more" | "damaged" | "silent";
 export interface Patience {
   /** Before the answer begins. */
   readonly work: number;
-  /** Between the frames of an answer. */
+  /** Between the frames of an answer. Noise may also last this long. */
   readonly step: number;
   /** After damage. */
   readonly quiet: number;
@@ -69,12 +69,8 @@ export class Exchange {
         const answer = this.#take(found);
         if (answer) return answer;
       }
-      if (!this.#decoder.isBetweenFrames) this.#isSuspect = true;
-      if (
-        this.#isSuspect &&
-        this.#noiseMs() > Math.max(patience.quiet, Math.min(patience.work, patience.step))
-      )
-        break;
+      this.#isSuspect ||= !this.#decoder.isBetweenFrames;
+      if (this.#isSuspect && this.#noiseMs() > patience.step) break;
     }
     return "damaged";
   }

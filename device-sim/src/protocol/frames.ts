@@ -1,5 +1,12 @@
 import { concat, integer, Reader } from "./bytes.js";
-import { FRAME, PART_BYTES, PROTOCOL_VERSION } from "./constants.js";
+import {
+  FRAME_CHECKSUM_BYTES,
+  FRAME_HEADER_BYTES,
+  LINE,
+  PART_BYTES,
+  PART_HEADER_BYTES,
+  PROTOCOL_VERSION,
+} from "./constants.js";
 
 export interface Frame {
   readonly version: number;
@@ -8,11 +15,8 @@ export interface Frame {
   readonly payload: Uint8Array;
 }
 
-const HEADER_BYTES = 4;
-const PART_HEADER_BYTES = 8;
-const CHECKSUM_BYTES = 4;
-const LARGEST_CONTENTS = HEADER_BYTES + PART_HEADER_BYTES + PART_BYTES + CHECKSUM_BYTES;
-const RESERVED: readonly number[] = [FRAME.start, FRAME.end, FRAME.escape];
+const LARGEST_CONTENTS = FRAME_HEADER_BYTES + PART_HEADER_BYTES + PART_BYTES + FRAME_CHECKSUM_BYTES;
+const RESERVED: readonly number[] = [LINE.start, LINE.end, LINE.escape];
 const CRC_POLYNOMIAL = 0xedb88320;
 
 /** That of zlib. It uses no table, because a frame may hold a key. */
@@ -33,31 +37,32 @@ export function encodeFrame({
   payload,
 }: Omit<Frame, "version"> & Partial<Frame>): Uint8Array {
   const checked = concat([Uint8Array.of(version, type), integer(sequence, 2), payload]);
-  const frame = new Uint8Array(2 * (checked.length + CHECKSUM_BYTES) + 2);
+  const frame = new Uint8Array(2 * (checked.length + FRAME_CHECKSUM_BYTES) + 2);
   let size = 0;
-  frame[size++] = FRAME.start;
-  for (const piece of [checked, integer(crc32(checked), CHECKSUM_BYTES)]) {
+  frame[size++] = LINE.start;
+  for (const piece of [checked, integer(crc32(checked), FRAME_CHECKSUM_BYTES)]) {
     for (const byte of piece) {
       const isReserved = RESERVED.includes(byte);
-      if (isReserved) frame[size++] = FRAME.escape;
-      frame[size++] = isReserved ? byte ^ FRAME.escapeMask : byte;
+      if (isReserved) frame[size++] = LINE.escape;
+      frame[size++] = isReserved ? byte ^ LINE.escapeFlip : byte;
     }
   }
-  frame[size++] = FRAME.end;
+  frame[size++] = LINE.end;
   checked.fill(0);
   return frame.subarray(0, size);
 }
 
 function parseContents(contents: Uint8Array): Frame | "damaged" {
-  if (contents.length < HEADER_BYTES + CHECKSUM_BYTES) return "damaged";
+  if (contents.length < FRAME_HEADER_BYTES + FRAME_CHECKSUM_BYTES) return "damaged";
   const reader = new Reader(contents);
   const frame = {
     version: reader.integer(1),
     type: reader.integer(1),
     sequence: reader.integer(2),
-    payload: reader.bytes(contents.length - HEADER_BYTES - CHECKSUM_BYTES),
+    payload: reader.bytes(contents.length - FRAME_HEADER_BYTES - FRAME_CHECKSUM_BYTES),
   };
-  const isSound = reader.integer(CHECKSUM_BYTES) === crc32(contents.subarray(0, -CHECKSUM_BYTES));
+  const isSound =
+    reader.integer(FRAME_CHECKSUM_BYTES) === crc32(contents.subarray(0, -FRAME_CHECKSUM_BYTES));
   return isSound ? frame : "damaged";
 }
 
@@ -76,11 +81,11 @@ export class FrameDecoder {
   push(bytes: Uint8Array): (Frame | "damaged")[] {
     const found: (Frame | "damaged")[] = [];
     for (const byte of bytes) {
-      if (byte === FRAME.start) {
+      if (byte === LINE.start) {
         if (!this.isBetweenFrames) found.push("damaged");
         this.#state = "inside";
         this.#size = 0;
-      } else if (byte === FRAME.end) {
+      } else if (byte === LINE.end) {
         const isWhole = this.#state === "inside";
         found.push(isWhole ? parseContents(this.#contents.subarray(0, this.#size)) : "damaged");
         this.#state = "between";
@@ -93,11 +98,11 @@ export class FrameDecoder {
 
   #take(byte: number): void {
     const isEscaped = this.#state === "escaped";
-    const value = isEscaped ? byte ^ FRAME.escapeMask : byte;
+    const value = isEscaped ? byte ^ LINE.escapeFlip : byte;
     const isAllowed = isEscaped ? RESERVED.includes(value) : this.#state === "inside";
     if (!isAllowed || this.#size === LARGEST_CONTENTS) {
       this.#state = "lost";
-    } else if (byte === FRAME.escape) {
+    } else if (byte === LINE.escape) {
       this.#state = "escaped";
     } else {
       this.#contents[this.#size++] = value;

@@ -1,6 +1,7 @@
 import type { Reader } from "./bytes.js";
 import {
   ACCELERATORS,
+  GID_BYTES,
   HASHES,
   NOISE_SOURCES,
   OK,
@@ -51,8 +52,6 @@ export interface Identity {
   refusal?: DeviceErrorCode;
 }
 
-const GROUP_ID_BYTES = 16;
-
 const toHex = (bytes: Uint8Array) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -82,7 +81,7 @@ export function readIdentity(reply: Reader): Identity {
   const hasSigRl = reply.flag();
   const hasPresignature = reply.flag();
   const refusal = reply.integer(2);
-  const groupId = toHex(reply.bytes(GROUP_ID_BYTES));
+  const groupId = toHex(reply.bytes(GID_BYTES));
   const floor = reply.integer(4);
   const sigRl = readStoredList(reply);
   const board = toName(reply.bytes(reply.integer(1)));

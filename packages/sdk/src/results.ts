@@ -318,6 +318,16 @@ export function reasonOf(code: number): Reason {
   return REASONS.get(code) ?? "argument";
 }
 
+/**
+ * Puts a result code of the C library into words, such as one that a device sent.
+ *
+ * @example
+ * const { status, reason, explanation, hint } = explainResult(0x606);
+ */
+export function explainResult(code: number): Outcome {
+  return outcomeOf(reasonOf(code));
+}
+
 export function outcomeOf(reason: Reason): Outcome {
   const { code, explanation, hint } = RESULTS[reason];
   return { status: STATUSES[code >> 8] ?? "refused", reason, explanation, hint };

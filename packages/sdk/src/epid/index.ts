@@ -2,7 +2,13 @@ export { AnonattestError } from "../errors.js";
 export * from "../files/index.js";
 export type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
 export { LIMITS } from "../limits.js";
-export type { ErrorCode, Reason, Status } from "../results.js";
+export {
+  type ErrorCode,
+  explainResult,
+  type Outcome,
+  type Reason,
+  type Status,
+} from "../results.js";
 export * from "../runtime/index.js";
 export type { ListKind, ListVersions, Verdict } from "../verdict.js";
 export { type Ca, type CaOptions, createCa } from "./ca.js";
