@@ -39,6 +39,17 @@ export function succeed(program, args, options) {
 
 export const anonattest = (args, options) => spawn(process.execPath, [CLI, ...args], options);
 
+export const exampleOf = (...command) =>
+  anonattest([...command, "--help"]).stdout.split("\nExample:\n")[1];
+
+/** Runs shell commands that must succeed, in which `anonattest` is the built one. */
+export function runExamples(cwd, script) {
+  return succeed("sh", ["-ec", `anonattest() { "$NODE" "$CLI" "$@"; }\n${script}`], {
+    cwd,
+    env: { ...process.env, NODE: process.execPath, CLI },
+  });
+}
+
 /** `{ "--msg": "a", "--json": true, "--ca": undefined }` as arguments. */
 export function toArguments(flags) {
   return Object.entries(flags).flatMap(([flag, value]) => {

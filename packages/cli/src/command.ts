@@ -1,24 +1,32 @@
 import type { Command, Option } from "commander";
 import { Inputs } from "./inputs.js";
 
-export interface CommandDefinition<Flags> {
+export interface CommandHeading {
   name: string;
   summary: string;
+  /** Printed below the options. It ends in an example. */
+  help: string;
+}
+
+export interface CommandDefinition<Flags> extends CommandHeading {
   /** A file to read that follows the command without a flag. */
   operand?: { name: string; description: string };
   options: Option[];
-  /** Printed below the options. It ends in an example. */
-  help: string;
   /** Returns the exit code. */
   run(flags: Flags, inputs: Inputs, operands: string[]): Promise<number>;
 }
 
-export function addCommand<Flags>(program: Command, definition: CommandDefinition<Flags>): void {
-  const command = program
-    .command(definition.name)
-    .description(definition.summary)
-    .showHelpAfterError(`hint: see anonattest ${definition.name} --help`)
-    .addHelpText("after", definition.help);
+const fullName = (command: Command): string =>
+  command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
+
+/** A command that does nothing yet, or that only holds others. */
+export function addHeading(parent: Command, { name, summary, help }: CommandHeading): Command {
+  const command = parent.command(name).description(summary).addHelpText("after", help);
+  return command.showHelpAfterError(`hint: see ${fullName(command)} --help`);
+}
+
+export function addCommand<Flags>(parent: Command, definition: CommandDefinition<Flags>): void {
+  const command = addHeading(parent, definition);
   for (const option of definition.options) command.addOption(option);
   if (definition.operand) command.argument(definition.operand.name, definition.operand.description);
   command.action(async () => {

@@ -15,6 +15,7 @@ export const EXIT_CODES = {
   unlinked: 10,
   usage: 64,
   unreadable: 66,
+  unavailable: 69,
   internal: 70,
   unwritable: 73,
   /** What a shell reports of a program that SIGPIPE ended. */

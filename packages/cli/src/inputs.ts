@@ -43,6 +43,7 @@ interface Input {
 }
 
 function unreadable(file: FileArgument, error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const hint = file.isDefault
     ? `that is the default, and the file is required: name another with ${file.flag}`
     : "check the path and its permissions";
@@ -87,7 +88,7 @@ export class Inputs {
     }
   }
 
-  /** The contents as they are. `limitOf` sees the start of them. */
+  /** The contents as they are. `limitOf` sees the start of them, and may throw a Failure. */
   readExact(name: string, file: FileArgument, limitOf: (start: Uint8Array) => number): Uint8Array {
     const { descriptor, input } = this.#open(name, file);
     let contents: Uint8Array | number;
@@ -105,10 +106,11 @@ export class Inputs {
 
   /**
    * The bytes of a key, list, certificate or signature in any form. What does not decode is passed
-   * on as it is, so that the SDK still decides which of several faults comes first.
+   * on as it is, so that the SDK still decides which of several faults comes first. `name` is
+   * what the SDK's errors call it.
    */
-  read(kind: FileKind, file: FileArgument): Uint8Array {
-    const contents = this.readExact(kind, file, (start) => maxFileSize(start, { kind }));
+  read(kind: FileKind, file: FileArgument, name: string = kind): Uint8Array {
+    const contents = this.readExact(name, file, (start) => maxFileSize(start, { kind }));
     try {
       const bytes = decodeFile(contents, { kind });
       contents.fill(0);
@@ -163,6 +165,12 @@ export class Inputs {
   /** Why a file that `read` passed on did not decode. */
   faultOf(argument: FileArgument | undefined): AnonattestError | undefined {
     return this.#inputs.find(({ file }) => file === argument)?.fault;
+  }
+
+  /** For a file that goes to a device, and so meets no check of the SDK. */
+  requireDecoded(argument: FileArgument | undefined): void {
+    const fault = this.faultOf(argument);
+    if (fault) throw fault;
   }
 
   fileAtFault(error: AnonattestError): FileArgument | undefined {

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { addCommand } from "./command.js";
+import { addCommand, addHeading } from "./command.js";
 import { demo } from "./commands/demo.js";
+import { addDeviceCommands } from "./commands/device/index.js";
 import { inspect } from "./commands/inspect.js";
+import { issuer, issuerCredential, issuerNonce } from "./commands/issuer.js";
 import { link } from "./commands/link.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
@@ -39,6 +41,10 @@ addCommand(program, verify);
 addCommand(program, sign);
 addCommand(program, link);
 addCommand(program, inspect);
+addDeviceCommands(program);
+const issuerCommands = addHeading(program, issuer);
+addCommand(issuerCommands, issuerNonce);
+addCommand(issuerCommands, issuerCredential);
 addCommand(program, verifysig);
 addCommand(program, signmsg);
 

@@ -21,6 +21,19 @@ export function singleOption<T>(
   });
 }
 
+/** A flag that collects a value each time it is given. */
+export function repeatedOption<T>(
+  flags: string,
+  description: string,
+  parse: (value: string, flag: string) => T,
+): Option {
+  const option = new Option(flags, description);
+  return option.argParser((value, earlier: T[] = []) => [
+    ...earlier,
+    parse(value, option.long ?? flags),
+  ]);
+}
+
 export function fileOption(flags: string, description: string, defaultPath?: string): Option {
   const option = singleOption(flags, description, (path, flag) => new FileArgument(flag, path));
   if (defaultPath === undefined) return option;
@@ -31,6 +44,13 @@ export function requiredFileOption(flags: string, description: string): Option {
   return fileOption(flags, description).makeOptionMandatory();
 }
 
+/** Node has already replaced any bytes that are not UTF-8, so they could not be used as given. */
+export function exactText(value: string, flag: string, fileOption: Option): string {
+  if (!value.includes("\uFFFD")) return value;
+  const hint = `put the exact bytes in a file, and use ${fileOption.long}`;
+  throw new Failure("usage", `${flag} is not valid UTF-8, or holds U+FFFD`, hint);
+}
+
 /** Two flags for one value, of which at most one may be given. */
 export function textOptions(
   textFlags: string,
@@ -38,12 +58,9 @@ export function textOptions(
   description: string,
 ): [Option, Option] {
   const file = fileOption(`${fileFlags} <file>`, "the same, as the exact bytes of a file");
-  const text = singleOption(`${textFlags} <text>`, description, (value, flag) => {
-    // Node has already replaced any bytes that are not UTF-8, so they could not be signed as given.
-    if (!value.includes("\uFFFD")) return value;
-    const hint = `put the exact bytes in a file, and use ${file.long}`;
-    throw new Failure("usage", `${flag} is not valid UTF-8, or holds U+FFFD`, hint);
-  });
+  const text = singleOption(`${textFlags} <text>`, description, (value, flag) =>
+    exactText(value, flag, file),
+  );
   return [text.conflicts(file.attributeName()), file];
 }
 
@@ -77,6 +94,8 @@ export function requireMessage(argument: TextArgument | undefined, flag = "--msg
 
 export const groupOption = () =>
   requiredFileOption("--group <file>", "the group public key (pubkey.bin)");
+export const keyOption = () =>
+  fileOption("--key <file>", "the private key: plain, split or compressed");
 export const caOption = () =>
   fileOption("--ca <file>", "a CA certificate that must have signed the group and lists");
 export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8");

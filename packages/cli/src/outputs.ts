@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   fstatSync,
   lstatSync,
   mkdirSync,
@@ -13,24 +15,31 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
-import { type FileKind, type FileReport, inspectFile, maxFileSize } from "@anonattest/sdk/epid";
+import { type FileKind, inspectFile, maxFileSize } from "@anonattest/sdk/epid";
+import { flashVersionOf } from "./device/flash-format.js";
 import { Failure, systemCause } from "./failure.js";
 import { type FileArgument, type Inputs, STANDARD_STREAM } from "./inputs.js";
 import { readBounded } from "./read-bounded.js";
 
-/** Those of a CA key, an issuer key, a compressed key and a member key. No output has one. */
+/** Those of a CA key, an issuer key, a compressed key and a member key. */
 const SECRET_FILE_SIZES = [32, 48, 80, 144];
+/** A credential is half of a member key. */
+const PRIVATE_KINDS: readonly FileKind[] = ["credential"];
 const STDOUT = 1;
 const STDERR = 2;
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/;
 
-function writing(file: FileArgument, write: () => void): void {
+export function unwritable(file: FileArgument, error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const hint = "check that its folder exists, is writable and has room";
+  return new Failure("unwritable", `cannot write ${file}: ${systemCause(error)}`, hint);
+}
+
+export function writing(file: FileArgument, write: () => void): void {
   try {
     write();
   } catch (error) {
-    if (error instanceof Failure) throw error;
-    const hint = "check that its folder exists, is writable and has room";
-    throw new Failure("unwritable", `cannot write ${file}: ${systemCause(error)}`, hint);
+    throw unwritable(file, error);
   }
 }
 
@@ -38,14 +47,14 @@ function writing(file: FileArgument, write: () => void): void {
 const beside = (path: string, name: string) => `${dirname(path)}${sep}${name}`;
 
 /** Where a chain of links ends, whether or not a file is there. The chain must not be a loop. */
-function followLinks(path: string): string {
+export function followLinks(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   const target = readlinkSync(path);
   return followLinks(isAbsolute(target) ? target : beside(path, target));
 }
 
 /** A failure part of the way leaves the old file as it was. */
-function replaceFile(path: string, bytes: Uint8Array, mode = 0o666): void {
+function replaceFile(path: string, bytes: Uint8Array, mode: number): void {
   const temporary = beside(path, `.anonattest-${process.pid}-${Date.now()}.tmp`);
   try {
     writeFileSync(temporary, bytes, { flag: "wx", mode });
@@ -53,17 +62,6 @@ function replaceFile(path: string, bytes: Uint8Array, mode = 0o666): void {
   } finally {
     rmSync(temporary, { force: true });
   }
-}
-
-function writeStandardOutput(file: FileArgument, bytes: Uint8Array): void {
-  if (process.stdout.isTTY) {
-    throw new Failure(
-      "usage",
-      `${file} would write binary data to a terminal`,
-      "name a file, or use a pipe",
-    );
-  }
-  process.stdout.write(bytes);
 }
 
 /** Undefined also for a path that cannot be reached: writing reports what is wrong with it. */
@@ -95,65 +93,100 @@ function redirectionOf({ path }: FileArgument, stats: Stats): number | undefined
 }
 
 /** Undefined if the file cannot be read, or is larger than any kind. */
-async function inspectTarget(path: string, stats: Stats): Promise<FileReport | undefined> {
+function readTarget(path: string, stats: Stats): Uint8Array | undefined {
   let descriptor: number | undefined;
-  let contents: Uint8Array | number;
   try {
     descriptor = openSync(path, "r");
-    contents = readBounded(descriptor, stats, maxFileSize);
+    const contents = readBounded(descriptor, stats, maxFileSize);
+    return typeof contents === "number" ? undefined : contents;
   } catch {
     return undefined;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-  if (typeof contents === "number") return undefined;
-  return inspectFile(contents).finally(() => contents.fill(0));
 }
 
 /** Names what a file of this kind must not replace, if the target is that. */
-function describeLoss(kind: FileKind, size: number, target?: FileReport): string | undefined {
-  if (SECRET_FILE_SIZES.includes(size) || target?.secret) return "a file that may be a secret key";
-  if (!target || target.kind === "unknown") return undefined;
+async function describeLoss(
+  kind: FileKind,
+  path: string,
+  stats: Stats,
+): Promise<string | undefined> {
+  const secret = "a file that may be a secret key";
+  if (SECRET_FILE_SIZES.includes(stats.size)) return secret;
+  const contents = readTarget(path, stats);
+  if (!contents) return undefined;
+  const isFlash = flashVersionOf(contents) !== undefined;
+  const target = await inspectFile(contents).finally(() => contents.fill(0));
+  if (isFlash) return "a simulated device's flash";
+  if (target.secret) return secret;
+  if (target.kind === "unknown") return undefined;
   if (target.kind === kind || target.alternatives?.includes(kind)) return undefined;
   // A bare group has no header: one that does not load is any file that happens to have its size.
   const isCoincidence = target.kind === "group" && target.signed === false && target.problem;
   return isCoincidence ? undefined : target.name;
 }
 
-/** Writes public data. It replaces an older file, but never an input or a file of another kind. */
+type Writer = (bytes: Uint8Array) => void;
+
+function replacerOf(file: FileArgument, mode: number): Writer {
+  const path = followLinks(file.path);
+  accessSync(dirname(path), constants.W_OK);
+  return (bytes) => replaceFile(path, bytes, mode);
+}
+
+async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Promise<Writer> {
+  if (isStandardOutput(file)) {
+    if (!process.stdout.isTTY) return (bytes) => process.stdout.write(bytes);
+    const hint = "name a file, or use a pipe";
+    throw new Failure("usage", `${file} would write binary data to a terminal`, hint);
+  }
+  const existing = statSync(file.path, { throwIfNoEntry: false });
+  if (!existing) return replacerOf(file, PRIVATE_KINDS.includes(kind) ? 0o600 : 0o666);
+  if (existing.isDirectory()) {
+    throw new Failure("unwritable", `cannot write ${file}: it is a directory`, "name a file");
+  }
+  if (!existing.isFile()) return (bytes) => writeFileSync(file.path, bytes);
+
+  const input = inputs.sameFileAs(existing);
+  if (input) throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
+  const descriptor = redirectionOf(file, existing);
+  if (descriptor !== undefined) return (bytes) => writeFileSync(descriptor, bytes);
+  const loss = await describeLoss(kind, file.path, existing);
+  if (loss) {
+    const hint = "choose another path, or remove that file first";
+    throw new Failure("usage", `${file} would overwrite ${loss}`, hint);
+  }
+  // A rename would get past the file's own permissions.
+  if ((existing.mode & 0o222) === 0) {
+    throw new Failure("unwritable", `${file} is write-protected`, "choose another path");
+  }
+  return replacerOf(file, existing.mode & 0o777);
+}
+
+/** Throws what `writeOutput` would refuse, so that a slow command fails before it does its work. */
+export async function checkOutput(
+  file: FileArgument,
+  kind: FileKind,
+  inputs: Inputs,
+): Promise<void> {
+  await writerOf(file, kind, inputs).catch((error) => {
+    throw unwritable(file, error);
+  });
+}
+
+/** It replaces an older file, but never an input, a secret or a file of another kind. */
 export async function writeOutput(
   file: FileArgument,
   kind: FileKind,
   bytes: Uint8Array,
   inputs: Inputs,
 ): Promise<void> {
-  if (isStandardOutput(file)) {
-    writeStandardOutput(file, bytes);
-    return;
+  try {
+    (await writerOf(file, kind, inputs))(bytes);
+  } catch (error) {
+    throw unwritable(file, error);
   }
-  const stats = statsOf(file);
-  const target = stats?.isFile() ? await inspectTarget(file.path, stats) : undefined;
-  writing(file, () => {
-    const existing = statSync(file.path, { throwIfNoEntry: false });
-    if (!existing) return replaceFile(followLinks(file.path), bytes);
-    if (!existing.isFile()) return writeFileSync(file.path, bytes);
-
-    const input = inputs.sameFileAs(existing);
-    if (input)
-      throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
-    const descriptor = redirectionOf(file, existing);
-    if (descriptor !== undefined) return writeFileSync(descriptor, bytes);
-    const loss = describeLoss(kind, existing.size, target);
-    if (loss) {
-      const hint = "choose another path, or remove that file first";
-      throw new Failure("usage", `${file} would overwrite ${loss}`, hint);
-    }
-    // A rename would get past the file's own permissions.
-    if ((existing.mode & 0o222) === 0) {
-      throw new Failure("unwritable", `${file} is write-protected`, "choose another path");
-    }
-    return replaceFile(followLinks(file.path), bytes, existing.mode & 0o777);
-  });
 }
 
 /** A new or empty folder, in which nothing is ever overwritten. */

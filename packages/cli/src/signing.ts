@@ -1,8 +1,37 @@
-/** What `sign` and `signmsg` share. */
+/** What `sign`, `signmsg` and `device sign` share. */
 
 import { createMember, type Member } from "@anonattest/sdk/epid";
+import type { Option } from "commander";
 import type { FileArgument, Inputs, TextArgument } from "./inputs.js";
+import {
+  type BasenameFlags,
+  basenameOptions,
+  caOption,
+  envelopeOptions,
+  fileOption,
+  type MessageFlags,
+  messageOptions,
+  requiredFileOption,
+} from "./options.js";
 import { writeOutput } from "./outputs.js";
+
+export interface SignerFlags extends MessageFlags, BasenameFlags {
+  ca?: FileArgument;
+  sigRl?: FileArgument;
+  out: FileArgument;
+}
+
+/** The options behind SignerFlags. */
+export function signerOptions(): Option[] {
+  return [
+    ...messageOptions(),
+    ...envelopeOptions(),
+    ...basenameOptions("be linkable under this basename"),
+    caOption(),
+    fileOption("--sig-rl <file>", "prove that this member is not on the list"),
+    requiredFileOption("--out <file>", 'where the signature goes ("-" for a pipe)'),
+  ];
+}
 
 export interface SignRequest {
   group: FileArgument;
@@ -16,13 +45,23 @@ export interface SignRequest {
   approve?(member: Member): void;
 }
 
+/** All but the group and the key. Every signing command reads them in this order, between those. */
+export function readSignerFiles(
+  request: Pick<SignRequest, "ca" | "sigRl" | "message" | "basename">,
+  inputs: Inputs,
+) {
+  return {
+    ca: inputs.readOptional("ca", request.ca),
+    sigRl: inputs.readOptional("sigRl", request.sigRl),
+    message: inputs.readText("message", request.message),
+    basename: inputs.readOptionalText("basename", request.basename),
+  };
+}
+
 /** Writes nothing unless there is a whole signature. */
 export async function signToFile(request: SignRequest, inputs: Inputs): Promise<void> {
   const group = inputs.read("group", request.group);
-  const ca = inputs.readOptional("ca", request.ca);
-  const sigRl = inputs.readOptional("sigRl", request.sigRl);
-  const message = inputs.readText("message", request.message);
-  const basename = inputs.readOptionalText("basename", request.basename);
+  const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
   const key = inputs.read("key", request.key);
   const member = await createMember({ group, key, ca, sigRl }).finally(() => key.fill(0));
   try {

@@ -11,8 +11,19 @@ const LIST_NAMES: Record<ListKind, string> = {
   verifierRl: "VerifierRL",
 };
 
+export type Fact = [label: string, value: string | number | undefined];
+
 export function printLines(lines: readonly string[]): void {
   process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+/** "label: value" for each row that has a value. */
+export function factLines(rows: readonly Fact[]): string[] {
+  return rows.flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${value}`));
+}
+
+export function describeAuthentication(isAuthenticated: boolean): string {
+  return isAuthenticated ? "checked" : "none given, so the group and lists are not authenticated";
 }
 
 export function verdictLines(verdict: Verdict): string[] {
@@ -22,7 +33,7 @@ export function verdictLines(verdict: Verdict): string[] {
   const lines = [
     verdict.status,
     verdict.explanation,
-    `CA: ${verdict.authenticated ? "checked" : "none given, so the group and lists are not authenticated"}`,
+    `CA: ${describeAuthentication(verdict.authenticated)}`,
     `lists checked: ${lists.join(", ") || "none"}`,
   ];
   if (verdict.pseudonym) lines.push(`pseudonym: ${verdict.pseudonym}`);

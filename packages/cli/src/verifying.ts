@@ -1,6 +1,5 @@
-/** What `verify`, `link` and `verifysig` share. */
+/** What `verify`, `link`, `verifysig` and `device verify` share. */
 
-import type { VerifierOptions } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { Evidence } from "./hints.js";
 import type { FileArgument, Inputs, TextArgument } from "./inputs.js";
@@ -38,7 +37,7 @@ export function verifierOptions(): Option[] {
   ];
 }
 
-export function readVerifierFiles(flags: VerifierFlags, inputs: Inputs): VerifierOptions {
+export function readVerifierFiles(flags: VerifierFlags, inputs: Inputs) {
   return {
     group: inputs.read("group", flags.group),
     ca: inputs.readOptional("ca", flags.ca),

@@ -2,7 +2,13 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../../package.json";
-import { anonattest, CLI, scratchFolder, succeed } from "../../../tests/support/processes.ts";
+import {
+  anonattest,
+  CLI,
+  exampleOf,
+  runExamples,
+  scratchFolder,
+} from "../../../tests/support/processes.ts";
 
 test("the demo shows each verdict, and the refusal", () => {
   const rows = [...anonattest(["demo"]).stdout.matchAll(/^ {3}\w+ +([a-z-]+)/gm)].map(
@@ -20,33 +26,26 @@ test("the demo's keys are private, and never overwritten", () => {
   const folder = scratchFolder();
   expect(anonattest(["demo", "--out", folder]).exit).toBe(0);
   const keys = readdirSync(folder)
-    .filter((name) => name.endsWith(".key"))
+    .filter((name) => /[.-]key\b/.test(name))
     .map((name) => join(folder, name));
-  expect(keys.map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+  expect(keys.map((path) => statSync(path).mode & 0o777)).toEqual(Array(4).fill(0o600));
   const before = keys.map((path) => readFileSync(path));
   expect(anonattest(["demo", "--out", folder])).toMatchObject({ exit: 64, stdout: "" });
   expect(keys.map((path) => readFileSync(path))).toEqual(before);
 });
 
 test("the example that ends each help text runs", () => {
-  const run = (cwd, script) =>
-    succeed("sh", ["-ec", `anonattest() { "$NODE" "$CLI" "$@"; }\n${script}`], {
-      cwd,
-      env: { ...process.env, NODE: process.execPath, CLI },
-    });
-  const exampleOf = (...command) =>
-    anonattest([...command, "--help"]).stdout.split("\nExample:\n")[1];
-  expect(run(scratchFolder(), exampleOf())).toContain("\nvalid\n");
+  expect(runExamples(scratchFolder(), exampleOf())).toContain("\nvalid\n");
 
   const parent = scratchFolder();
-  run(parent, exampleOf("demo"));
+  runExamples(parent, exampleOf("demo"));
   const cwd = join(parent, "demo");
-  expect(run(cwd, exampleOf("sign") + exampleOf("verify"))).toMatch(/^valid\n/);
-  expect(run(cwd, exampleOf("signmsg") + exampleOf("verifysig"))).toMatch(/^valid\n/);
-  expect(run(cwd, exampleOf("inspect"))).toMatch(/^a SigRL\n/);
+  expect(runExamples(cwd, exampleOf("sign") + exampleOf("verify"))).toMatch(/^valid\n/);
+  expect(runExamples(cwd, exampleOf("signmsg") + exampleOf("verifysig"))).toMatch(/^valid\n/);
+  expect(runExamples(cwd, exampleOf("inspect"))).toMatch(/^a SigRL\n/);
   const sign = "anonattest sign --group pubkey.bin --key thermostat.key --basename shop.example";
-  run(cwd, `${sign} --msg hello --out monday.sig; ${sign} --msg again --out friday.sig`);
-  expect(run(cwd, exampleOf("link"))).toMatch(/^linked\n/);
+  runExamples(cwd, `${sign} --msg hello --out monday.sig; ${sign} --msg again --out friday.sig`);
+  expect(runExamples(cwd, exampleOf("link"))).toMatch(/^linked\n/);
 });
 
 test("no command, or an unknown one, is wrong usage", () => {
@@ -59,4 +58,10 @@ test("no command, or an unknown one, is wrong usage", () => {
 
 test("--version prints the package's", () => {
   expect(anonattest(["--version"])).toMatchObject({ exit: 0, stdout: `${version}\n` });
+});
+
+test("only a device command loads the simulator", () => {
+  const imports = [...readFileSync(CLI, "utf8").matchAll(/^import .*"(anonattest.*)";$/gm)];
+  expect(new Set(imports.map(([, specifier]) => specifier))).toEqual(new Set(["anonattest/epid"]));
+  expect(readFileSync(CLI, "utf8")).not.toContain("rp2040js");
 });

@@ -1,4 +1,5 @@
 import type { WriteStream } from "node:tty";
+import { StatusLine } from "../status-line.js";
 
 const BAR_CELLS = 24;
 const REDRAW_MILLISECONDS = 100;
@@ -6,15 +7,16 @@ const REDRAW_MILLISECONDS = 100;
 /** One line on a terminal. It has a bar if the size of the input is known, and counts in any case. */
 export class Progress {
   readonly #terminal: WriteStream;
+  readonly #line: StatusLine;
   readonly #inputSize: number | undefined;
   readonly #start = performance.now();
   #drawnAt = Number.NEGATIVE_INFINITY;
-  #isShown = false;
   #results = 0;
   #failures = 0;
 
   constructor(terminal: WriteStream, inputSize: number | undefined) {
     this.#terminal = terminal;
+    this.#line = new StatusLine(terminal);
     this.#inputSize = inputSize;
   }
 
@@ -23,22 +25,15 @@ export class Progress {
     this.#results++;
     if (!isValid) this.#failures++;
     const now = performance.now();
-    if (this.#isShown && now - this.#drawnAt < REDRAW_MILLISECONDS) return;
+    if (this.#line.isShown && now - this.#drawnAt < REDRAW_MILLISECONDS) return;
     const rate = Math.round((1000 * this.#results) / (now - this.#start));
-    const text = `${this.#bar(position)}${this.#counts()}, ${rate}/s`;
-    // A line that wrapped could not be erased.
-    this.#terminal.write(`\r${text.slice(0, (this.#terminal.columns || 80) - 1)}`);
-    this.#terminal.clearLine(1);
+    this.#line.show(`${this.#bar(position)}${this.#counts()}, ${rate}/s`);
     this.#drawnAt = now;
-    this.#isShown = true;
   }
 
   /** Makes way for other output. */
   erase(): void {
-    if (!this.#isShown) return;
-    this.#terminal.write("\r");
-    this.#terminal.clearLine(1);
-    this.#isShown = false;
+    this.#line.erase();
   }
 
   finish(): void {

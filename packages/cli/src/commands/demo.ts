@@ -101,16 +101,22 @@ async function tell(ca: Ca, issuer: Issuer, devices: Device[]): Promise<Publishe
   return published;
 }
 
-function save(folder: OutputFolder, published: Published, devices: Device[]): void {
+function save(folder: OutputFolder, published: Published, issuer: Issuer, devices: Device[]): void {
   for (const [kind, name] of Object.entries(FILE_NAMES))
     folder.write(name, published[kind as keyof Published]);
   for (const { name, key } of devices) folder.write(`${name}.key`, key, { secret: true });
+  const issuerKey = issuer.exportKey();
+  try {
+    folder.write("issuer-key.bin", issuerKey, { secret: true });
+  } finally {
+    issuerKey.fill(0);
+  }
 }
 
 export const demo: CommandDefinition<{ out?: FileArgument }> = {
   name: "demo",
   summary: "create a group, join three devices, attest, and revoke two",
-  options: [fileOption("--out <folder>", "keep the group, lists and device keys in a new folder")],
+  options: [fileOption("--out <folder>", "keep the group, lists and keys in a new folder")],
   help: `
 Example:
   anonattest demo --out demo`,
@@ -123,8 +129,8 @@ Example:
     try {
       const published = await tell(ca, issuer, devices);
       if (folder) {
-        save(folder, published, devices);
-        heading(`The group, its lists and the device keys are in ${showPath(out.path)}.`);
+        save(folder, published, issuer, devices);
+        heading(`The group, its lists and the keys are in ${showPath(out.path)}.`);
       }
       return 0;
     } finally {

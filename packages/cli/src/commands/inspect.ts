@@ -3,7 +3,7 @@ import { Option } from "commander";
 import type { CommandDefinition } from "../command.js";
 import { FileArgument, type Inputs } from "../inputs.js";
 import { jsonOption } from "../options.js";
-import { printLines } from "../verdicts.js";
+import { type Fact, factLines, printLines } from "../verdicts.js";
 
 interface InspectFlags {
   json?: boolean;
@@ -19,7 +19,7 @@ function either(value: boolean | undefined, yes: string, no: string): string | u
 
 function reportLines(report: FileReport): string[] {
   const { name, purpose, form, size, groupIds = [], secret, secrets } = report;
-  const rows: [label: string, value: string | number | undefined][] = [
+  const rows: Fact[] = [
     ["form", form && FORMS[form]],
     ["size", size === undefined ? undefined : `${size} bytes`],
     ["CA signature", either(report.signed, "present, not checked", "none")],
@@ -39,8 +39,7 @@ function reportLines(report: FileReport): string[] {
     ["secrets", secret && !secrets ? "hidden (--show-secrets prints them)" : undefined],
     ...Object.entries(secrets ?? {}),
   ];
-  const facts = rows.flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${value}`));
-  return [name, ...(purpose ? [`${purpose}.`] : []), ...facts];
+  return [name, ...(purpose ? [`${purpose}.`] : []), ...factLines(rows)];
 }
 
 async function reportOn(

@@ -1,0 +1,154 @@
+import type { ProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
+import { createMember, createVerifier, type Member } from "@anonattest/sdk/epid";
+import { Option } from "commander";
+import type { CommandDefinition } from "../../command.js";
+import { type Connection, withDevice } from "../../device/connection.js";
+import { provisionKey } from "../../device/enrolment.js";
+import { printReport } from "../../device/reports.js";
+import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
+import { Failure } from "../../failure.js";
+import { FileArgument } from "../../inputs.js";
+import {
+  exactText,
+  groupOption,
+  jsonOption,
+  keyOption,
+  repeatedOption,
+  requiredFileOption,
+  singleOption,
+} from "../../options.js";
+
+interface ProvisionFlags extends TargetFlags {
+  group: FileArgument;
+  ca: FileArgument;
+  key?: FileArgument;
+  allowBasename?: string[];
+  allowBasenameFile?: FileArgument[];
+  allowAnyBasename?: boolean;
+  floor?: number;
+  eraseKey?: boolean;
+}
+
+const LAST_VERSION = 2 ** 32 - 1;
+
+const OUTCOMES: Record<ProvisionOutcome, string> = {
+  unchanged: "nothing changed",
+  stored: "stored",
+  erased: "stored, and the former key erased",
+  unknown: "done",
+};
+
+function parseFloor(value: string, flag: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= LAST_VERSION) return Number(value);
+  throw new Failure("usage", `${flag} is not a list version`, `give 0 to ${LAST_VERSION}`);
+}
+
+/**
+ * A device keeps its key under the same terms. To erase it there too, this passes through another
+ * floor, but only once the device has checked the request. The high floor keeps it from signing.
+ */
+async function store(
+  connection: Connection,
+  terms: ProvisionOptions,
+  member: Member | undefined,
+): Promise<ProvisionOutcome> {
+  const { state } = connection.identity;
+  const provision = () => provisionKey(connection, terms, member);
+  if (!terms.eraseKey && terms.key && state === "joining") {
+    const hint = "finish it with anonattest device join, or give --erase-key";
+    throw new Failure(
+      "refused",
+      "the device has a pending join, which the key would replace",
+      hint,
+    );
+  }
+  if (!terms.eraseKey || (state !== "member" && state !== "joining")) return provision();
+
+  const outcome = await provision().catch((error) => {
+    if (error.code !== "key-present") throw error;
+  });
+  if (outcome === "erased") return outcome;
+  const { ca, group } = terms;
+  const floor = terms.floor === LAST_VERSION ? LAST_VERSION - 1 : LAST_VERSION;
+  await provisionKey(connection, { ca, group, floor, eraseKey: true }, undefined);
+  await provision();
+  return "erased";
+}
+
+const basenameFiles = repeatedOption(
+  "--allow-basename-file <file>",
+  "the same, as the exact bytes of a file",
+  (path, flag) => new FileArgument(flag, path),
+);
+
+export const provision: CommandDefinition<ProvisionFlags> = {
+  name: "provision",
+  summary: "give a device its CA, group and policy, and perhaps a key",
+  options: [
+    groupOption(),
+    requiredFileOption("--ca <file>", "the CA that signs the group and its lists"),
+    keyOption(),
+    repeatedOption(
+      "--allow-basename <text>",
+      "a basename to sign under; repeatable",
+      (value, flag) => exactText(value, flag, basenameFiles),
+    ),
+    basenameFiles,
+    new Option("--allow-any-basename", "let every caller choose").conflicts([
+      "allowBasename",
+      "allowBasenameFile",
+    ]),
+    singleOption("--floor <version>", "the oldest SigRL to accept (default: 0)", parseFloor),
+    new Option("--erase-key", "erase any key that the device has, for good"),
+    ...targetOptions(),
+    jsonOption(),
+  ],
+  help: `
+Without --key, the device makes its own in anonattest device join. Once it has
+a key, other terms or another key are refused unless --erase-key is given.
+
+Example:
+  anonattest device provision --flash lamp.flash --group pubkey.bin \\
+    --ca cacert.bin --allow-basename shop.example`,
+
+  async run(flags, inputs) {
+    requireTarget(flags);
+    const { allowBasename = [], allowBasenameFile = [], floor, eraseKey } = flags;
+    const group = inputs.read("group", flags.group);
+    const ca = inputs.read("ca", flags.ca);
+    const listed = [...allowBasename, ...allowBasenameFile].map((name) =>
+      inputs.readText("basename", name),
+    );
+    const basenames = flags.allowAnyBasename ? "any" : listed;
+    const key = inputs.readOptional("key", flags.key);
+    let member: Member | undefined;
+    try {
+      if (key) member = await createMember({ group, ca, key });
+      else await createVerifier({ group, ca });
+      const report = await withDevice({ ...flags, mayCreate: true }, inputs, async (connection) => {
+        const outcome = await store(
+          connection,
+          { ca, group, basenames, floor, key, eraseKey },
+          member,
+        );
+        const { state, groupId } = await connection.device.identify();
+        return { outcome, state, groupId };
+      });
+      printReport(
+        {
+          data: report,
+          facts: [
+            ["terms", OUTCOMES[report.outcome]],
+            ["state", report.state],
+            ["group id", report.groupId],
+          ],
+        },
+        flags.json,
+      );
+      return 0;
+    } finally {
+      key?.fill(0);
+      member?.wipe();
+    }
+  },
+};

@@ -1,0 +1,82 @@
+import { createVerifier, explainResult } from "@anonattest/sdk/epid";
+import type { CommandDefinition } from "../../command.js";
+import { withDevice } from "../../device/connection.js";
+import { costReport } from "../../device/reports.js";
+import { type TargetFlags, targetOptions } from "../../device/target.js";
+import { EXIT_CODES, Failure } from "../../failure.js";
+import { explainVerdict } from "../../hints.js";
+import type { FileArgument, Inputs } from "../../inputs.js";
+import {
+  envelopeOptions,
+  groupOption,
+  type MessageFlags,
+  messageOf,
+  messageOptions,
+  requiredFileOption,
+} from "../../options.js";
+import { factLines, printLines, verdictLines, withStatusOnFailure } from "../../verdicts.js";
+import {
+  readSignedMessage,
+  readVerifierFiles,
+  type VerifierFlags,
+  verifierOptions,
+} from "../../verifying.js";
+
+interface VerifyFlags extends VerifierFlags, MessageFlags, TargetFlags {
+  sig: FileArgument;
+}
+
+/** The SDK verifies too. It finds bad files at once, and has the words for the device's code. */
+async function verifyOnDevice(flags: VerifyFlags, inputs: Inputs): Promise<number> {
+  const text = messageOf(flags);
+  const { listsFirst: _, ...files } = readVerifierFiles(flags, inputs);
+  const signed = readSignedMessage(flags.sig, text, inputs);
+  const { signature, message } = signed;
+  const verifier = await createVerifier(files);
+  const { reason, cost } = await withDevice(flags, inputs, async ({ device, identity, step }) => {
+    const [{ result, ticks }, counters] = await step("verifying", () =>
+      device.verify({ ...files, signature, message }),
+    );
+    return { reason: explainResult(result).reason, cost: costReport(ticks, identity, counters) };
+  });
+
+  const expected = verifier.verify(signature, message);
+  if (reason !== expected.reason) {
+    const cause = `the device's verdict is ${reason}, but the SDK's is ${expected.reason}`;
+    throw new Failure(
+      "unavailable",
+      cause,
+      "suspect the device; if it is sound, please report this",
+    );
+  }
+  const verdict = await explainVerdict(expected, signed, files);
+  printLines(
+    flags.json
+      ? [JSON.stringify({ ...verdict, ...cost.data })]
+      : [...verdictLines(verdict), ...factLines(cost.facts)],
+  );
+  return EXIT_CODES[verdict.status];
+}
+
+export const verify: CommandDefinition<VerifyFlags> = {
+  name: "verify",
+  summary: "have the firmware verify a signature, and report what that cost",
+  options: [
+    groupOption(),
+    requiredFileOption("--sig <file>", "the signature"),
+    ...messageOptions(),
+    ...envelopeOptions(),
+    ...verifierOptions().filter(({ long }) => long !== "--lists-first"),
+    ...targetOptions(),
+  ],
+  help: `
+It prints and exits as anonattest verify does. The device uses only these files,
+and needs no provisioning.
+
+Example:
+  anonattest device verify --group pubkey.bin --sig sig.bin --msg hello \\
+    --accelerator engine`,
+
+  run: (flags, inputs) =>
+    withStatusOnFailure(inputs, flags.json, () => verifyOnDevice(flags, inputs)),
+};

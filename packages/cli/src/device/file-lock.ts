@@ -1,0 +1,102 @@
+/**
+ * Keeps a file to one process. Node has no flock, and a lock that expires would admit a second
+ * process beside a suspended one. So each contender leaves a claim under its own name, and holds
+ * the lock only if it then sees no claim of another process that may be alive.
+ */
+
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { hostname } from "node:os";
+import { sep } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const CLAIM = /^(\d+)@(.*)$/;
+/** Contenders that see each other both withdraw, and come back at different times. */
+const ATTEMPTS = 8;
+const LONGEST_PAUSE_MS = 50;
+
+const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
+
+/** Where process ids mean what they mean here. Containers may share a host's name. */
+function thisHost(): string {
+  const link = "/proc/self/ns/pid";
+  const namespace = existsSync(link) ? `-${statSync(link).ino}` : "";
+  return encodeURIComponent(hostname()) + namespace;
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+export class FileLock {
+  /** Beside the file. Whoever holds the lock may keep other files in it. */
+  readonly folder: string;
+  readonly #host = thisHost();
+  readonly #ownClaim = `${process.pid}@${this.#host}`;
+
+  constructor(path: string) {
+    this.folder = `${path}.lock`;
+  }
+
+  pathOf(name: string): string {
+    return `${this.folder}${sep}${name}`;
+  }
+
+  /** Returns the claim that is in the way, such as "123@host", or else holds the lock. */
+  async acquire(): Promise<string | undefined> {
+    for (let attempt = 1; ; attempt++) {
+      this.#claim();
+      const rival = this.#findRival();
+      if (!rival) return undefined;
+      this.release();
+      if (attempt === ATTEMPTS) return rival;
+      await sleep(Math.random() * LONGEST_PAUSE_MS);
+    }
+  }
+
+  release(): void {
+    rmSync(this.pathOf(this.#ownClaim), { force: true });
+    try {
+      rmdirSync(this.folder);
+    } catch {
+      // It holds another claim, whose owner removes it.
+    }
+  }
+
+  #claim(retries = ATTEMPTS): void {
+    try {
+      mkdirSync(this.folder, { mode: 0o700 });
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+    }
+    try {
+      writeFileSync(this.pathOf(this.#ownClaim), "");
+    } catch (error) {
+      // The last holder may have just removed the folder.
+      if (codeOf(error) !== "ENOENT" || retries === 0) throw error;
+      this.#claim(retries - 1);
+    }
+  }
+
+  #findRival(): string | undefined {
+    for (const name of readdirSync(this.folder)) {
+      const [, pid, host] = CLAIM.exec(name) ?? [];
+      if (!pid || name === this.#ownClaim) continue;
+      if (host !== this.#host || !hasEnded(Number(pid))) return name;
+      rmSync(this.pathOf(name), { force: true });
+    }
+    return undefined;
+  }
+}

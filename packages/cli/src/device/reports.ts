@@ -1,0 +1,85 @@
+/** What the device commands print: lines for people, or one JSON object. */
+
+import type { Counters, Identity, StoredList } from "@anonattest/device-sim";
+import type { FileArgument } from "../inputs.js";
+import { isStandardOutput } from "../outputs.js";
+import { type Fact, factLines } from "../verdicts.js";
+
+export interface Report {
+  readonly data: object;
+  readonly facts: readonly Fact[];
+}
+
+export const count = (value: number) => value.toLocaleString("en-US");
+
+export function describeList(list: StoredList | undefined): string {
+  if (!list) return "none";
+  return `version ${list.version}, ${list.entries} ${list.entries === 1 ? "entry" : "entries"}`;
+}
+
+/** Standard output, unless --out has taken it. */
+export function reportStreamBeside(out: FileArgument | undefined): NodeJS.WriteStream {
+  return out && isStandardOutput(out) ? process.stderr : process.stdout;
+}
+
+export function printReport(
+  { data, facts }: Report,
+  json = false,
+  stream: NodeJS.WriteStream = process.stdout,
+): void {
+  stream.write(`${json ? JSON.stringify(data) : factLines(facts).join("\n")}\n`);
+}
+
+export function identityReport(identity: Identity): Report {
+  const { state, limits, refusal } = identity;
+  const onceProvisioned = (value: string | number) => (state === "blank" ? undefined : value);
+  const facts: Fact[] = [
+    ["board", identity.board],
+    ["accelerator", identity.accelerator],
+    ["noise source", identity.noise],
+    ["hashes", identity.hashes.join(", ")],
+    ["largest request", `${count(Math.max(limits.ramBytes, limits.stagedBytes))} bytes`],
+    ["longest SigRL", `${limits.sigRlEntries} entries`],
+    ["state", state],
+    ["group id", identity.groupId],
+    ["basenames", onceProvisioned(identity.basenames)],
+    ["SigRL floor", onceProvisioned(identity.floor)],
+    ["SigRL", onceProvisioned(describeList(identity.sigRl))],
+    ["can sign", refusal ? `no (${refusal})` : "yes"],
+  ];
+  return { data: identity, facts };
+}
+
+/** The cost of one command: by the board's own clock, and in full where it was simulated. */
+export function costReport(
+  ticks: number,
+  identity: Identity,
+  counters: Counters | undefined,
+): Report {
+  const { tickUnit, accelerator: kind } = identity;
+  if (!counters) {
+    return {
+      data: { ticks, tickUnit },
+      facts: [["the library took", `${count(ticks)} ${tickUnit}`]],
+    };
+  }
+  const { cycles, instructions, stackBytes, accelerator, flash } = counters;
+  const activity = `${kind}, busy for ${count(accelerator.busyCycles)} cycles in ${count(accelerator.operations)} operations`;
+  return {
+    data: {
+      cycles,
+      instructions,
+      stackBytes,
+      accelerator: { kind, ...accelerator },
+      flash,
+      ticks,
+      tickUnit,
+    },
+    facts: [
+      ["modelled cycles", count(cycles)],
+      ["instructions", count(instructions)],
+      ["stack", `${count(stackBytes)} bytes`],
+      ["accelerator", kind === "none" ? kind : activity],
+    ],
+  };
+}
