@@ -20,15 +20,20 @@ typedef enum {
 typedef enum {
   ANONATTEST_OK = 0x000,
 
-  ANONATTEST_SIGNATURE_ENCODING = 0x101, /* a point is off the curve, or a value out of range */
-  ANONATTEST_SIGNATURE_IDENTITY = 0x102, /* B, K or T is the identity */
-  ANONATTEST_BASENAME_MISMATCH = 0x103,  /* B is not the hash of the verifier's basename */
-  ANONATTEST_CHALLENGE_MISMATCH = 0x104, /* another message or group, or a forgery */
-  ANONATTEST_JOIN_ENCODING = 0x105,      /* F, c or s does not decode, or F is the identity */
-  ANONATTEST_JOIN_BASE = 0x106,          /* a split request names the wrong base */
-  ANONATTEST_JOIN_PROOF = 0x107,         /* another nonce or group, or a forgery */
-  ANONATTEST_KEY_OTHER_GROUP = 0x108,    /* the key or credential has another group id */
-  ANONATTEST_KEY_INVALID = 0x109,        /* the key does not satisfy the group's equation */
+  ANONATTEST_SIGNATURE_ENCODING = 0x101,  /* a point is off the curve, or a value out of range */
+  ANONATTEST_SIGNATURE_IDENTITY = 0x102,  /* B, K or T is the identity */
+  ANONATTEST_BASENAME_MISMATCH = 0x103,   /* B is not the hash of the verifier's basename */
+  ANONATTEST_CHALLENGE_MISMATCH = 0x104,  /* another message or group, or a forgery */
+  ANONATTEST_JOIN_ENCODING = 0x105,       /* F, c or s does not decode, or F is the identity */
+  ANONATTEST_JOIN_BASE = 0x106,           /* a split request names the wrong base */
+  ANONATTEST_JOIN_PROOF = 0x107,          /* another nonce or group, or a forgery */
+  ANONATTEST_KEY_OTHER_GROUP = 0x108,     /* the key or credential has another group id */
+  ANONATTEST_KEY_INVALID = 0x109,         /* the key does not satisfy the group's equation */
+  ANONATTEST_CREDENTIAL_MISMATCH = 0x10A, /* DAA: this group's issuer did not make the credential */
+  ANONATTEST_JOIN_SEALED = 0x10B,  /* the challenge is for another endorsement key or signing key */
+  ANONATTEST_JOIN_NONCE = 0x10C,   /* the response is to no outstanding challenge */
+  ANONATTEST_JOIN_TAG = 0x10D,     /* the response is not from the holder of the endorsement key */
+  ANONATTEST_SIGNER_PROOF = 0x10E, /* a signer's proof does not hold for the host's credential */
 
   ANONATTEST_GROUP_LISTED = 0x201,
   ANONATTEST_KEY_LISTED = 0x301,
@@ -60,7 +65,12 @@ typedef enum {
   ANONATTEST_KEY_SIZE = 0x80C,
   ANONATTEST_KEY_ENCODING = 0x80D, /* a part of a secret key or credential does not decode */
   ANONATTEST_JOIN_SIZE = 0x80E,
-  ANONATTEST_PRECOMPUTATION = 0x80F, /* stored pairing values do not decode */
+  ANONATTEST_PRECOMPUTATION = 0x80F,  /* stored pairing values do not decode */
+  ANONATTEST_SIGNATURE_FIELD = 0x810, /* DAA: a point or scalar does not decode */
+  ANONATTEST_GROUP_PROOF = 0x811,     /* the proof in an issuer's public key does not hold */
+  ANONATTEST_FORMAT_VERSION = 0x812,  /* a format of our own, from a later release */
+  ANONATTEST_ENDORSEMENT_KEY = 0x813, /* not one of the three kinds, or not a valid key */
+  ANONATTEST_SIGNING_KEY = 0x814,     /* a hello's key is not a DAA key that stays in its chip */
 
   ANONATTEST_BASENAME_RESERVED = 0x901,     /* the issuer could recognise its pseudonyms */
   ANONATTEST_PRESIGNATURE_SPENT = 0x902,    /* used before, or wiped */
@@ -68,7 +78,9 @@ typedef enum {
   ANONATTEST_ENTROPY = 0x904,               /* missing, or one byte repeated */
   ANONATTEST_MEMORY = 0x905,                /* too small or misaligned */
   ANONATTEST_ARGUMENT = 0x906, /* an object is not loaded, or belongs to another group or key */
-  ANONATTEST_ACCELERATOR_FAULT = 0x907 /* it reported an error, or did not finish */
+  ANONATTEST_ACCELERATOR_FAULT = 0x907, /* it reported an error, or did not finish */
+  ANONATTEST_GROUP_UNPROVEN = 0x908,    /* a join needs the issuer's public key with its proof */
+  ANONATTEST_MESSAGE_NONCE = 0x909      /* too long, or given with a raw message */
 } anonattest_result;
 
 static inline anonattest_status anonattest_status_of(anonattest_result result) {
