@@ -44,7 +44,8 @@ foreach(switch ASSEMBLY SPECIAL_REDUCTION GT_TWO_TABLES SHA256_ONLY CHECKED VALG
 endforeach()
 target_compile_definitions(anonattest_sources INTERFACE ${switches})
 
-add_library(anonattest STATIC src/fp256bn.c src/ca/ca.c src/ca/signed_file.c src/hash/sha2.c src/util/memory.c)
+add_library(anonattest STATIC
+  src/fp256bn.c src/daa_fp256bn.c src/ca/ca.c src/ca/signed_file.c src/hash/sha2.c src/util/memory.c)
 if(ANONATTEST_ASSEMBLY AND NOT EMSCRIPTEN)
   # As a C source, it is given the flags that name the processor, wherever they were set.
   set_source_files_properties(src/field/kernels/assembly.S PROPERTIES

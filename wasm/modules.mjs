@@ -1,18 +1,23 @@
 // What goes into each .wasm file, and every compiler flag. Paths are from the repository's root.
 
-/** The core's C translation units, as in core/CMakeLists.txt. */
-export const CORE_UNITS = [
-  "core/src/fp256bn.c",
+const SHARED_UNITS = [
   "core/src/ca/ca.c",
   "core/src/ca/signed_file.c",
   "core/src/hash/sha2.c",
   "core/src/util/memory.c",
 ];
 
+/** The core's C translation units, as in core/CMakeLists.txt. */
+export const CORE_UNITS = ["core/src/fp256bn.c", "core/src/daa_fp256bn.c", ...SHARED_UNITS];
+
 export const MODULES = {
   "epid-fp256bn": {
-    sources: [...CORE_UNITS, "wasm/src/epid.c", "wasm/src/runtime.c"],
+    sources: ["core/src/fp256bn.c", ...SHARED_UNITS, "wasm/src/epid.c", "wasm/src/runtime.c"],
     exports: "wasm/src/epid.exports",
+  },
+  "daa-fp256bn": {
+    sources: ["core/src/daa_fp256bn.c", ...SHARED_UNITS, "wasm/src/daa.c", "wasm/src/runtime.c"],
+    exports: "wasm/src/daa.exports",
   },
 };
 

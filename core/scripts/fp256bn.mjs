@@ -41,6 +41,31 @@ assert.equal(powMod(beta, 3n, q), 1n);
 
 const GLV_BITS = 129;
 
+// TPM 2.0 puts G2 on the twist y^2 = x^3 + b (1 + u). Its generator, and the factors of the map from
+// that twist onto ours: z^2 and z^3, for a z with z^6 = 1 / ((1 + u) xi).
+const daaG2 = [
+  [
+    0xfe0c3350b4c96c2028560f577c28913ace1c539a12bf843cd22616b689c09efbn,
+    0x4ea66057738ac054db5ae1c637d813b924dd78e287d03589d269ed34a37e6a2bn,
+  ],
+  [
+    0x702046e7c542a3b376770d75124e3e51efcb24758d615848e909b481bedc27ffn,
+    0x0554e3bcd388c29042eea649297eb29f8b4cbe80821a98b3e01281114aad049bn,
+  ],
+];
+const fromWireTwist = [
+  [
+    0x1b910889d862914f8d4a06e5f2ec840b3623c5619f0954a195e51f060d8b6eb9n,
+    0xc1c13bbd23c46d03a1c9e5466c116e6d3fc41f738670c1701a2447a004edf9f5n,
+  ],
+  [
+    0x960cbf182f63ef4072cfbdac85b391805f8d6648318140931f236a01f063cca3n,
+    0x52e49cc94506beac7b975c65ec7bcbc8afd48f425157681b991d382fc224800en,
+  ],
+];
+assert.deepEqual(fq2Pow(fromWireTwist[0], 3n), fq2Pow(fromWireTwist[1], 2n));
+assert.deepEqual(fq2Mul(fq2Pow(fromWireTwist[0], 3n), [b, b]), twistB);
+
 /** Lagrange's reduction of a basis of a plane lattice. */
 function shorten(u, v) {
   const dot = (x, y) => x[0] * y[0] + x[1] * y[1];
@@ -102,6 +127,9 @@ export const curve = {
     FQ_TWO_TO_256: ["2^256", 2n ** 256n],
     G2_3B: ["3b/xi, where the twist is y^2 = x^3 + b/xi", fq2Mul([3n, 0n], twistB)],
     G2_GENERATOR: ["g2", g2],
+    DAA_G2_GENERATOR: ["P2, on our twist", daaG2.map((k, i) => fq2Mul(k, fromWireTwist[i]))],
+    FROM_WIRE_TWIST: ["What DAA's coordinates are multiplied by", fromWireTwist],
+    TO_WIRE_TWIST: ["The inverses", fromWireTwist.map((k) => fq2Pow(k, q * q - 2n))],
     FROBENIUS: ["xi^((q - 1)/6)", fq2Pow(xi, (q - 1n) / 6n)],
   },
 };

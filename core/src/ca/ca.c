@@ -1,9 +1,11 @@
 /* The CA: its key, its certificate and its signatures.
  * A certificate's body is the public key's x and y, then the domain parameters of P-256. */
+#include "ca/p256.h"
 #include "ca/signed_file.h"
 
 #include "ca/p256.c"
 
+#include "ca/ecdh.c"
 #include "ca/ecdsa.c"
 
 #define CERTIFICATE_BODY_BYTES (ANONATTEST_CA_CERTIFICATE_BYTES - ANONATTEST_SIGNED_FILE_OVERHEAD)
@@ -15,11 +17,7 @@ static anonattest_result certificate_decode(point *key, anonattest_bytes certifi
     return ANONATTEST_CA_CERTIFICATE;
   }
   const uint8_t *body = certificate.data + HEADER_BYTES;
-  integer x;
-  integer y;
-  integer_decode(&x, body);
-  integer_decode(&y, body + INTEGER_BYTES);
-  choice sound = point_from_affine(key, &x, &y);
+  choice sound = point_decode(key, body);
   for (size_t i = 0; i < DOMAIN_COUNT; i++) {
     integer parameter;
     integer_decode(&parameter, body + DOMAIN_OFFSET + i * INTEGER_BYTES);
@@ -39,7 +37,7 @@ anonattest_result anonattest_ca_authenticate(anonattest_bytes file, anonattest_b
   if (result != ANONATTEST_OK) {
     return result;
   }
-  const anonattest_bytes signed_part = {file.data, file.size - ECDSA_BYTES};
+  const anonattest_bytes signed_part = {file.data, file.size - CA_SIGNATURE_BYTES};
   return ecdsa_holds(file.data + signed_part.size, &key, signed_part) ? ANONATTEST_OK
                                                                       : ANONATTEST_CA_SIGNATURE;
 }
@@ -59,26 +57,30 @@ anonattest_result anonattest_ca_create(uint8_t secret[ANONATTEST_CA_SECRET_BYTES
   return ANONATTEST_OK;
 }
 
-anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
-                                     anonattest_bytes body,
-                                     const uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
-                                     const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+anonattest_result anonattest_ca_append_signature(uint8_t *file, size_t size, const uint8_t *secret,
+                                                 const uint8_t *entropy) {
   if (entropy == NULL) {
     return ANONATTEST_ENTROPY;
-  }
-  if (!file_shape_fits(file_shape_of(type), body.size)) {
-    return ANONATTEST_FILE_SIZE;
   }
   integer d;
   const bool is_key = declassify(scalar_decode(&d, secret));
   if (is_key) {
-    const anonattest_bytes signed_part = {file, HEADER_BYTES + body.size};
-    store_u32(file, header_of(type));
-    memcpy(file + HEADER_BYTES, body.data, body.size);
-    ecdsa_sign(file + signed_part.size, &d, signed_part, entropy);
+    ecdsa_sign(file + size, &d, (anonattest_bytes){file, size}, entropy);
   }
   WIPE(d);
   return is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
+}
+
+anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
+                                     anonattest_bytes body,
+                                     const uint8_t secret[ANONATTEST_CA_SECRET_BYTES],
+                                     const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  if (!file_shape_fits(file_shape_of(type), body.size)) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  store_u32(file, header_of(type));
+  memcpy(file + HEADER_BYTES, body.data, body.size);
+  return anonattest_ca_append_signature(file, HEADER_BYTES + body.size, secret, entropy);
 }
 
 anonattest_result anonattest_ca_certify(uint8_t certificate[ANONATTEST_CA_CERTIFICATE_BYTES],
@@ -86,13 +88,9 @@ anonattest_result anonattest_ca_certify(uint8_t certificate[ANONATTEST_CA_CERTIF
                                         const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   uint8_t body[CERTIFICATE_BODY_BYTES];
   integer d;
-  integer x;
-  integer y;
   integer_decode(&d, secret); /* anonattest_ca_sign checks its range */
-  combine_points(&x, &y, &d, NULL, NULL);
+  write_combination(body, &d, NULL, NULL);
   WIPE(d);
-  words_to_bytes(body, x.word, WORDS);
-  words_to_bytes(body + INTEGER_BYTES, y.word, WORDS);
   declassify_memory(body, DOMAIN_OFFSET);
   for (size_t i = 0; i < DOMAIN_COUNT; i++) {
     words_to_bytes(body + DOMAIN_OFFSET + i * INTEGER_BYTES, DOMAIN[i].word, WORDS);

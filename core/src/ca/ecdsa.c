@@ -1,8 +1,6 @@
 /* ECDSA on P-256 with SHA-256. A signature is r, then s. */
 #include "hash/derive.h"
 
-#define ECDSA_BYTES (2 * INTEGER_BYTES)
-
 /* Fails unless the value is in [1, n - 1]. */
 static choice scalar_decode(integer *r, const uint8_t *bytes) {
   integer_decode(r, bytes);
@@ -23,18 +21,15 @@ static void reduce_by_order(integer *r) {
 }
 
 static void hash_to_scalar(integer *r, anonattest_bytes data) {
-  anonattest_sha2 hash;
   uint8_t digest[SHA256_BYTES];
-  anonattest_sha2_start(&hash, ANONATTEST_SHA256);
-  anonattest_sha2_absorb(&hash, data.data, data.size);
-  (void)anonattest_sha2_finish(digest, &hash);
+  sha256(digest, &data, 1);
   integer_decode(r, digest);
   reduce_by_order(r);
 }
 
 /* r = x(k G), s = (e + r d) / k */
-static void ecdsa_sign(uint8_t signature[ECDSA_BYTES], const integer *d, anonattest_bytes data,
-                       const uint8_t *entropy) {
+static void ecdsa_sign(uint8_t signature[CA_SIGNATURE_BYTES], const integer *d,
+                       anonattest_bytes data, const uint8_t *entropy) {
   struct {
     random_stream stream;
     uint8_t key_and_digest[2 * INTEGER_BYTES];
@@ -61,12 +56,12 @@ static void ecdsa_sign(uint8_t signature[ECDSA_BYTES], const integer *d, anonatt
   } while (declassify(words_are_zero(r.word, WORDS) | words_are_zero(secret.s.word, WORDS)));
   words_to_bytes(signature, r.word, WORDS);
   words_to_bytes(signature + INTEGER_BYTES, secret.s.word, WORDS);
-  declassify_memory(signature, ECDSA_BYTES);
+  declassify_memory(signature, CA_SIGNATURE_BYTES);
   WIPE(secret);
 }
 
 /* Whether r = x((e/s) G + (r/s) Q). The identity gives x = 0, which no r equals. */
-static bool ecdsa_holds(const uint8_t signature[ECDSA_BYTES], const point *q,
+static bool ecdsa_holds(const uint8_t signature[CA_SIGNATURE_BYTES], const point *q,
                         anonattest_bytes data) {
   integer r;
   integer s;

@@ -1,5 +1,6 @@
 /* Opening a file. It is apart from the CA, so that a link map shows what P-256 costs. */
 #include "ca/signed_file.h"
+#include "ca/p256.h"
 
 anonattest_result anonattest_file_open(anonattest_bytes *body, anonattest_file_type type,
                                        anonattest_bytes file, const anonattest_bytes *ca) {

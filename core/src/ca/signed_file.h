@@ -17,7 +17,4 @@ INTERNAL bool has_signed_size(anonattest_file_type type, anonattest_bytes file) 
          file_shape_fits(file_shape_of(type), file.size - ANONATTEST_SIGNED_FILE_OVERHEAD);
 }
 
-/* Checks the signature at the end of a file that has the size of a signed one. */
-anonattest_result anonattest_ca_authenticate(anonattest_bytes file, anonattest_bytes certificate);
-
 #endif

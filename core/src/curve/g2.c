@@ -25,6 +25,28 @@ INTERNAL choice g2_is_on_twist(const g2 *a) {
   return fq2_equal(&b, &G2_3B);
 }
 
+/* The identity becomes (0, 0). */
+INTERNAL void g2_store(g2 *r, g2_projective *a) {
+  fq2_invert(&a->z, &a->z);
+  fq2_mul(&r->x, &a->x, &a->z);
+  fq2_mul(&r->y, &a->y, &a->z);
+}
+
+/* r = j a + k b, for points of the twist other than the identity. */
+OUTLINED void g2_sum_vartime(g2 *r, const g2 *a, const fp *j, const g2 *b, const fp *k) {
+  g2_projective sum = {.y = FQ2_ONE};
+  for (size_t bit = FP_BITS; bit-- > 0;) {
+    g2_projective_double(&sum, &sum);
+    if (words_bit(j->word, bit)) {
+      g2_projective_add_affine(&sum, &sum, &a->x, &a->y);
+    }
+    if (words_bit(k->word, bit)) {
+      g2_projective_add_affine(&sum, &sum, &b->x, &b->y);
+    }
+  }
+  g2_store(r, &sum);
+}
+
 /* r = k a, for a point of the twist other than the identity. */
 OUTLINED void g2_mul(g2 *r, const g2 *a, const fp *k) {
   g2_projective sum = {.y = FQ2_ONE};
@@ -36,9 +58,7 @@ OUTLINED void g2_mul(g2 *r, const g2 *a, const fp *k) {
     fq2_select(&sum.y, &added.y, words_bit(k->word, bit));
     fq2_select(&sum.z, &added.z, words_bit(k->word, bit));
   }
-  fq2_invert(&sum.z, &sum.z);
-  fq2_mul(&r->x, &sum.x, &sum.z);
-  fq2_mul(&r->y, &sum.y, &sum.z);
+  g2_store(r, &sum);
   WIPE(sum);
   WIPE(added);
 }

@@ -36,7 +36,7 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, const proof_batch *
   g1 r[2 * LANES];
   for (size_t i = 0; i < count; i++) {
     const nonrevoked_proof *proof = &proofs[i];
-    const scratch_space *known = batch->multiples;
+    const scratch_space *known = HAS_COMBS ? batch->multiples : NULL;
     challenge_multiplier(&minus_ch[i], job->group, job->signature->kind, &proof->challenge);
     fp_neg(&minus_ch[i], &minus_ch[i]);
     sums[i] = known ? (g1_sum){{{&known->k.multiples[at + i]}, {&known->b.multiples[at + i]}}}
@@ -80,7 +80,7 @@ INTERNAL void multiply_batch(scratch_space *scratch, size_t count) {
 
 /* The index of the first entry whose proof does not hold, or the list's count. */
 OUTLINED uint32_t find_failed_proof(const proof_checker *job, scratch_space *offered) {
-  scratch_space *scratch = scratch_for(offered, job->sig_rl->count);
+  scratch_space *scratch = repays_scratch(job->sig_rl->count) ? offered : NULL;
   nonrevoked_proof few[LANES];
   proof_batch batch = {.proofs = few, .multiples = scratch};
   size_t room = LANES;

@@ -5,15 +5,6 @@ INTERNAL anonattest_result group_check(const anonattest_epid_group *group) {
   return group != NULL && group->tag == TAG_GROUP ? ANONATTEST_OK : ANONATTEST_ARGUMENT;
 }
 
-/* Clears the caller's memory for an object, which so stays unusable until its tag is set. */
-INTERNAL anonattest_result claim_memory(void *object, size_t size, size_t needed) {
-  if (!memory_fits(object, size, needed)) {
-    return ANONATTEST_MEMORY;
-  }
-  memset(object, 0, needed);
-  return ANONATTEST_OK;
-}
-
 size_t anonattest_epid_group_size(void) {
   return sizeof(anonattest_epid_group);
 }

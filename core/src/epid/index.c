@@ -1,120 +1,8 @@
-/* A hash table over what a list revokes: group ids, or pseudonyms. It holds 96 bits of each one's
- * SHA-256. So it never misses an entry, and matches wrongly once in 2^96 / count lookups.
- * The hash has no key: the list's author, who is trusted, could grind entries that make it slow. */
+/* EPID's lists in an index. */
 #include "epid/wire.h"
 
-typedef struct {
-  uint32_t digest[3];
-  uint32_t position; /* of the first such entry, counted from 1; 0 in a free slot */
-} index_slot;
-
-struct anonattest_epid_index {
-  object_tag tag;
-  anonattest_epid_list_kind kind;
-  uint32_t version, count;
-  uint8_t gid[GID_BYTES]; /* unless it is a GroupRL's */
-  uint8_t base[G1_BYTES]; /* of a PrivRL's pseudonyms */
-  index_slot slot[];
-};
-
-/* A third of the slots stay free, and so at least one. */
-INTERNAL uint64_t index_capacity(uint32_t count) {
-  return (uint64_t)count + count / 2 + 1;
-}
-
 size_t anonattest_epid_index_size(uint32_t count) {
-  const uint64_t capacity = index_capacity(count);
-  return capacity > UINT32_MAX ? 0
-                               : size_with_entries(sizeof(anonattest_epid_index),
-                                                   (uint32_t)capacity, sizeof(index_slot));
-}
-
-INTERNAL index_slot index_slot_for(const uint8_t *value, size_t size, uint32_t entry) {
-  anonattest_sha2 hash;
-  uint8_t digest[SHA256_BYTES];
-  anonattest_sha2_start(&hash, ANONATTEST_SHA256);
-  anonattest_sha2_absorb(&hash, value, size);
-  (void)anonattest_sha2_finish(digest, &hash);
-  return (index_slot){{load_u32(digest), load_u32(digest + 4), load_u32(digest + 8)}, entry + 1};
-}
-
-/* Where that digest is, or else the free slot where it would go. */
-INTERNAL size_t index_probe(const anonattest_epid_index *index, const index_slot *wanted) {
-  const uint64_t capacity = index_capacity(index->count);
-  size_t at = (size_t)(word_product(wanted->digest[0], (uint32_t)capacity) >> 32);
-  while (index->slot[at].position != 0 &&
-         !bytes_equal((const uint8_t *)index->slot[at].digest, (const uint8_t *)wanted->digest,
-                      sizeof wanted->digest)) {
-    at = at + 1 < capacity ? at + 1 : 0;
-  }
-  return at;
-}
-
-INTERNAL void index_insert(anonattest_epid_index *index, index_slot slot) {
-  index_slot *place = &index->slot[index_probe(index, &slot)];
-  if (place->position == 0) {
-    *place = slot;
-  }
-}
-
-/* The first entry that revokes this group id or pseudonym, or the list's count. */
-INTERNAL uint32_t index_find(const anonattest_epid_index *index, const uint8_t *value,
-                             size_t size) {
-  const index_slot wanted = index_slot_for(value, size, 0);
-  const uint32_t position = index->slot[index_probe(index, &wanted)].position;
-  return position != 0 ? position - 1 : index->count;
-}
-
-/* Whether an optional list's optional index was built for it, and for this base. */
-INTERNAL anonattest_result index_check(const anonattest_epid_list *list, const uint8_t *base) {
-  const anonattest_epid_index *index = list != NULL ? list->index : NULL;
-  if (index == NULL) {
-    return ANONATTEST_OK;
-  }
-  const bool same_list = index->tag == TAG_INDEX && index->kind == list->kind &&
-                         index->version == list->version && index->count == list->count;
-  const bool same_group = list->gid == NULL || bytes_equal(index->gid, list->gid, GID_BYTES);
-  const bool same_base = list->kind != ANONATTEST_EPID_PRIV_RL ||
-                         (base != NULL && bytes_equal(index->base, base, G1_BYTES));
-  return same_list && same_group && same_base ? ANONATTEST_OK : ANONATTEST_ARGUMENT;
-}
-
-/* Takes over the entries with which both lists begin, and returns their number. */
-INTERNAL uint32_t index_inherit(anonattest_epid_index *index, const anonattest_epid_list *list,
-                                const anonattest_epid_list *previous) {
-  const size_t size = anonattest_epid_list_entry_size(list->kind);
-  uint32_t shared = 0;
-  while (shared < list->count && shared < previous->count &&
-         bytes_equal(list_entry(list, shared), list_entry(previous, shared), size)) {
-    shared++;
-  }
-  for (size_t at = 0; at < index_capacity(previous->count); at++) {
-    const index_slot slot = previous->index->slot[at];
-    if (slot.position != 0 && slot.position <= shared) {
-      index_insert(index, slot);
-    }
-  }
-  return shared;
-}
-
-OUTLINED anonattest_result index_add_keys(anonattest_epid_index *index,
-                                          const anonattest_epid_list *priv_rl, uint32_t entry,
-                                          scratch_space *scratch) {
-  g1 base;
-  if (!g1_decode(&base, index->base)) {
-    return ANONATTEST_ARGUMENT;
-  }
-  key_scan scan;
-  const g1 *multiples;
-  key_scan_start(&scan, priv_rl, entry, &base, scratch);
-  for (size_t count; (count = key_scan_next(&multiples, &scan)) > 0;) {
-    for (size_t i = 0; i < count; i++) {
-      uint8_t encoded[G1_BYTES];
-      g1_encode(encoded, &multiples[i]);
-      index_insert(index, index_slot_for(encoded, sizeof encoded, entry++));
-    }
-  }
-  return entry == priv_rl->count ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY;
+  return index_size(count);
 }
 
 anonattest_result anonattest_epid_index_build(anonattest_epid_index *index, size_t size,
@@ -122,32 +10,12 @@ anonattest_result anonattest_epid_index_build(anonattest_epid_index *index, size
                                               const anonattest_epid_list *previous,
                                               const uint8_t *base, void *scratch,
                                               size_t scratch_size) {
-  const size_t needed = anonattest_epid_index_size(list->count);
-  TRY(needed != 0 ? claim_memory(index, size, needed) : ANONATTEST_MEMORY);
-  TRY(scratch_check(scratch, scratch_size));
+  TRY(claim_memory(index, size, sizeof(list_index))); /* a failure leaves no usable index */
+  TRY(scratch_check(scratch, scratch_size, sizeof(scratch_space)));
   TRY(list_check_owner(previous, list->kind, NULL));
-  TRY(index_check(previous, base));
-  const bool holds_keys = list->kind == ANONATTEST_EPID_PRIV_RL;
-  const size_t entry_size = anonattest_epid_list_entry_size(list->kind);
-  if (entry_size == 0 || list->kind == ANONATTEST_EPID_SIG_RL || (holds_keys && base == NULL)) {
+  if (list->kind == ANONATTEST_EPID_SIG_RL) {
     return ANONATTEST_ARGUMENT;
   }
-  index->kind = list->kind;
-  index->version = list->version;
-  index->count = list->count;
-  if (list->gid != NULL) {
-    memcpy(index->gid, list->gid, GID_BYTES);
-  }
-
-  uint32_t entry = previous && previous->index ? index_inherit(index, list, previous) : 0;
-  if (holds_keys) {
-    memcpy(index->base, base, G1_BYTES);
-    TRY(conclude(index_add_keys(index, list, entry, scratch)));
-  } else {
-    for (; entry < list->count; entry++) {
-      index_insert(index, index_slot_for(list_entry(list, entry), entry_size, entry));
-    }
-  }
-  index->tag = TAG_INDEX;
-  return ANONATTEST_OK;
+  const list_view views[] = {view_of(list), view_of(previous)};
+  return index_build((list_index *)index, size, &views[0], &views[1], base, scratch);
 }

@@ -1,13 +1,6 @@
 /* The member's side of the join: a Schnorr proof that it knows f with F = f hb. */
-#include "epid/cursor.h"
 #include "epid/wire.h"
-
-OUTLINED void scalar_bytes_random(uint8_t bytes[FP_BYTES], random_stream *stream) {
-  fp value;
-  fp_random(&value, stream);
-  fp_encode(bytes, &value);
-  WIPE(value);
-}
+#include "protocol/cursor.h"
 
 /* A TPM's nonce is below p, and ours should look no different. A plain key has none. */
 INTERNAL void tpm_nonce_random(uint8_t nonce[TPM_NONCE_BYTES], key_kind kind,

@@ -6,47 +6,10 @@
 #include "anonattest/epid/issuer.h"
 #include "anonattest/epid/member.h"
 #include "anonattest/epid/verifier.h"
-#include "hash/derive.h"
-#include "multiples/multiples.h"
+#include "lists/list.h"
 
 #define GID_BYTES ANONATTEST_EPID_GID_BYTES
 #define TPM_NONCE_BYTES 32
-
-/* Returns from the calling function unless the result is ANONATTEST_OK. */
-#define TRY(call)                                                                                  \
-  do {                                                                                             \
-    const anonattest_result tried = (call);                                                        \
-    if (tried != ANONATTEST_OK) {                                                                  \
-      return tried;                                                                                \
-    }                                                                                              \
-  } while (0)
-
-/* Ends a public function that has computed in Fq. An accelerator's fault overrides its result. */
-INTERNAL anonattest_result conclude(anonattest_result result) {
-  const bool failed = field_has_failed();
-  field_release();
-  return failed ? ANONATTEST_ACCELERATOR_FAULT : result;
-}
-
-/* The same, and wipes the output unless all went well. */
-INTERNAL anonattest_result conclude_output(void *output, size_t size, anonattest_result result) {
-  result = conclude(result);
-  if (result != ANONATTEST_OK) {
-    anonattest_wipe(output, size);
-  }
-  return result;
-}
-
-/* The first field of an opaque object, set once the object is whole. Wiping clears it. */
-typedef enum {
-  TAG_GROUP = 0x6A01,
-  TAG_INDEX,
-  TAG_ISSUER,
-  TAG_MEMBER,
-  TAG_MEMBER_TABLES,
-  TAG_PRESIGNATURE,
-  TAG_VERIFIER_TABLES
-} object_tag;
 
 /* A split key is one that a TPM could hold. It has another base hb, and its responses multiply by a
  * hash of the challenge and a nonce. */
@@ -106,15 +69,5 @@ typedef struct {
   challenge challenge;
   fp smu, snu;
 } nonrevoked_proof;
-
-/* Uniform in [1, p - 1], up to 2^-256. */
-INTERNAL void fp_random(fp *r, random_stream *stream) {
-  uint8_t blocks[2 * SHA256_BYTES];
-  stream_next(blocks, stream);
-  stream_next(blocks + SHA256_BYTES, stream);
-  fp_from_digest(r, blocks, sizeof blocks);
-  r->word[0] |= fp_is_zero(r);
-  WIPE(blocks);
-}
 
 #endif

@@ -45,7 +45,7 @@ anonattest_result anonattest_epid_verifier_check(const anonattest_epid_verifier 
                          !bytes_equal(tables->group_fingerprint, group->fingerprint, SEED_BYTES))) {
     return ANONATTEST_ARGUMENT;
   }
-  TRY(scratch_check(verifier->scratch, verifier->scratch_size));
+  TRY(scratch_check(verifier->scratch, verifier->scratch_size, sizeof(scratch_space)));
   const anonattest_epid_list *const lists[] = {
       [ANONATTEST_EPID_PRIV_RL] = verifier->priv_rl,
       [ANONATTEST_EPID_SIG_RL] = verifier->sig_rl,
@@ -54,7 +54,8 @@ anonattest_result anonattest_epid_verifier_check(const anonattest_epid_verifier 
   };
   for (anonattest_epid_list_kind kind = 0; kind < COUNT_OF(lists); kind++) {
     TRY(list_check_owner(lists[kind], kind, group->gid));
-    TRY(index_check(lists[kind], verifier->base));
+    const list_view view = view_of(lists[kind]);
+    TRY(index_check(&view, verifier->base));
   }
   if (verifier->verifier_rl == NULL) {
     return ANONATTEST_OK;
@@ -148,18 +149,22 @@ INTERNAL anonattest_result check_lists(const verification *v) {
   const anonattest_epid_list *priv_rl = v->verifier->priv_rl;
   const anonattest_epid_list *verifier_rl = v->verifier->verifier_rl;
   if (group_rl != NULL) {
-    const uint32_t entry = find_bytes(group_rl, v->verifier->group->key.gid);
+    const list_view view = view_of(group_rl);
+    const uint32_t entry = find_bytes(&view, v->verifier->group->key.gid);
     TRY(consulted(v, group_rl, entry, ANONATTEST_GROUP_LISTED));
   }
   if (priv_rl != NULL) {
-    const uint32_t entry = find_key(priv_rl, &v->signature.name, v->verifier->scratch);
+    const list_view view = view_of(priv_rl);
+    const uint32_t entry =
+        find_key(&view, &v->signature.name.b, &v->signature.name.k, v->verifier->scratch);
     TRY(consulted(v, priv_rl, entry, ANONATTEST_KEY_LISTED));
   }
   if (v->verifier->sig_rl != NULL) {
     TRY(check_sig_rl(v, v->verifier->sig_rl));
   }
   if (verifier_rl != NULL) {
-    const uint32_t entry = find_bytes(verifier_rl, v->info.pseudonym);
+    const list_view view = view_of(verifier_rl);
+    const uint32_t entry = find_bytes(&view, v->info.pseudonym);
     TRY(consulted(v, verifier_rl, entry, ANONATTEST_PSEUDONYM_LISTED));
   }
   return ANONATTEST_OK;

@@ -26,14 +26,19 @@ typedef enum {
   PURPOSE_PRESIGNATURE,
   PURPOSE_PRESIGNATURE_BINDING,
   PURPOSE_PROOFS,
-  PURPOSE_PROOF
+  PURPOSE_PROOF,
+  PURPOSE_DAA_SECRET,
+  PURPOSE_DAA_ISSUER_KEY,
+  PURPOSE_DAA_CHALLENGE,
+  PURPOSE_DAA_CREDENTIAL,
+  PURPOSE_DAA_BULK_KEY,
+  PURPOSE_DAA_REQUEST,
+  PURPOSE_DAA_BLINDING,
+  PURPOSE_DAA_PROOF,
+  PURPOSE_DAA_WEIGHTS
 } purpose;
 
 #define SEED_BYTES SHA256_BYTES
-
-/* The inputs of a derivation, as two arguments: an array and its length. */
-#define INPUTS(...)                                                                                \
-  (const anonattest_bytes[]){__VA_ARGS__}, COUNT_OF(((const anonattest_bytes[]){__VA_ARGS__}))
 
 /* Each input is followed by its size, so that no two lists hash alike. `seed` may be an input. */
 INTERNAL void derive(uint8_t seed[SEED_BYTES], purpose use, const anonattest_bytes *inputs,

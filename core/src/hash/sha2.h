@@ -27,7 +27,8 @@ typedef struct {
 } anonattest_sha2;
 
 INLINED size_t sha2_digest_size(anonattest_hash_algorithm algorithm) {
-  if (SHA2_LAST_ALGORITHM == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA512_256) {
+  if (SHA2_LAST_ALGORITHM == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA256 ||
+      algorithm == ANONATTEST_SHA512_256) {
     return SHA256_BYTES;
   }
   return algorithm == ANONATTEST_SHA384 ? 48 : 64;
@@ -39,5 +40,25 @@ void anonattest_sha2_absorb(anonattest_sha2 *hash, const void *data, size_t size
 
 /* Wipes the state, and returns the size of the digest. */
 size_t anonattest_sha2_finish(uint8_t *digest, anonattest_sha2 *hash);
+
+/* Byte strings as two arguments: an array and its length. */
+#define INPUTS(...)                                                                                \
+  (const anonattest_bytes[]){__VA_ARGS__}, COUNT_OF(((const anonattest_bytes[]){__VA_ARGS__}))
+
+/* Absorbs the inputs, end to end, and finishes. */
+INTERNAL void sha2_finish_with(uint8_t *digest, anonattest_sha2 *hash,
+                               const anonattest_bytes *inputs, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    anonattest_sha2_absorb(hash, inputs[i].data, inputs[i].size);
+  }
+  (void)anonattest_sha2_finish(digest, hash);
+}
+
+/* SHA-256 of the inputs, end to end. `digest` may be one of them. */
+INTERNAL void sha256(uint8_t digest[SHA256_BYTES], const anonattest_bytes *inputs, size_t count) {
+  anonattest_sha2 hash;
+  anonattest_sha2_start(&hash, ANONATTEST_SHA256);
+  sha2_finish_with(digest, &hash, inputs, count);
+}
 
 #endif

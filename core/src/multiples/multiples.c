@@ -22,8 +22,8 @@
 #else
 #include "multiples/compact/miller.c"
 #include "multiples/compact/no_tables.c"
-#ifdef ANONATTEST_ACCELERATOR_ENGINE
-#include "multiples/compact/engine.c"
+#if defined(ANONATTEST_ACCELERATOR_ENGINE) || defined(ONE_TERM_AT_A_TIME)
+#include "multiples/compact/term_by_term.c"
 #else
 #include "multiples/compact/sums.c"
 #endif
@@ -35,6 +35,34 @@ INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count) {
 
 INTERNAL void g1_sums_vartime(g1 *r, const g1_sum *sums, size_t count) {
   evaluate_sums(r, sums, count, SCALARS_PUBLIC);
+}
+
+OUTLINED void g1_terms(g1 *r, const g1_term *terms, size_t count) {
+  g1_sum sums[LANES] = {0};
+  for (size_t first = 0; first < count; first += LANES) {
+    const size_t lanes = smaller(count - first, LANES);
+    for (size_t lane = 0; lane < lanes; lane++) {
+      sums[lane].term[0] = terms[first + lane];
+    }
+    g1_sums(r + first, sums, lanes);
+  }
+}
+
+OUTLINED void g1_column_sums(g1 *r, const g1 *rows, size_t width, size_t count) {
+  for (size_t first = 0; first < width; first += LANES) {
+    g1v total;
+    g1v_set_identity(&total);
+    for (size_t row = 0; row < count; row++) {
+      const g1 *points[LANES];
+      for (size_t lane = 0; lane < LANES; lane++) {
+        points[lane] = &rows[row * width + smaller(first + lane, width - 1)];
+      }
+      g1v addend;
+      g1v_gather(&addend, points);
+      g1v_add(&total, &total, &addend);
+    }
+    g1v_store(r + first, smaller(width - first, LANES), &total);
+  }
 }
 
 OUTLINED void g1_multiples_vartime(g1 *r, const g1 *point, const fp *scalars, size_t count) {

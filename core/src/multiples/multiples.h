@@ -35,6 +35,12 @@ typedef struct {
 INTERNAL void g1_sums(g1 *r, const g1_sum *sums, size_t count);
 INTERNAL void g1_sums_vartime(g1 *r, const g1_sum *sums, size_t count);
 
+/* r[i] = terms[i] */
+INTERNAL void g1_terms(g1 *r, const g1_term *terms, size_t count);
+
+/* r[i] = the sum of column i of `count` rows of `width` points. */
+INTERNAL void g1_column_sums(g1 *r, const g1 *rows, size_t width, size_t count);
+
 /* r[i] = scalars[i] * point */
 INTERNAL void g1_multiples_vartime(g1 *r, const g1 *point, const fp *scalars, size_t count);
 
@@ -55,7 +61,9 @@ INTERNAL void gt_combs_build(gt_combs *r, const fq12 bases[GT_BASES]);
 INTERNAL void g2_prepare(g2_prepared *r, const g2 *q);
 
 /* r = the product of e(p[i], q[i]), for 1 to MAX_PAIRINGS pairs. A p[i] may be the identity. */
+#ifndef MAX_PAIRINGS
 #define MAX_PAIRINGS 2
+#endif
 INTERNAL void pairing_product(fq12 *r, const g1 *p, const g2_prepared *const *q, size_t count);
 
 #endif

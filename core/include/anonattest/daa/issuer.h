@@ -11,7 +11,7 @@ extern "C" {
 
 /* What the issuer keeps between a challenge and its response: 1, the nonce, the MAC key, and what
  * the request must be for. Secret, and fit to store. */
-#define ANONATTEST_DAA_PENDING_BYTES 162
+#define ANONATTEST_DAA_PENDING_BYTES 194
 
 anonattest_result anonattest_daa_group_create(uint8_t file[ANONATTEST_DAA_ISSUER_PUBLIC_BYTES],
                                               uint8_t issuer_key[ANONATTEST_DAA_ISSUER_KEY_BYTES],
@@ -37,7 +37,8 @@ anonattest_result anonattest_daa_issuer_challenge(uint8_t *challenge,
                                                   const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
 /* Checks the response, and that its key is not on the optional rogue list. A response that names
- * the nonce of `pending` spends and wipes it, whether or not it holds. */
+ * the nonce of `pending` spends and wipes it, whether or not it holds. To spare a scan,
+ * give the list an index for the base P1: the byte 4, then 1 and 2 in 32 bytes each. */
 anonattest_result anonattest_daa_issue_credential(uint8_t issued[ANONATTEST_DAA_ISSUED_BYTES],
                                                   uint8_t pending[ANONATTEST_DAA_PENDING_BYTES],
                                                   const anonattest_daa_issuer *issuer,

@@ -6,8 +6,8 @@
  *   private key     gid, A, x, f
  *   compressed key  gid, A.x, seed
  *   join request    F, c, s; if split, then the TPM nonce and the counter and y of hashing h1 */
-#include "epid/cursor.h"
 #include "epid/wire.h"
+#include "protocol/cursor.h"
 
 /* Of the first four hex digits, the first is the schema and the last names the hash. */
 INTERNAL anonattest_result gid_decode(anonattest_hash_algorithm *hash, const uint8_t *gid) {

@@ -1,8 +1,8 @@
 /* Intel's formats for revocation lists:  [gid] [B] version count entries.
  * A GroupRL has no gid, and only a VerifierRL has B. */
 #include "ca/file_sizes.h"
-#include "epid/cursor.h"
 #include "epid/wire.h"
+#include "protocol/cursor.h"
 
 /* The three lists that the CA signs. */
 static const anonattest_file_type LIST_FILE_TYPES[] = {
@@ -30,10 +30,21 @@ INTERNAL const uint8_t *list_entry(const anonattest_epid_list *list, size_t inde
   return list->entries + index * LIST_SHAPES[list->kind].entry;
 }
 
-/* fixed + count * each, or 0 if that exceeds SIZE_MAX. */
-INTERNAL size_t size_with_entries(size_t fixed, uint32_t count, size_t each) {
-  const uint64_t size = fixed + word_product(count, (uint32_t)each);
-  return size == (size_t)size ? (size_t)size : 0;
+_Static_assert(ANONATTEST_EPID_PRIV_RL == LIST_OF_KEYS && GID_BYTES == OWNER_BYTES,
+               "see lists/list.h");
+
+/* No list is an empty one. */
+INTERNAL list_view view_of(const anonattest_epid_list *list) {
+  if (list == NULL) {
+    return (list_view){0};
+  }
+  return (list_view){list->kind,
+                     list->version,
+                     list->count,
+                     list->gid,
+                     list->entries,
+                     anonattest_epid_list_entry_size(list->kind),
+                     (const list_index *)list->index};
 }
 
 size_t anonattest_epid_list_size(anonattest_epid_list_kind kind, uint32_t count) {
@@ -112,13 +123,8 @@ anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *
   if (current->base != NULL && !bytes_equal(current->base, next->base, G1_BYTES)) {
     return ANONATTEST_LIST_OTHER_BASENAME;
   }
-  if (next->version != current->version) {
-    return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
-  }
-  const size_t size = (size_t)current->count * LIST_SHAPES[current->kind].entry;
-  return next->count == current->count && bytes_equal(next->entries, current->entries, size)
-             ? ANONATTEST_OK
-             : ANONATTEST_LIST_CONFLICT;
+  const list_view views[] = {view_of(current), view_of(next)};
+  return succession_check(&views[0], &views[1]);
 }
 
 anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,

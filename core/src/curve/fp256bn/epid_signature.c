@@ -2,8 +2,8 @@
  *
  *   head   B, K, T, c, sx, sf, sa, sb, nonce, SigRL version, proof count
  *   proof  T, c, smu, snu, nonce */
-#include "epid/cursor.h"
 #include "epid/wire.h"
+#include "protocol/cursor.h"
 
 INTERNAL size_t tpm_nonce_size(key_kind kind) {
   _Static_assert(PLAIN == 0 && SPLIT == 1, "the kind counts the nonces");

@@ -1,5 +1,6 @@
 /* What EPID 2.0 hashes. Hp(data) is the whole digest as an integer, modulo p. */
 #include "epid/wire.h"
+#include "protocol/transcript.h"
 
 INTERNAL void absorb_g1(anonattest_sha2 *hash, const g1 *point) {
   uint8_t bytes[G1_BYTES];
@@ -11,17 +12,6 @@ INTERNAL void absorb_g2(anonattest_sha2 *hash, const g2 *point) {
   uint8_t bytes[G2_BYTES];
   g2_encode(bytes, point);
   anonattest_sha2_absorb(hash, bytes, sizeof bytes);
-}
-
-INTERNAL void absorb_integer(anonattest_sha2 *hash, const uint32_t words[FP_WORDS]) {
-  uint8_t bytes[FP_BYTES];
-  words_to_bytes(bytes, words, FP_WORDS);
-  anonattest_sha2_absorb(hash, bytes, sizeof bytes);
-}
-
-INTERNAL void finish_scalar(fp *r, anonattest_sha2 *hash) {
-  uint8_t digest[SHA2_MAX_DIGEST_BYTES];
-  fp_from_digest(r, digest, anonattest_sha2_finish(digest, hash));
 }
 
 /* p || g1 */

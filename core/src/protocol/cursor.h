@@ -1,8 +1,8 @@
 /* Reading and writing fields in order. The caller has checked the size of the whole. */
-#ifndef ANONATTEST_EPID_CURSOR_H
-#define ANONATTEST_EPID_CURSOR_H
+#ifndef ANONATTEST_PROTOCOL_CURSOR_H
+#define ANONATTEST_PROTOCOL_CURSOR_H
 
-#include "epid/types.h"
+#include "protocol/common.h"
 
 /* A reader goes on after a bad field, so that it takes the same time on any secret. */
 typedef struct {

@@ -1,14 +1,29 @@
-/* Sums of multiples on the field engine, whose time depends on neither the scalar nor the point. */
+/* Sums of multiples, with one multiplication for each term: for the field engine, which can do no
+ * more, and for the least stack. */
 #include "multiples/multiples.h"
 
+#ifdef ANONATTEST_ACCELERATOR_ENGINE
 _Static_assert(FP_WORDS == FQ_WORDS, "the engine's scalars are as long as its modulus");
 
-/* After a fault a multiple is all zeros, which is the identity. */
+/* Its time depends on neither the scalar nor the point. After a fault r is the identity. */
+INTERNAL void multiply_term(g1 *r, const g1_term *term) {
+  engine_wake_and_compute(r, term->point, term->scalar, ENGINE_G1_MULTIPLY);
+}
+#else
+INTERNAL void multiply_term(g1 *r, const g1_term *term) {
+  g1v multiple;
+  window_table table;
+  sum_rows(&multiple, &table, &(const term_row){{term}}, 1, SCALARS_SECRET);
+  g1v_store(r, 1, &multiple);
+  WIPE(multiple);
+}
+#endif
+
 OUTLINED void evaluate_term(g1 *r, const g1_term *term) {
   if (term->scalar == NULL) {
-    *r = *term->point;
+    COPY(*r, *term->point);
   } else {
-    engine_wake_and_compute(r, term->point, term->scalar, ENGINE_G1_MULTIPLY);
+    multiply_term(r, term);
   }
 }
 
@@ -17,10 +32,14 @@ OUTLINED void add_up_terms(g1 *r, const g1_sum *sum) {
     g1 multiple;
     g1v addend, total;
   } secret;
+  const g1 *lanes[LANES];
+  for (size_t lane = 0; lane < LANES; lane++) {
+    lanes[lane] = &secret.multiple;
+  }
   g1v_set_identity(&secret.total);
   for (size_t i = 0; i < MAX_TERMS && sum->term[i].point != NULL; i++) {
     evaluate_term(&secret.multiple, &sum->term[i]);
-    g1v_gather(&secret.addend, (const g1 *const[]){&secret.multiple});
+    g1v_gather(&secret.addend, lanes);
     g1v_add(&secret.total, &secret.total, &secret.addend);
   }
   g1v_store(r, 1, &secret.total);

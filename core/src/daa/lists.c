@@ -1,0 +1,160 @@
+/* The two lists. The body of a container is  group id, [J], version, count, entries,  where only a
+ * list of pseudonyms has J. */
+#include "daa/wire.h"
+
+_Static_assert(ANONATTEST_DAA_ROGUE_LIST == LIST_OF_KEYS, "see lists/list.h");
+
+size_t anonattest_daa_list_entry_size(anonattest_daa_list_kind kind) {
+  if (kind == ANONATTEST_DAA_ROGUE_LIST) {
+    return FP_BYTES;
+  }
+  return kind == ANONATTEST_DAA_PSEUDONYM_LIST ? POINT_BYTES : 0;
+}
+
+INTERNAL size_t list_base_size(anonattest_daa_list_kind kind) {
+  return kind == ANONATTEST_DAA_PSEUDONYM_LIST ? POINT_BYTES : 0;
+}
+
+INTERNAL container_kind container_for(anonattest_daa_list_kind kind) {
+  return kind == ANONATTEST_DAA_ROGUE_LIST ? CONTAINS_KEYS : CONTAINS_PSEUDONYMS;
+}
+
+size_t anonattest_daa_list_size(anonattest_daa_list_kind kind, uint32_t count) {
+  const size_t each = anonattest_daa_list_entry_size(kind);
+  const size_t fixed = ANONATTEST_DAA_CONTAINER_OVERHEAD + GROUP_ID_BYTES + list_base_size(kind) +
+                       2 * sizeof(uint32_t);
+  return each != 0 ? size_with_entries(fixed, count, each) : 0;
+}
+
+/* No list is an empty one. */
+INTERNAL list_view view_of(const anonattest_daa_list *list) {
+  if (list == NULL) {
+    return (list_view){0};
+  }
+  return (list_view){list->kind,
+                     list->version,
+                     list->count,
+                     list->group_id,
+                     list->entries,
+                     anonattest_daa_list_entry_size(list->kind),
+                     (const list_index *)list->index};
+}
+
+INTERNAL anonattest_result bare_list_read(anonattest_daa_list *list, anonattest_bytes file) {
+  const size_t count =
+      list->kind == ANONATTEST_DAA_ROGUE_LIST ? file.size / FP_BYTES : file.size / POINT_BYTES;
+  list->count = (uint32_t)count;
+  list->entries = file.data;
+  return list->count * anonattest_daa_list_entry_size(list->kind) == file.size
+             ? ANONATTEST_OK
+             : ANONATTEST_FILE_SIZE;
+}
+
+INTERNAL anonattest_result list_read(anonattest_daa_list *list, anonattest_daa_list_kind kind,
+                                     anonattest_bytes file, const anonattest_bytes *ca) {
+  if (anonattest_daa_list_entry_size(kind) == 0) {
+    return ANONATTEST_ARGUMENT;
+  }
+  *list = (anonattest_daa_list){kind};
+  if (!is_container(file)) {
+    TRY(bare_list_read(list, file));
+    return ca != NULL && kind == ANONATTEST_DAA_ROGUE_LIST ? ANONATTEST_FILE_UNSIGNED
+                                                           : ANONATTEST_OK;
+  }
+  anonattest_bytes body;
+  TRY(container_open(&body, container_for(kind), file, ca));
+  if (file.size < anonattest_daa_list_size(kind, 0)) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  reader in = {body.data, 1};
+  list->group_id = read_bytes(&in, GROUP_ID_BYTES);
+  list->base = list_base_size(kind) > 0 ? read_bytes(&in, POINT_BYTES) : NULL;
+  list->version = read_u32(&in);
+  list->count = read_u32(&in);
+  list->entries = in.next;
+  return file.size == anonattest_daa_list_size(kind, list->count) ? ANONATTEST_OK
+                                                                  : ANONATTEST_LIST_COUNT;
+}
+
+INTERNAL anonattest_result list_check_entries(const anonattest_daa_list *list) {
+  reader in = {list->entries, 1};
+  for (uint32_t i = 0; i < list->count && in.sound; i++) {
+    fp key;
+    g1 pseudonym;
+    if (list->kind == ANONATTEST_DAA_ROGUE_LIST) {
+      read_fp(&key, &in);
+    } else {
+      read_point(&pseudonym, &in);
+    }
+  }
+  return conclude(in.sound ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY);
+}
+
+/* Whether an optional list is of this kind, and of this group if both name one. */
+INTERNAL anonattest_result list_check_owner(const anonattest_daa_list *list,
+                                            anonattest_daa_list_kind kind,
+                                            const uint8_t *group_id) {
+  if (list == NULL) {
+    return ANONATTEST_OK;
+  }
+  if (list->kind != kind) {
+    return ANONATTEST_ARGUMENT;
+  }
+  const bool same = group_id == NULL || list->group_id == NULL ||
+                    bytes_equal(list->group_id, group_id, GROUP_ID_BYTES);
+  return same ? ANONATTEST_OK : ANONATTEST_LIST_OTHER_GROUP;
+}
+
+anonattest_result anonattest_daa_list_open(anonattest_daa_list *list, anonattest_daa_list_kind kind,
+                                           anonattest_bytes file, const anonattest_bytes *ca,
+                                           const uint8_t *group_id) {
+  TRY(list_read(list, kind, file, ca));
+  TRY(list_check_owner(list, kind, group_id));
+  return list_check_entries(list);
+}
+
+anonattest_result anonattest_daa_list_open_unchecked(anonattest_daa_list *list,
+                                                     anonattest_daa_list_kind kind,
+                                                     anonattest_bytes file) {
+  return list_read(list, kind, file, NULL);
+}
+
+anonattest_result anonattest_daa_list_check_update(const anonattest_daa_list *current,
+                                                   const anonattest_daa_list *next) {
+  TRY(list_check_owner(next, current->kind, current->group_id));
+  if (current->group_id == NULL) {
+    return ANONATTEST_OK;
+  }
+  if (next->group_id == NULL) {
+    return ANONATTEST_LIST_OLDER;
+  }
+  if (current->base != NULL && !bytes_equal(current->base, next->base, POINT_BYTES)) {
+    return ANONATTEST_LIST_OTHER_BASENAME;
+  }
+  const list_view views[] = {view_of(current), view_of(next)};
+  return succession_check(&views[0], &views[1]);
+}
+
+anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
+                                           const anonattest_daa_list *list,
+                                           const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
+                                           const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  const size_t each = anonattest_daa_list_entry_size(list->kind);
+  const bool has_base = list_base_size(list->kind) > 0;
+  if (each == 0 || list->group_id == NULL || (has_base && list->base == NULL)) {
+    return ANONATTEST_ARGUMENT;
+  }
+  const size_t needed = anonattest_daa_list_size(list->kind, list->count);
+  if (needed == 0 || size < needed) {
+    return ANONATTEST_MEMORY;
+  }
+  TRY(list_check_entries(list));
+  uint8_t *out = write_container_header(file, container_for(list->kind));
+  out = write_bytes(out, list->group_id, GROUP_ID_BYTES);
+  out = has_base ? write_bytes(out, list->base, POINT_BYTES) : out;
+  out = write_u32(write_u32(out, list->version), list->count);
+  if (list->count > 0) {
+    memcpy(out, list->entries, list->count * each);
+  }
+  return anonattest_ca_append_signature(file, needed - CA_SIGNATURE_BYTES, ca_secret, entropy);
+}

@@ -1,0 +1,238 @@
+/* Verification. One signature is a batch of one: first each proof, then the pairings of all at
+ * once, then each signature against the lists. */
+#include "daa/wire.h"
+
+/* The first arguments of one signature's pairings. All are the identity once it has failed. */
+typedef g1 pairing_arguments[PAIRS];
+
+typedef struct {
+  const anonattest_daa_verifier *verifier;
+  const anonattest_daa_claim *claims;
+  anonattest_daa_report *reports;
+  pairing_arguments *arguments;
+  size_t count;
+} batch;
+
+/* A signature, decoded. */
+typedef struct {
+  credential_points randomized;
+  key_proof proof;
+  statement about;
+} opened_claim;
+
+/* `r` holds the claim that was opened last, if any: its J serves again under the same basename. */
+INTERNAL anonattest_result claim_open(opened_claim *r, const anonattest_daa_claim *claim,
+                                      const uint8_t *group_id) {
+  const anonattest_daa_message *message = &claim->message;
+  TRY(message_check(message));
+  if (claim->signature.size != anonattest_daa_signature_size(message)) {
+    return ANONATTEST_SIGNATURE_SIZE;
+  }
+  const anonattest_daa_message *last = r->about.message;
+  if (last != NULL && last->basename.size == message->basename.size &&
+      bytes_equal(last->basename.data, message->basename.data, message->basename.size)) {
+    r->about.message = message;
+  } else {
+    statement_start(&r->about, group_id, message);
+  }
+  if (!signature_decode(&r->proof, &r->randomized, pseudonym_in(&r->about),
+                        claim->signature.data)) {
+    return ANONATTEST_SIGNATURE_FIELD;
+  }
+  r->about.point[AT_G] = r->randomized.point[PART_B];
+  r->about.point[AT_V] = r->randomized.point[PART_D];
+  return ANONATTEST_OK;
+}
+
+/* A container of pseudonyms says nothing of signatures under another basename. */
+INTERNAL anonattest_result basename_check(const anonattest_daa_list *pseudonyms,
+                                          const statement *about) {
+  if (pseudonyms == NULL || pseudonyms->base == NULL) {
+    return ANONATTEST_OK;
+  }
+  if (!has_basename(about->message)) {
+    return ANONATTEST_LIST_NEEDS_BASENAME;
+  }
+  uint8_t base[POINT_BYTES];
+  (void)write_point(base, &about->point[AT_J]);
+  return bytes_equal(base, pseudonyms->base, sizeof base) ? ANONATTEST_OK
+                                                          : ANONATTEST_LIST_OTHER_BASENAME;
+}
+
+/* Checks the proof, and in the same pass over the lanes weighs the credential. */
+OUTLINED anonattest_result check_proof(pairing_arguments arguments, opened_claim *claim,
+                                       random_stream *stream) {
+  statement *about = &claim->about;
+  weights by;
+  fp minus_c;
+  g1_sum sums[PAIRS + 2];
+  g1 points[PAIRS + 2];
+  weights_random(&by, stream);
+  argument_sums(sums, &claim->randomized, &by);
+  commitment_sums(sums + PAIRS, &minus_c, about, &claim->proof);
+  const size_t commitments = has_basename(about->message) ? 2 : 1;
+  g1_sums_vartime(points, sums, PAIRS + commitments);
+  memcpy(&about->point[AT_E], points + PAIRS, commitments * sizeof(g1));
+  if (!challenge_matches(about, &claim->proof)) {
+    return ANONATTEST_CHALLENGE_MISMATCH;
+  }
+  memcpy(arguments, points, sizeof(pairing_arguments));
+  return ANONATTEST_OK;
+}
+
+/* The weights depend on every signature too, so even a known `entropy` does not help a forger. */
+INTERNAL void weights_stream(random_stream *r, const batch *job, const uint8_t *entropy) {
+  stream_start(
+      r, PURPOSE_DAA_WEIGHTS,
+      INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {job->verifier->group->id, GROUP_ID_BYTES}));
+  for (size_t i = 0; i < job->count; i++) {
+    const anonattest_bytes signature = job->claims[i].signature;
+    const size_t size = smaller(signature.size, ANONATTEST_DAA_SIGNATURE_BYTES);
+    stream_start(r, PURPOSE_DAA_WEIGHTS, INPUTS({r->seed, SEED_BYTES}, {signature.data, size}));
+  }
+}
+
+OUTLINED void check_proofs(const batch *job, const uint8_t *entropy) {
+  random_stream stream;
+  opened_claim claim = {0};
+  weights_stream(&stream, job, entropy);
+  for (size_t i = 0; i < job->count; i++) {
+    anonattest_result result = claim_open(&claim, &job->claims[i], job->verifier->group->id);
+    if (result == ANONATTEST_OK) {
+      result = basename_check(job->verifier->pseudonym_list, &claim.about);
+    }
+    if (result == ANONATTEST_OK) {
+      result = check_proof(job->arguments[i], &claim, &stream);
+    }
+    job->reports[i] = (anonattest_daa_report){result};
+  }
+}
+
+INTERNAL bool credentials_hold(const batch *job, size_t first, size_t count) {
+  size_t standing = 0;
+  for (size_t i = first; i < first + count; i++) {
+    standing += job->reports[i].result == ANONATTEST_OK;
+  }
+  if (standing == 0) {
+    return true;
+  }
+  pairing_arguments sums;
+  if (count > 1) {
+    g1_column_sums(sums, (const g1 *)(job->arguments + first), PAIRS, count);
+  }
+  return pairings_cancel(job->verifier->group, count > 1 ? sums : job->arguments[first]);
+}
+
+/* Tries the whole batch. A run that fails is halved, and one that holds is followed by one twice as
+ * long: a lone forgery costs about 2 log2(count) checks, and nothing but forgeries one for each. */
+INTERNAL void check_credentials(const batch *job) {
+  size_t run = job->count;
+  for (size_t first = 0; first < job->count;) {
+    run = smaller(run, job->count - first);
+    if (credentials_hold(job, first, run)) {
+      first += run;
+      run *= 2;
+    } else if (run > 1) {
+      run /= 2;
+    } else {
+      job->reports[first++].result = ANONATTEST_CREDENTIAL_MISMATCH;
+    }
+  }
+}
+
+/* Notes that a list was consulted, and gives `verdict` if `entry` is in it. */
+INTERNAL anonattest_result consulted(anonattest_daa_report *report, const anonattest_daa_list *list,
+                                     uint32_t entry, anonattest_result verdict) {
+  report->lists_checked |= 1U << list->kind;
+  if (entry == list->count) {
+    return ANONATTEST_OK;
+  }
+  report->entry = entry;
+  return verdict;
+}
+
+/* A rogue key f has W = f S. The proof has shown that K = f J is the same test, and can be indexed.
+ */
+INTERNAL anonattest_result check_lists(anonattest_daa_report *report,
+                                       const anonattest_daa_verifier *verifier,
+                                       const statement *about) {
+  const g1 *at = about->point;
+  const bool named = has_basename(about->message);
+  if (verifier->rogue_list != NULL) {
+    const uint32_t entry = find_rogue_key(verifier->rogue_list, &at[named ? AT_J : AT_G],
+                                          &at[named ? AT_K : AT_V], verifier->scratch);
+    TRY(consulted(report, verifier->rogue_list, entry, ANONATTEST_KEY_LISTED));
+  }
+  if (verifier->pseudonym_list == NULL || !named) {
+    return ANONATTEST_OK;
+  }
+  uint8_t pseudonym[POINT_BYTES];
+  const list_view view = view_of(verifier->pseudonym_list);
+  (void)write_point(pseudonym, &at[AT_K]);
+  return consulted(report, verifier->pseudonym_list, find_bytes(&view, pseudonym),
+                   ANONATTEST_PSEUDONYM_LISTED);
+}
+
+OUTLINED void check_revocations(const batch *job) {
+  const anonattest_daa_verifier *verifier = job->verifier;
+  opened_claim claim = {0};
+  for (size_t i = 0; i < job->count && (verifier->rogue_list || verifier->pseudonym_list); i++) {
+    anonattest_daa_report *report = &job->reports[i];
+    if (report->result == ANONATTEST_OK) {
+      report->result = claim_open(&claim, &job->claims[i], verifier->group->id);
+    }
+    if (report->result == ANONATTEST_OK) {
+      report->result = check_lists(report, verifier, &claim.about);
+    }
+  }
+}
+
+INTERNAL anonattest_result check_batch(const batch *job, const uint8_t *entropy) {
+  const anonattest_daa_verifier *verifier = job->verifier;
+  TRY(group_check(verifier->group));
+  TRY(list_check(verifier->rogue_list, ANONATTEST_DAA_ROGUE_LIST, verifier->group->id));
+  TRY(list_check(verifier->pseudonym_list, ANONATTEST_DAA_PSEUDONYM_LIST, verifier->group->id));
+  TRY(scratch_check(verifier->scratch, verifier->scratch_size, sizeof(bulk_space)));
+  if (!entropy_is_alive(entropy)) {
+    return ANONATTEST_ENTROPY;
+  }
+  check_proofs(job, entropy);
+  check_credentials(job);
+  check_revocations(job);
+  return ANONATTEST_OK;
+}
+
+/* A failure of the whole is also each report's. */
+INTERNAL anonattest_result conclude_batch(const batch *job, anonattest_result result) {
+  result = conclude(result);
+  for (size_t i = 0; i < job->count && result != ANONATTEST_OK; i++) {
+    job->reports[i] = (anonattest_daa_report){result};
+  }
+  return result;
+}
+
+anonattest_result anonattest_daa_verify(anonattest_daa_report *report,
+                                        const anonattest_daa_verifier *verifier,
+                                        const anonattest_daa_claim *claim,
+                                        const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  anonattest_daa_report unwanted;
+  pairing_arguments arguments;
+  const batch job = {verifier, claim, report ? report : &unwanted, &arguments, 1};
+  (void)conclude_batch(&job, check_batch(&job, entropy));
+  return job.reports->result;
+}
+
+/* A byte more, so that only too many claims give 0. */
+size_t anonattest_daa_batch_size(uint32_t count) {
+  return size_with_entries(1, count, sizeof(pairing_arguments));
+}
+
+anonattest_result anonattest_daa_verify_batch(anonattest_daa_report *reports, void *memory,
+                                              size_t size, const anonattest_daa_verifier *verifier,
+                                              const anonattest_daa_claim *claims, uint32_t count,
+                                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  const batch job = {verifier, claims, reports, memory, count};
+  const size_t needed = anonattest_daa_batch_size(count);
+  const bool fits = needed != 0 && claim_memory(memory, size, needed) == ANONATTEST_OK;
+  return conclude_batch(&job, fits ? check_batch(&job, entropy) : ANONATTEST_MEMORY);
+}

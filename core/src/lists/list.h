@@ -1,0 +1,54 @@
+/* A revocation list as both schemes search it. */
+#ifndef ANONATTEST_LISTS_LIST_H
+#define ANONATTEST_LISTS_LIST_H
+
+#include "protocol/common.h"
+
+#define LIST_OF_KEYS 0 /* the kind whose entries are scalars. All others match as bytes */
+#define OWNER_BYTES 16
+
+typedef struct list_index list_index;
+
+typedef struct {
+  uint32_t kind, version, count;
+  const uint8_t *owner; /* optional: the group's id, or its first OWNER_BYTES */
+  const uint8_t *entries;
+  size_t entry_size;
+  const list_index *index; /* optional */
+} list_view;
+
+INTERNAL const uint8_t *entry_at(const list_view *list, size_t index) {
+  return list->entries + index * list->entry_size;
+}
+
+/* Whether `next`, a list of the same subject, may replace `current`. */
+INTERNAL anonattest_result succession_check(const list_view *current, const list_view *next) {
+  if (next->version != current->version) {
+    return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
+  }
+  const size_t size = current->count * current->entry_size;
+  return next->count == current->count && bytes_equal(next->entries, current->entries, size)
+             ? ANONATTEST_OK
+             : ANONATTEST_LIST_CONFLICT;
+}
+
+/* Fewer multiples of one point do not repay a table. */
+#define MIN_BULK_USES 12
+
+/* Scratch memory for one point's multiples, a batch at a time. */
+typedef struct {
+  g1_bulk bulk;
+  fp scalars[BULK_BATCH];
+  g1 multiples[BULK_BATCH];
+} bulk_space;
+
+/* Whether scratch memory is worth using on so many entries. Without tables it never is. */
+INLINED bool repays_scratch(uint32_t entries) {
+  return HAS_COMBS && entries >= MIN_BULK_USES;
+}
+
+INTERNAL anonattest_result scratch_check(const void *scratch, size_t size, size_t needed) {
+  return scratch == NULL || memory_fits(scratch, size, needed) ? ANONATTEST_OK : ANONATTEST_MEMORY;
+}
+
+#endif
