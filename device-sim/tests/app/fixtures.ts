@@ -31,13 +31,11 @@ export const GEOMETRIES = [
 /** Offsets in a bank, as docs/device-protocol.md gives them. */
 export const RECORD = {
   format: 4,
-  generation: 8,
   scheme: 12,
   seed: 16,
   listOffset: 1232,
   joinSecret: 1276,
   digest: 2960,
-  seal: 2992,
   marks: 2996,
 };
 
@@ -63,7 +61,7 @@ export function holdsPartOf(bytes, secret) {
 }
 
 /** The numbers of a C header's enumerators. */
-export function enumeratorsOf(path) {
+function enumeratorsOf(path) {
   const pairs = readFileSync(join(ROOT, path), "utf8").matchAll(/\b([A-Z][A-Z_\d]+) = (\w+)/g);
   return Object.fromEntries([...pairs].map(([, name, value]) => [name, Number(value)]));
 }
@@ -103,11 +101,6 @@ export async function expectSigns(device, { sigRl, basename, text = message, of 
   const verifier = await createVerifier({ group: of, sigRl, basename });
   expect(verifier.verify(signed.signature, text).status).toBe("valid");
   return signed;
-}
-
-export async function joinGroup(device) {
-  const { request } = await device.requestJoin(nonce);
-  await device.finishJoin(issuer.issueCredential(request, nonce));
 }
 
 /** A board that has been provisioned, by default with the vectors' key. */

@@ -1,5 +1,6 @@
 // The firmware as a program for this computer. boards/native/settings.h explains each setting.
 
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,7 +20,7 @@ const CONFIGURE = [
   "-DNATIVE_SANITIZERS=ON",
 ];
 
-let program;
+let program: Promise<string>;
 export function nativeProgram() {
   const stem = join(ROOT, "device-sim/build/native");
   program ??= buildTarget(stem, CONFIGURE, "firmware").then((built) => join(built, "firmware"));
@@ -68,6 +69,12 @@ export class NativeBoard {
     } finally {
       await link.close();
     }
+  }
+
+  /** Boots it with all its input waiting, and returns how the program ended and what it wrote. */
+  async feed(input, settings = {}) {
+    const env = environmentOf({ ...this.settings, ...settings });
+    return spawnSync(await nativeProgram(), { env, input, maxBuffer: 1 << 26 });
   }
 
   /** The flash, then the model's own counts. */

@@ -10,6 +10,7 @@ typedef struct {
   basename_policy policy;
   const anonattest_bytes *key;            /* optional */
   const anonattest_bytes *precomputation; /* optional */
+  bool keep_key;
 } provisioning;
 
 static device_result provisioning_read(provisioning *asked, const fields *given) {
@@ -20,6 +21,7 @@ static device_result provisioning_read(provisioning *asked, const fields *given)
   asked->floor = floor != NULL ? load_u32(floor->data) : 0;
   asked->key = field(given, FIELD_KEY);
   asked->precomputation = field(given, FIELD_PRECOMPUTATION);
+  asked->keep_key = field(given, FIELD_KEEP_KEY) != NULL;
   if (asked->precomputation != NULL && asked->key == NULL) {
     return DEVICE_BAD_REQUEST;
   }
@@ -61,20 +63,21 @@ static device_result write_terms(record *draft, const void *context) {
 }
 
 /* Only a host that already has the stored key may replace its precomputation. */
-static device_result outcome_under_same_terms(provision_outcome *outcome,
-                                              const provisioning *asked) {
-  *outcome = asked->key != NULL ? OUTCOME_STORED : OUTCOME_UNCHANGED;
-  if (asked->key == NULL || store_state() != STATE_MEMBER) {
-    return ANONATTEST_OK;
-  }
-  if (!same_bytes(*asked->key, stored_key_file())) {
-    return DEVICE_KEY_PRESENT;
-  }
-  if (asked->precomputation == NULL ||
-      same_bytes(*asked->precomputation, BYTES_OF(store_record()->key.precomputation))) {
+static device_result decide(provision_outcome *outcome, const provisioning *asked,
+                            bool same_terms) {
+  *outcome = store_state() >= STATE_JOINING ? OUTCOME_ERASED : OUTCOME_STORED;
+  if (same_terms && asked->key == NULL) {
     *outcome = OUTCOME_UNCHANGED;
+  } else if (same_terms && store_state() == STATE_MEMBER) {
+    if (!same_bytes(*asked->key, stored_key_file())) {
+      return DEVICE_KEY_PRESENT;
+    }
+    const bool repairs =
+        asked->precomputation != NULL &&
+        !same_bytes(*asked->precomputation, BYTES_OF(store_record()->key.precomputation));
+    *outcome = repairs ? OUTCOME_STORED : OUTCOME_UNCHANGED;
   }
-  return ANONATTEST_OK;
+  return *outcome == OUTCOME_ERASED && asked->keep_key ? DEVICE_KEY_PRESENT : ANONATTEST_OK;
 }
 
 /* The group is loaded if there is a key. */
@@ -97,14 +100,8 @@ device_result run_provision(const fields *given) {
   }
 
   const bool same_terms = store_record() != NULL && has_same_terms(&asked, &store_record()->terms);
-  provision_outcome outcome = store_state() >= STATE_JOINING ? OUTCOME_ERASED : OUTCOME_STORED;
-  if (same_terms) {
-    TRY(outcome_under_same_terms(&outcome, &asked));
-  }
-  if (outcome == OUTCOME_ERASED && field(given, FIELD_KEEP_KEY) != NULL) {
-    return DEVICE_KEY_PRESENT;
-  }
-
+  provision_outcome outcome = OUTCOME_UNCHANGED;
+  TRY(decide(&outcome, &asked, same_terms));
   if (outcome != OUTCOME_UNCHANGED) {
     if (authenticated && asked.key != NULL) {
       TRY(group_load_stored());
