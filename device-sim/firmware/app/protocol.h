@@ -59,8 +59,7 @@ typedef enum {
   FIELD_ANY_BASENAME = 0x0E,
   FIELD_KEEP_KEY = 0x0F,
   FIELD_NONCE = 0x10,
-  FIELD_CREDENTIAL = 0x11,
-  TAG_LIMIT
+  FIELD_CREDENTIAL = 0x11
 } field_tag;
 
 /* The device's own codes. Those of anonattest/result.h lie below them. */

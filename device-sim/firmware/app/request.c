@@ -8,7 +8,7 @@
 /* All of a `provision` but its basenames, which are never staged either. */
 _Static_assert(FIRMWARE_REQUEST_BYTES >= ANONATTEST_CA_CERTIFICATE_BYTES + SIGNED_GROUP_BYTES +
                                              PROVISION_SEED_BYTES + sizeof(stored_key) +
-                                             8 * FIELD_HEADER_BYTES,
+                                             (size_t)8 * FIELD_HEADER_BYTES,
                "a key and its precomputation fit in RAM");
 
 static uint8_t memory[FIRMWARE_REQUEST_BYTES];

@@ -133,7 +133,8 @@ test.each([
   const { signature } = await (await provisioned()).run((device) => expectSigns(device));
   await new NativeBoard(settings).run(async (device) => {
     const identity = await device.identify();
-    expect(identity).toMatchObject({ refusal: "no-storage", limits: { stagedBytes: 0 } });
+    const limits = { stagedBytes: 0, sigRlEntries: 0, basenames: 0 };
+    expect(identity).toMatchObject({ refusal: "no-storage", limits });
     await expectRefusal(device.provision(FACTORY), "no-storage");
     await expectRefusal(device.sign(message), "no-storage");
     expect((await device.verify({ group, signature, message })).status).toBe("valid");

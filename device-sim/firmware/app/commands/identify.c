@@ -4,7 +4,7 @@
 #include "reply.h"
 #include "staging.h"
 
-#if defined(ANONATTEST_ACCELERATOR_ENGINE)
+#ifdef ANONATTEST_ACCELERATOR_ENGINE
 #define ACCELERATOR ACCELERATOR_ENGINE
 #elif defined(ANONATTEST_ACCELERATOR_PKA)
 #define ACCELERATOR ACCELERATOR_PKA
@@ -24,14 +24,15 @@ static device_result signing_obstacle(void) {
 }
 
 static void reply_abilities(const board_facts *board) {
+  const bool can_store = store_status() == ANONATTEST_OK;
   reply_u8(ACCELERATOR);
   reply_u8(board->noise);
   reply_u8(board->ticks);
   reply_u8(HASHES);
   reply_u32(FIRMWARE_REQUEST_BYTES);
   reply_u32(staging_capacity());
-  reply_u32(MAX_SIG_RL_ENTRIES);
-  reply_u8(MAX_BASENAMES);
+  reply_u32(can_store ? MAX_SIG_RL_ENTRIES : 0);
+  reply_u8(can_store ? MAX_BASENAMES : 0);
 }
 
 static void reply_state(const record *stored) {

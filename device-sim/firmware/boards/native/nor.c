@@ -41,7 +41,12 @@ static int open_file(void) {
     return open(path, O_RDWR | O_CREAT, 0600);
   }
   FILE *nameless = tmpfile();
-  return nameless != NULL ? fileno(nameless) : -1;
+  if (nameless == NULL) {
+    return -1;
+  }
+  const int file = dup(fileno(nameless));
+  (void)fclose(nameless);
+  return file;
 }
 
 /* Returns a view through which the application cannot write. */
@@ -54,7 +59,7 @@ static const uint8_t *attach_file(void) {
   }
   cells = map(file, total, PROT_READ | PROT_WRITE);
   programs = (uint8_t *)cells + size;
-  erases = cells + (size + size / WORD_BYTES) / sizeof *cells;
+  erases = cells + (size + size / WORD_BYTES) / WORD_BYTES;
   if (found == 0) {
     memset(cells, 0xFF, size);
   }
