@@ -25,8 +25,12 @@ _Noreturn void runtime_fault(void);
  * It sleeps until reset, unless the board defines another. */
 _Noreturn void runtime_stop(int status);
 
+#if __has_include(<string.h>)
+#include <string.h>
+#else
 void *memcpy(void *restrict to, const void *restrict from, size_t size);
 void *memset(void *to, int byte, size_t size);
 int memcmp(const void *left, const void *right, size_t size);
+#endif
 
 #endif

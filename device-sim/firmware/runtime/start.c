@@ -21,7 +21,7 @@ IN_FLASH static void clear(volatile uint32_t *to, const uint32_t *end) {
 }
 
 IN_FLASH void runtime_start(void) {
-  /* The compiler takes two arrays to have two addresses. */
+  /* Volatile, or the compiler would assume that two arrays cannot share an address. */
   const uint32_t *volatile text = text_image;
   if (text != text_start) {
     load(text_start, text_end, text_image);

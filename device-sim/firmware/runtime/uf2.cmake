@@ -9,7 +9,7 @@ set(MAGIC_END 0x0AB16F30)
 set(FLAG_HAS_FAMILY 0x2000)
 set(BLOCK_SIZE 512)
 set(PAYLOAD_SIZE 256)
-set(RECORD_DIGITS 288)
+set(RECORD_DIGITS 288) # two for each byte, of which a record holds at most 250
 
 # Sets `out` to the low `size` bytes of `value` in hexadecimal, the highest first.
 function(big_endian out value size)
