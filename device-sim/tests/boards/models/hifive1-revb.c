@@ -52,7 +52,7 @@ static void write_pll(uint32_t value) {
 
 /* The lock bit glitches at first. */
 static uint32_t read_pll(void) {
-  return prci.pll | (++prci.reads_since_setup == 1 || pll_is_locked() ? BIT(31) : 0);
+  return prci.pll | (++prci.reads_since_setup % 64 == 1 || pll_is_locked() ? BIT(31) : 0);
 }
 
 static void modify_cells(void) {
