@@ -108,7 +108,7 @@ describe("the root package, installed from its tarball", () => {
   });
 
   test("bundles the client and the simulator for a browser", async () => {
-    const globals = { atob, crypto, MessageChannel, performance };
+    const globals = { atob, crypto, MessageChannel, performance, structuredClone };
     const { createSimulator, Device } = runBundled(project, "anonattest/device", globals);
     expect((await new Device(await createSimulator()).identify()).state).toBe("blank");
   });
