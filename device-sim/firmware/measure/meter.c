@@ -1,12 +1,12 @@
 #include "meter.h"
 
+#include "anonattest/common.h"
 #include "board.h"
 #include "qemu/semihosting.h"
 #include "runtime.h"
 
 #define PAINT 0xC5A3967EU
-
-enum { ALIGNMENT = 16 };
+#define NOT_INLINED __attribute__((noinline))
 
 static host_file answers;
 static uint32_t *stack_floor = stack_limit;
@@ -14,14 +14,16 @@ static uintptr_t callers_frame;
 static uint32_t started, overhead;
 static uint32_t instructions, stack_bytes;
 
-/* trace_plugin.c knows these two by name. */
-__attribute__((noipa)) static void trace_start(void) {
+/* trace_plugin.c knows these two by name. The comments keep the compiler from merging them. */
+NOT_INLINED static void trace_start(void) {
+  __asm__ volatile("/* start */");
 }
 
-__attribute__((noipa)) static void trace_stop(void) {
+NOT_INLINED static void trace_stop(void) {
+  __asm__ volatile("/* stop */");
 }
 
-__attribute__((noipa)) void meter_start(uintptr_t frame) {
+NOT_INLINED void meter_start(uintptr_t frame) {
   for (volatile uint32_t *word = stack_floor; (uintptr_t)word < stack_pointer(); word++) {
     *word = PAINT;
   }
@@ -30,7 +32,7 @@ __attribute__((noipa)) void meter_start(uintptr_t frame) {
   trace_start();
 }
 
-__attribute__((noipa)) void meter_stop(void) {
+NOT_INLINED void meter_stop(void) {
   trace_stop();
   instructions = (uint32_t)board_ticks() - started - overhead;
   const volatile uint32_t *word = stack_floor;
@@ -51,7 +53,8 @@ void meter_open(void) {
 
 void *meter_reserve(size_t size) {
   uint32_t *memory = stack_floor;
-  stack_floor += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT / sizeof *stack_floor;
+  const size_t blocks = (size + ANONATTEST_ALIGNMENT - 1) / ANONATTEST_ALIGNMENT;
+  stack_floor += blocks * (ANONATTEST_ALIGNMENT / 4);
   return memory;
 }
 

@@ -32,7 +32,7 @@ INLINED void barrett(uint32_t r[FQ_WORDS], const uint32_t t[2 * FQ_WORDS], bool 
     multiple[i + kept] = words_add_multiple(multiple + i, Q_WORDS, quotient[i], kept);
   }
   (void)words_sub(multiple, t, multiple, N + 1);
-  (void)words_reduce_once(r, multiple, multiple[N], Q_WORDS, N);
+  words_reduce_once(r, multiple, multiple[N], Q_WORDS, N);
 }
 
 void reduce_by_barrett(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
@@ -73,7 +73,7 @@ void reduce_as_in_paper_with_table(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS
     above = (window[8] & ((1U << bit) - 1)) + fold(window, k, bit);
   }
   const choice carry = fold(t, above, 0);
-  (void)words_reduce_once(r, t, carry, Q_WORDS, FQ_WORDS);
+  words_reduce_once(r, t, carry, Q_WORDS, FQ_WORDS);
 }
 
 void reduce_by_montgomery(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {

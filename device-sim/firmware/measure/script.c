@@ -33,7 +33,7 @@ anonattest_bytes take(void) {
     return (anonattest_bytes){NULL, 0};
   }
   const anonattest_bytes field = {(const uint8_t *)next, size};
-  next += (size + sizeof *next - 1) / sizeof *next;
+  next += (size + 3) / 4;
   return field;
 }
 

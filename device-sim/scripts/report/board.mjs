@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { ROOT, ScriptError } from "../../../scripts/run.mjs";
+import { ScriptError } from "../../../scripts/run.mjs";
 import { buildFirmware } from "../firmware.mjs";
 import { QEMU_BOARDS, qemuCommand } from "../qemu.mjs";
 
@@ -17,8 +17,6 @@ const OPTIONS = { "cortex-m4": { ANONATTEST_SHA256_ONLY: "ON" } };
 const ABSENT = 0xffffffff;
 const ANSWER_HEAD_BYTES = 16;
 const HANG_GUARD_MS = 300_000;
-
-export const vector = (name) => readFileSync(join(ROOT, "tests/vectors/epid", name));
 
 export const wordsOf = (bytes) =>
   Array.from({ length: bytes.length / 4 }, (_, index) => bytes.readUInt32LE(4 * index));

@@ -1,17 +1,14 @@
 // The instructions, stack and memory of the library's calls.
 
-import { createHash } from "node:crypto";
 import {
   createMember,
   createRevocationList,
   createVerifier,
 } from "../../../packages/sdk/dist/esm/epid/index.js";
 import { ScriptError } from "../../../scripts/run.mjs";
-import { makeCalls, vector, wordsOf } from "./board.mjs";
+import { makeCalls, wordsOf } from "./board.mjs";
+import { ca, entropy, group, key, message, vector } from "./inputs.mjs";
 
-const ca = vector("ca.bin");
-const group = vector("sha256/group.bin");
-const key = vector("sha256/member.bin");
 const basename = vector("msg/basename.bin");
 const privRl = vector("sha256/privrl-3.bin");
 const groupRl = vector("grouprl-other-groups.bin");
@@ -19,10 +16,6 @@ const verifierRl = vector("sha256/verifierrl-split-member.bin");
 const signedSigRl = vector("sha256/sigrl-1.bin");
 const [join] = JSON.parse(vector("join.json")).requests;
 const fromHex = (hex) => Buffer.from(hex, "hex");
-
-/** Fixed, because the time to verify varies a little with the signature. */
-const message = createHash("sha512").update("message").digest();
-const entropy = createHash("sha256").update("entropy").digest();
 
 const SIGN_AND_VERIFY = ["sign", "presign", "sign_presigned", "sign_stream", "verify"];
 
@@ -55,7 +48,7 @@ function issuerCalls() {
 
 async function memberCalls([one, two]) {
   const precomputation = (await createMember({ group, key })).exportPrecomputation();
-  const signing = (name, ...options) => [name, options[0], options[1], message, entropy];
+  const signing = (call, name, sigRl) => [call, name, sigRl, message, entropy];
   return {
     p256: ["file_open", signedSigRl, ca],
     listOpen: ["list_open", signedSigRl, ca],

@@ -79,6 +79,12 @@ function table(head, rows) {
   return [line(head), `|${"---|".repeat(head.length)}`, ...rows.map(line)].join("\n");
 }
 
+const cyclesTable = ({ none, engine, pka }) =>
+  table(
+    ["Modelled cycles on the Pico", "Software", "Engine", "PKA"],
+    [["A whole sign command", ...[none, engine, pka].map(millions)]],
+  );
+
 /** Each is one string. No two begin with the same cell. */
 export function tablesOf(report) {
   const cores = Object.keys(TITLES);
@@ -92,6 +98,7 @@ export function tablesOf(report) {
       ]),
     );
   const { entryPoints } = report[cores[0]];
+  const { modelledSignCycles } = report["cortex-m0plus"];
   return [
     byCore("Figure", HEADLINES, "Intel's signer on these cores", "The paper, on Curie"),
     byCore("Instructions", INSTRUCTIONS),
@@ -108,6 +115,7 @@ export function tablesOf(report) {
       cores.map((core) => [TITLES[core], report[core].compiler, code([report[core].flags])]),
     ),
     byCore("Instructions to reduce", REDUCTIONS, "Word products"),
+    ...(modelledSignCycles ? [cyclesTable(modelledSignCycles)] : []),
   ];
 }
 

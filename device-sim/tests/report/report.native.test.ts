@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
 import { readPage } from "../../../tests/support/markdown.ts";
 import { spawn, succeed } from "../../../tests/support/processes.ts";
-import { buildFor, makeCalls, runScript, vector } from "../../scripts/report/board.mjs";
+import { buildFor, makeCalls, runScript } from "../../scripts/report/board.mjs";
+import { modelledSign } from "../../scripts/report/cycles.mjs";
+import { vector } from "../../scripts/report/inputs.mjs";
 import { aligned, tablesOf, withTables } from "../../scripts/report/tables.mjs";
 
 const FIELDS = [
@@ -59,6 +61,10 @@ describe.each(Object.entries(LIMITS))("%s", (core, limits) => {
       expect.arrayContaining(switches.map((name) => `ANONATTEST_${name}`)),
     );
   });
+});
+
+test("with the engine, a whole sign command is at most 20M modelled cycles", async () => {
+  expect(await modelledSign("engine")).toSatisfy((cycles) => cycles > 0 && cycles <= 20e6);
 });
 
 test("docs/firmware.md holds today's figures", () => {
