@@ -29,8 +29,9 @@ export const BUILDS = MATRIX.map(([compiler, field, multiples, flags, ...switche
   switches,
 }));
 
-const ARM = "-mthumb -mfloat-abi=soft";
-const MIPS = "-march=mips32r2 -msoft-float -fno-pic -mno-abicalls -G0 -nostdlibinc";
+const ARM = "-Os -mthumb -mfloat-abi=soft";
+const RISCV = "-O2 -march=rv32imac -mabi=ilp32 -mno-relax";
+const MIPS = "-Os -march=mips32r2 -msoft-float -fno-pic -mno-abicalls -G0 -nostdlibinc";
 
 /** The device's configuration for another processor. `emulator` is the command that runs it. */
 const crossBuild = ([name, compiler, flags, emulator]) => ({
@@ -38,7 +39,7 @@ const crossBuild = ([name, compiler, flags, emulator]) => ({
   compiler,
   field: "word32",
   multiples: "compact",
-  flags: `-Os -ffreestanding ${flags}`,
+  flags: `-ffreestanding ${flags}`,
   switches: [],
   emulator: emulator.split(" "),
 });
@@ -50,14 +51,14 @@ const crossBuild = ([name, compiler, flags, emulator]) => ({
 export const FIRMWARE_BUILDS = [
   ["cortex-m4", "arm-none-eabi-gcc", `-mcpu=cortex-m4 ${ARM}`, "qemu-arm"],
   ["cortex-m0plus", "arm-none-eabi-gcc", `-mcpu=cortex-m0plus ${ARM}`, "qemu-arm"],
-  ["rv32imac", "riscv64-unknown-elf-gcc", "-march=rv32imac -mabi=ilp32 -mno-relax", "qemu-riscv32"],
+  ["rv32imac", "riscv64-unknown-elf-gcc", RISCV, "qemu-riscv32"],
 ].map(crossBuild);
 
 /** Processors that run the portable C. */
 const PORTABLE_BUILDS = [
   ["mips32-big-endian", "clang", `--target=mips-linux-gnu ${MIPS}`, "qemu-mips"],
   ["mips32-little-endian", "clang", `--target=mipsel-linux-gnu ${MIPS}`, "qemu-mipsel"],
-  ["xtensa-lx106", "xtensa-lx106-elf-gcc", "-mlongcalls", "qemu-xtensa -cpu lx106"],
+  ["xtensa-lx106", "xtensa-lx106-elf-gcc", "-Os -mlongcalls", "qemu-xtensa -cpu lx106"],
 ].map(crossBuild);
 
 export const CROSS_BUILDS = [...FIRMWARE_BUILDS, ...PORTABLE_BUILDS];

@@ -1,5 +1,6 @@
-/* The reductions that are compared. None has a kernel: all multiply words with the C of words.h,
- * and end in one conditional subtraction. */
+/* The reductions that are compared. None has a kernel, and all end in one conditional subtraction.
+ * Those written here multiply with words_add_multiple(); reduce.c has the same loop with a shift.
+ */
 #undef ANONATTEST_ASSEMBLY
 #include "reductions.h"
 
@@ -32,7 +33,7 @@ INLINED void barrett(uint32_t r[FQ_WORDS], const uint32_t t[2 * FQ_WORDS], bool 
     multiple[i + kept] = words_add_multiple(multiple + i, Q_WORDS, quotient[i], kept);
   }
   (void)words_sub(multiple, t, multiple, N + 1);
-  words_reduce_once(r, multiple, multiple[N], Q_WORDS, N);
+  (void)words_reduce_once(r, multiple, multiple[N], Q_WORDS, N);
 }
 
 void reduce_by_barrett(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
@@ -73,9 +74,14 @@ void reduce_as_in_paper_with_table(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS
     above = (window[8] & ((1U << bit) - 1)) + fold(window, k, bit);
   }
   const choice carry = fold(t, above, 0);
-  words_reduce_once(r, t, carry, Q_WORDS, FQ_WORDS);
+  (void)words_reduce_once(r, t, carry, Q_WORDS, FQ_WORDS);
 }
 
 void reduce_by_montgomery(uint32_t r[FQ_WORDS], uint32_t t[2 * FQ_WORDS]) {
-  words_reduce_montgomery(r, t, Q_WORDS, Q_WORD_FACTOR, FQ_WORDS);
+  /* Each round clears a word, which then keeps the round's carry. */
+  for (size_t i = 0; i < FQ_WORDS; i++) {
+    t[i] = words_add_multiple(t + i, Q_WORDS, t[i] * Q_WORD_FACTOR, FQ_WORDS);
+  }
+  const choice carry = words_add(t, t, t + FQ_WORDS, FQ_WORDS);
+  (void)words_reduce_once(r, t, carry, Q_WORDS, FQ_WORDS);
 }
