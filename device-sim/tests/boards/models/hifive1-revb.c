@@ -21,8 +21,10 @@ static struct {
   bool is_writable;
 } flash;
 
+enum { SETTLING_READS = 7200 }; /* 0.1 ms at 72 MHz */
+
 static bool pll_is_locked(void) {
-  return !prci.pll_fails && prci.reads_since_setup > 7200; /* 0.1 ms at 72 MHz */
+  return !prci.pll_fails && prci.reads_since_setup > SETTLING_READS;
 }
 
 static uint32_t core_hz(void) {
@@ -52,7 +54,9 @@ static void write_pll(uint32_t value) {
 
 /* The lock bit glitches at first. */
 static uint32_t read_pll(void) {
-  return prci.pll | (++prci.reads_since_setup % 64 == 1 || pll_is_locked() ? BIT(31) : 0);
+  const bool glitches =
+      ++prci.reads_since_setup < SETTLING_READS && prci.reads_since_setup % 64 == 1;
+  return prci.pll | (glitches || pll_is_locked() ? BIT(31) : 0);
 }
 
 static void modify_cells(void) {
