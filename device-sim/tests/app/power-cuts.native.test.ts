@@ -164,10 +164,14 @@ class Trial {
 async function cutEverywhere(name, geometry, tearsAt) {
   const trial = await Trial.of(name, geometry);
   const recoveries = [];
+  const outcomes = new Set();
   for (let operation = 1; ; operation++) {
     for (const tear of tearsAt(operation)) {
       if (!(await trial.cut(operation, tear))) return recoveries;
-      recoveries.push(await trial.checkRecovery(tear));
+      // A program that is cut at its end leaves the same flash as the next one cut at its start.
+      const outcome = toHex(sha256(trial.board.snapshot()));
+      if (!outcomes.has(outcome)) recoveries.push(await trial.checkRecovery(tear));
+      outcomes.add(outcome);
     }
   }
 }
@@ -188,13 +192,14 @@ test.each([
   ["new terms", LARGE, inTurn],
 ])("%s survives every power cut, in %j", async (name, geometry, tearsAt) => {
   const recoveries = await cutEverywhere(name, geometry, tearsAt);
-  expect(recoveries.length).toBeGreaterThan(12);
+  expect(recoveries.length).toBeGreaterThan(10);
   expect(recoveries[0].state).toBe("old");
   expect(recoveries.some(({ secondCuts }) => secondCuts > 0)).toBe(true);
 });
 
 test("a reservation survives every power cut", async () => {
-  expect(await cutEverywhere("a reservation", USUAL, () => TEARS)).toHaveLength(TEARS.length);
+  const recoveries = await cutEverywhere("a reservation", USUAL, () => TEARS);
+  expect(recoveries.length).toBeGreaterThan(2); // no mark, a torn one and a whole one
 });
 
 test.each([
