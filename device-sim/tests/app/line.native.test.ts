@@ -14,7 +14,7 @@ import {
   CODES,
   COMMANDS,
   FIELDS,
-  FRAME,
+  LINE,
   nameOf,
   PART_BYTES,
 } from "../../src/protocol/constants.js";
@@ -80,7 +80,7 @@ describe("after garbage, the next command works", () => {
     const answers = await answersTo(member, garbage, IDENTIFY);
     expect(answers.pop()).toBe("ok");
     expect(answers.filter((answer) => answer !== "stray-bytes")).toEqual(
-      Array(garbage.filter((byte) => byte === FRAME.end).length).fill("damaged-frame"),
+      Array(garbage.filter((byte) => byte === LINE.end).length).fill("damaged-frame"),
     );
     expect(answers).not.toEqual([]);
   });
@@ -88,8 +88,8 @@ describe("after garbage, the next command works", () => {
   test.each([
     ["text", Buffer.from("AT\r\n"), "stray-bytes"],
     ["half a frame", IDENTIFY.subarray(0, 9), "stray-bytes"],
-    ["an open escape", Buffer.of(FRAME.start, FRAME.escape), "stray-bytes"],
-    ["an empty frame", Buffer.of(FRAME.start, FRAME.end), "damaged-frame"],
+    ["an open escape", Buffer.of(LINE.start, LINE.escape), "stray-bytes"],
+    ["an empty frame", Buffer.of(LINE.start, LINE.end), "damaged-frame"],
     ["a frame without its start", IDENTIFY.subarray(1), "damaged-frame"],
     ["an overlong frame", part(COMMANDS.sign, 257, 0, Buffer.alloc(257)), "damaged-frame"],
   ])("%s", async (_, garbage, error) => {
