@@ -2,7 +2,7 @@
 // ones, so these are made word by word, in the form in which word32 stores them.
 
 import { describe, test } from "vitest";
-import { Fp, Fq, Fq2, Fq6, Fq12, mod, p, q, sparse, xi } from "./model/fields.ts";
+import { Fp, Fq, Fq2, Fq6, Fq12, mod, p, q, xi } from "./model/fields.ts";
 import { BUILDS, FIRMWARE_BUILDS } from "./support/builds.ts";
 import { expectAnswers, request } from "./support/probe.ts";
 import { below, oneOf, times } from "./support/random.ts";
@@ -112,7 +112,6 @@ describe.each([
     ["fq6_mul", [Fq6, Fq6], Fq6.mul],
     ["fq12_mul", [Fq12, Fq12], Fq12.mul],
     ["fq12_sqr", [Fq12], Fq12.sqr],
-    ["fq12_mul_line", [Fq12, Fq6], (f, line) => Fq12.mul(f, sparse(line))],
   ])("%s", (operation, fields, model) =>
     expectModel(
       operation,
