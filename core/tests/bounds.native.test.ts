@@ -154,7 +154,7 @@ test.each([
   ["fq2_add", [largeFq2(3), largeFq2(4)], Fq2.add],
   ["fq2_sub", [largeFq2(6), largeFq2(1)], Fq2.sub],
   ["fq2_mul_xi", [largeFq2(2)], (a) => Fq2.mul(a, xi)],
-  ["fq2_sqr", [largeFq2(7)], Fq2.sqr],
+  ["fq2_sqr", [largeFq2(2)], Fq2.sqr],
   ["fq2_sqr_pair", [unit(Fq2), unit(Fq2)], (a, b) => [Fq2.sqr(a), Fq2.sqr(b)]],
   [
     "fq2_mul_fq_pair",

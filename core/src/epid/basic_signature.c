@@ -4,8 +4,8 @@
 typedef struct {
   union {
     struct {
-  fp r; /* a random base is B = r g1 */
-  fp a, rx, rf, ra, rb;
+      fp r; /* a random base is B = r g1 */
+      fp a, rx, rf, ra, rb;
     };
     fp all[6];
   };

@@ -42,7 +42,8 @@ OUTLINED void derive_member_secrets(anonattest_epid_member *member) {
     uint8_t encoded[GT_BYTES];
   } secret;
   member_key_encode(secret.encoded, &member->group, &member->key);
-  anonattest_bytes inputs[] = {{member->group.fingerprint, SEED_BYTES}, {secret.encoded, ANONATTEST_EPID_KEY_BYTES}};
+  anonattest_bytes inputs[] = {{member->group.fingerprint, SEED_BYTES},
+                               {secret.encoded, ANONATTEST_EPID_KEY_BYTES}};
   for (size_t i = 0;; i++) {
     derive(secret.stream.seed, PURPOSE_MEMBER_DIGEST, inputs, 2);
     if (i == GT_BASES) {

@@ -66,8 +66,8 @@ OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basi
     }
     result = prove_batch(secret.proofs, &listed, &statement, done, batch, secret.seed);
     if (result == ANONATTEST_OK &&
-        (done > 0 || !is_misread(basic->kind, anonattest_epid_signature_size(signer),
-                                            secret.proofs))) {
+        (done > 0 ||
+         !is_misread(basic->kind, anonattest_epid_signature_size(signer), secret.proofs))) {
       emit(job, secret.proofs, batch * proof_size(basic->kind));
       done += batch;
     }

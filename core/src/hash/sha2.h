@@ -27,7 +27,8 @@ typedef struct {
 } anonattest_sha2;
 
 INLINED size_t sha2_digest_size(anonattest_hash_algorithm algorithm) {
-  if (SHA2_LAST_ALGORITHM == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA512_256) {
+  if (SHA2_LAST_ALGORITHM == ANONATTEST_SHA256 || algorithm == ANONATTEST_SHA256 ||
+      algorithm == ANONATTEST_SHA512_256) {
     return SHA256_BYTES;
   }
   return algorithm == ANONATTEST_SHA384 ? 48 : 64;

@@ -23,7 +23,7 @@
 #define DIGIT_NEGATIVE(digit) ((digit) >> 6 & 1U)
 #define DIGIT_CARRY(digit, half) ((digit) >> (7 + (half)) & 1U)
 
-/* At most one term for each lane, and always one for the first. */
+/* At most one term for each lane, and one at least. */
 typedef struct {
   const g1_term *term[LANES];
 } term_row;
@@ -116,7 +116,7 @@ OUTLINED void window_lookup(g1v *r, const window_table *table, const uint16_t di
 INTERNAL void term_row_points(g1v *r, const term_row *row) {
   const g1 *points[LANES];
   for (size_t lane = 0; lane < LANES; lane++) {
-    points[lane] = lane == 0 || row->term[lane] ? row->term[lane]->point : &G1_IDENTITY;
+    points[lane] = LANES == 1 || row->term[lane] ? row->term[lane]->point : &G1_IDENTITY;
   }
   g1v_gather(r, points);
 }
@@ -139,7 +139,7 @@ INTERNAL void window_table_build(window_table *r, const term_row *row, secrecy s
   }
   for (size_t lane = 0; lane < LANES; lane++) {
     const fp zero = {{0}};
-    recode(r, lane, lane == 0 || row->term[lane] ? row->term[lane]->scalar : &zero, scalars);
+    recode(r, lane, LANES == 1 || row->term[lane] ? row->term[lane]->scalar : &zero, scalars);
   }
 }
 

@@ -242,8 +242,7 @@ OPERATION(sign_with_nonces) {
 OPERATION(is_misread) {
   const key_kind kind = take_byte() ? SPLIT : PLAIN;
   const anonattest_bytes signature = take_sized();
-  *output_of(1) =
-      is_misread(kind, signature.size, signature.data + signature_head_size(kind));
+  *output_of(1) = is_misread(kind, signature.size, signature.data + signature_head_size(kind));
   return ANONATTEST_OK;
 }
 
