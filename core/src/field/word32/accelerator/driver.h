@@ -5,7 +5,7 @@
 
 #include "field/word32/element.h"
 
-/* How often a status is read before an operation in Fq counts as hung. */
+/* After this many reads of its status, an operation in Fq counts as hung. */
 #ifndef ANONATTEST_ACCELERATOR_POLLS
 #define ANONATTEST_ACCELERATOR_POLLS 16384U
 #endif
@@ -49,7 +49,7 @@ OUTLINED bool accelerator_wake(void) {
   return accelerator_state == ACCELERATOR_READY;
 }
 
-/* Each operation begins with this. If it is false, the result must be zero. */
+/* Comes before any use of the hardware. If it is false, the operation's result must be zero. */
 INLINED bool accelerator_is_ready(void) {
   return accelerator_state == ACCELERATOR_READY || accelerator_wake();
 }
