@@ -34,7 +34,8 @@ const QUIET_MS = 1000;
 const STEP_MS = 30_000;
 /** A device that starts, or finishes another host's command, hears nothing meanwhile. */
 const GREETING_MS = 15_000;
-const LONGEST_GREETING_PAUSE_MS = 8000;
+const SHORTEST_GREETING_PAUSE_MS = 500;
+const LONGEST_GREETING_PAUSE_MS = 4000;
 const COPIES_OF_A_PART = 8;
 const ATTEMPTS_AT_A_REQUEST = 6;
 const LAST_SEQUENCE = 0xffff;
@@ -67,15 +68,11 @@ export class Session {
     const limit = Math.max(GREETING_MS, this.#busyMs);
     this.#busyMs = GREETING_MS;
     let isDamaged = false;
-    for (
-      let copy = 0, waited = 0;
-      waited < limit || (isDamaged && copy < COPIES_OF_A_PART);
-      copy++
-    ) {
-      const pause = Math.min(QUIET_MS * 2 ** copy, LONGEST_GREETING_PAUSE_MS);
+    let pause = SHORTEST_GREETING_PAUSE_MS;
+    for (let waited = 0; waited < limit; pause = Math.min(2 * pause, LONGEST_GREETING_PAUSE_MS)) {
       const sequence = this.#nextSequence();
       const frame = encodeFrame({ type: COMMANDS.identify, sequence, payload: part });
-      const patience = this.#patience(pause, QUIET_MS);
+      const patience = this.#patience(pause, pause, pause);
       const answer = await new Exchange(this.#link).attempt(frame, sequence, patience);
       if (answer === "more") throw new DeviceError("bad-answer");
       if (typeof answer === "object") {
@@ -86,7 +83,6 @@ export class Session {
       isDamaged ||= answer === "damaged";
       waited += pause;
     }
-    this.#busyMs = GREETING_MS;
     if (!isDamaged) throw new DeviceError("no-answer");
     throw new DeviceError("no-answer", {
       explanation: "bytes arrive, but none of them is an answer",
@@ -138,7 +134,7 @@ export class Session {
     workMs: number,
   ): Promise<Answer> {
     const frames: Uint8Array[] = [];
-    const patience = this.#patience(workMs, STEP_MS);
+    const patience = this.#patience(workMs, STEP_MS, QUIET_MS);
     let answer: Answer = "damaged";
     this.#busyMs = workMs;
     try {
@@ -156,8 +152,8 @@ export class Session {
     return answer;
   }
 
-  #patience(work: number, step: number): Patience {
-    return { work: work * this.#scale, step: step * this.#scale, quiet: QUIET_MS * this.#scale };
+  #patience(work: number, step: number, quiet: number): Patience {
+    return { work: work * this.#scale, step: step * this.#scale, quiet: quiet * this.#scale };
   }
 
   /** Never 0, which the device's reports on the line carry. */

@@ -145,6 +145,16 @@ describe("recovery", () => {
     ]);
   });
 
+  test("a late answer to a greeting does not shorten the wait for the latest", async () => {
+    const frames = [];
+    const { device, line } = scripted([], (frame, count) => {
+      frames.push(frame);
+      return count < 3 ? [] : [result(frames[count === 3 ? 0 : count], 0, IDENTITY)];
+    });
+    await device.identify();
+    expect(line.silences).toEqual([500, 1000, 2000, 4000]);
+  });
+
   test("a device that is still starting is greeted again", async () => {
     const { device } = scripted([], (frame, count) =>
       count < 3 ? [] : [result(frame, 0, IDENTITY)],
@@ -154,10 +164,10 @@ describe("recovery", () => {
 });
 
 describe("giving up", () => {
-  test("on a silent line, after 15 seconds", async () => {
+  test("on a silent line, after about 15 seconds", async () => {
     const { device, line } = scripted([], () => []);
     expect(await codeOf(device.sign("m"))).toBe("no-answer");
-    expect(line.silences).toEqual([1000, 2000, 4000, 8000]);
+    expect(line.silences).toEqual([500, 1000, 2000, 4000, 4000, 4000]);
   });
 
   test("on a line that echoes", async () => {

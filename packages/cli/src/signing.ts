@@ -1,6 +1,6 @@
 /** What `sign`, `signmsg` and `device sign` share. */
 
-import { createMember, type Member } from "@anonattest/sdk/epid";
+import { createMember, type Member, type MemberOptions } from "@anonattest/sdk/epid";
 import type { Option } from "commander";
 import type { FileArgument, Inputs, TextArgument } from "./inputs.js";
 import {
@@ -58,16 +58,28 @@ export function readSignerFiles(
   };
 }
 
+/** Lends the member of a key, and then wipes both. */
+export async function withMember<Value>(
+  options: MemberOptions & { key: Uint8Array },
+  use: (member: Member) => Promise<Value>,
+): Promise<Value> {
+  let member: Member | undefined;
+  try {
+    member = await createMember(options);
+    return await use(member);
+  } finally {
+    options.key.fill(0);
+    member?.wipe();
+  }
+}
+
 /** Writes nothing unless there is a whole signature. */
 export async function signToFile(request: SignRequest, inputs: Inputs): Promise<void> {
   const group = inputs.read("group", request.group);
   const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
   const key = inputs.read("key", request.key);
-  const member = await createMember({ group, key, ca, sigRl }).finally(() => key.fill(0));
-  try {
+  await withMember({ group, key, ca, sigRl }, async (member) => {
     request.approve?.(member);
     await writeOutput(request.out, "signature", member.sign(message, { basename }), inputs);
-  } finally {
-    member.wipe();
-  }
+  });
 }

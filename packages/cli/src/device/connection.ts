@@ -1,4 +1,4 @@
-/** Opens the device that the flags name. Its code is loaded only here, so other commands start fast. */
+/** Opens the device that the flags name. Only this loads the simulator, and only on demand. */
 
 import type { Counters, Device, Identity, Link, Simulator } from "@anonattest/device-sim";
 import type { Inputs } from "../inputs.js";

@@ -11,7 +11,7 @@ const REFUSALS: Partial<Record<DeviceErrorCode, string | undefined>> = {
   "no-key": "run anonattest device join, or device provision with --key",
   "key-present": "to give that up, run anonattest device provision with --erase-key",
   "no-join": "run anonattest device join with --nonce-file and --out first",
-  "basename-denied": "sign without one, or under one that device provision allowed",
+  "basename-denied": "sign without one, or under one that device provision allowed, byte for byte",
   "sig-rl-needed": "give the current list as --sig-rl",
   "sig-rl-damaged": "give it again, or a newer one, as --sig-rl",
   "no-entropy": undefined,

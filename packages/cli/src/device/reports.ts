@@ -1,6 +1,6 @@
 /** What the device commands print: lines for people, or one JSON object. */
 
-import type { Counters, Identity, StoredList } from "@anonattest/device-sim";
+import type { Counters, Device, Identity, StoredList } from "@anonattest/device-sim";
 import type { FileArgument } from "../inputs.js";
 import { isStandardOutput } from "../outputs.js";
 import { type Fact, factLines } from "../verdicts.js";
@@ -48,6 +48,18 @@ export function identityReport(identity: Identity): Report {
     ["can sign", refusal ? `no (${refusal})` : "yes"],
   ];
   return { data: identity, facts };
+}
+
+/** Where a device stands after it was provisioned, or took a step of a join. */
+export async function stateReport(device: Device): Promise<Report> {
+  const { state, groupId } = await device.identify();
+  return {
+    data: { state, groupId },
+    facts: [
+      ["state", state],
+      ["group id", groupId],
+    ],
+  };
 }
 
 /** The cost of one command: by the board's own clock, and in full where it was simulated. */

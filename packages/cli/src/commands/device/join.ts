@@ -1,7 +1,7 @@
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
 import { checkSameGroup } from "../../device/enrolment.js";
-import { printReport, reportStreamBeside } from "../../device/reports.js";
+import { printReport, reportStreamBeside, stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
@@ -40,7 +40,7 @@ async function joinAtOnce(
     await checkSameGroup(group, connection.identity);
     const nonce = issuer.createNonce();
     await finish(connection, issuer.issueCredential(await request(connection, nonce), nonce));
-    return connection.device.identify();
+    return stateReport(connection.device);
   }).finally(() => issuer.wipe());
 }
 
@@ -54,7 +54,7 @@ async function beginJoin(
   await checkOutput(out, "joinRequest", inputs);
   return withDevice(target, inputs, async (connection) => {
     await writeOutput(out, "joinRequest", await request(connection, nonce), inputs);
-    return connection.device.identify();
+    return stateReport(connection.device);
   });
 }
 
@@ -63,7 +63,7 @@ function finishJoin(credentialFile: FileArgument, target: TargetFlags, inputs: I
   inputs.requireDecoded(credentialFile);
   return withDevice(target, inputs, async (connection) => {
     await finish(connection, credential);
-    return connection.device.identify();
+    return stateReport(connection.device);
   });
 }
 
@@ -101,18 +101,7 @@ Example:
 
   async run(flags, inputs) {
     requireTarget(flags);
-    const { state, groupId } = await joinAsAsked(flags, inputs);
-    printReport(
-      {
-        data: { state, groupId },
-        facts: [
-          ["state", state],
-          ["group id", groupId],
-        ],
-      },
-      flags.json,
-      reportStreamBeside(flags.out),
-    );
+    printReport(await joinAsAsked(flags, inputs), flags.json, reportStreamBeside(flags.out));
     return 0;
   },
 };

@@ -1,10 +1,10 @@
 import type { ProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
-import { createMember, createVerifier, type Member } from "@anonattest/sdk/epid";
+import { createVerifier, type Member } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
 import { provisionKey } from "../../device/enrolment.js";
-import { printReport } from "../../device/reports.js";
+import { printReport, stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
 import { FileArgument } from "../../inputs.js";
@@ -17,6 +17,7 @@ import {
   requiredFileOption,
   singleOption,
 } from "../../options.js";
+import { withMember } from "../../signing.js";
 
 interface ProvisionFlags extends TargetFlags {
   group: FileArgument;
@@ -121,34 +122,20 @@ Example:
     );
     const basenames = flags.allowAnyBasename ? "any" : listed;
     const key = inputs.readOptional("key", flags.key);
-    let member: Member | undefined;
-    try {
-      if (key) member = await createMember({ group, ca, key });
-      else await createVerifier({ group, ca });
-      const report = await withDevice({ ...flags, mayCreate: true }, inputs, async (connection) => {
-        const outcome = await store(
-          connection,
-          { ca, group, basenames, floor, key, eraseKey },
-          member,
+    const terms = { ca, group, basenames, floor, key, eraseKey } as const;
+    const provisionWith = (member?: Member) =>
+      withDevice({ ...flags, mayCreate: true }, inputs, async (connection) => {
+        const outcome = await store(connection, terms, member);
+        const { data, facts } = await stateReport(connection.device);
+        printReport(
+          { data: { outcome, ...data }, facts: [["terms", OUTCOMES[outcome]], ...facts] },
+          flags.json,
         );
-        const { state, groupId } = await connection.device.identify();
-        return { outcome, state, groupId };
+        return 0;
       });
-      printReport(
-        {
-          data: report,
-          facts: [
-            ["terms", OUTCOMES[report.outcome]],
-            ["state", report.state],
-            ["group id", report.groupId],
-          ],
-        },
-        flags.json,
-      );
-      return 0;
-    } finally {
-      key?.fill(0);
-      member?.wipe();
-    }
+    if (key) return withMember({ group, ca, key }, provisionWith);
+    // Only to find a bad file before the device is touched.
+    await createVerifier({ group, ca });
+    return provisionWith();
   },
 };

@@ -1,0 +1,93 @@
+/** The two ways of `device sign`. Only the firmware's signature is ever written. */
+
+import { createVerifier, type Verifier } from "@anonattest/sdk/epid";
+import { Failure } from "../failure.js";
+import type { FileArgument, Inputs } from "../inputs.js";
+import { checkOutput, writeOutput } from "../outputs.js";
+import { readSignerFiles, type SignRequest, withMember } from "../signing.js";
+import { describeAuthentication } from "../verdicts.js";
+import { type Connection, withDevice } from "./connection.js";
+import { checkSameGroup, loadList, provisionKey, signWithThrowawayCa } from "./enrolment.js";
+import { costReport, describeList, type Report } from "./reports.js";
+import type { TargetFlags } from "./target.js";
+
+interface Job {
+  readonly message: string | Uint8Array;
+  readonly basename: string | Uint8Array | undefined;
+  /** To load first. */
+  readonly sigRl: Uint8Array | undefined;
+  readonly out: FileArgument;
+  /** Checks the device's signature before it is written. */
+  readonly verifier: Verifier | undefined;
+  readonly authenticated: boolean;
+}
+
+async function signOn(connection: Connection, job: Job, inputs: Inputs): Promise<Report> {
+  const { device, identity, step } = connection;
+  const { message, basename, authenticated } = job;
+  const sigRl = job.sigRl ? await loadList(connection, job.sigRl) : identity.sigRl;
+  const sign = () => device.sign(message, { basename });
+  const [{ signature, ticks }, counters] = await step("signing", sign);
+  const verdict = job.verifier?.verify(signature, message);
+  if (verdict && verdict.status !== "valid") {
+    const cause = `the device's signature does not verify: ${verdict.explanation}`;
+    const hint = "check that --group is the device's, then suspect the device";
+    throw new Failure("unavailable", cause, hint);
+  }
+  await writeOutput(job.out, "signature", signature, inputs);
+  const { data, facts } = costReport(ticks, identity, counters);
+  return {
+    data: { ...data, signatureBytes: signature.length, sigRl, authenticated },
+    facts: [
+      ...facts,
+      ["SigRL", describeList(sigRl)],
+      ["CA", describeAuthentication(authenticated)],
+    ],
+  };
+}
+
+export async function signOnNewDevice(
+  request: SignRequest,
+  target: TargetFlags,
+  inputs: Inputs,
+): Promise<Report> {
+  const { out } = request;
+  const group = inputs.read("group", request.group);
+  const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
+  const key = inputs.read("key", request.key);
+  return withMember({ group, key, ca, sigRl }, (member) =>
+    withDevice(target, inputs, async (connection) => {
+      await connection.device.checkSizes({ message, basename, sigRl });
+      // A trial, whose signature is dropped: it refuses a listed member long before the device would.
+      member.sign(message, { basename });
+      await checkOutput(out, "signature", inputs);
+
+      const files = ca ? { ca, group, sigRl } : await signWithThrowawayCa({ group, sigRl });
+      const terms = { ca: files.ca, group: files.group, basenames: "any" } as const;
+      await provisionKey(connection, { ...terms, key }, member);
+      const verifier = await createVerifier({ group, sigRl, basename });
+      const authenticated = ca !== undefined;
+      const job = { message, basename, sigRl: files.sigRl, out, verifier, authenticated };
+      return signOn(connection, job, inputs);
+    }),
+  );
+}
+
+export async function signOnProvisionedDevice(
+  request: Omit<SignRequest, "group" | "key"> & { group: FileArgument | undefined },
+  target: TargetFlags,
+  inputs: Inputs,
+): Promise<Report> {
+  const { out } = request;
+  const group = inputs.readOptional("group", request.group);
+  const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
+  const verifier = group && (await createVerifier({ group, ca, sigRl, basename }));
+  inputs.requireDecoded(request.sigRl);
+  await checkOutput(out, "signature", inputs);
+  return withDevice(target, inputs, async (connection) => {
+    if (group) await checkSameGroup(group, connection.identity);
+    await connection.device.checkSizes({ message, basename, sigRl });
+    const job = { message, basename, sigRl, out, verifier, authenticated: true };
+    return signOn(connection, job, inputs);
+  });
+}
