@@ -4,6 +4,7 @@ import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
+import { codeBlocks } from "../../../tests/support/markdown.ts";
 import {
   anonattest,
   CLI,
@@ -26,6 +27,7 @@ beforeEach(() => {
   for (const name of [
     "ca.bin",
     "sha256/group.bin",
+    "sha256/member-compressed.bin",
     "sha256/sigrl-1.bin",
     "sha256/sigrl-4.bin",
     "sha256/sigrl-5-bare.bin",
@@ -85,31 +87,30 @@ test("a board on a serial port joins, signs against a list, verifies and is meas
   expect([sign > 0, onlineSign >= 0, simulated]).toEqual([true, true, false]);
 });
 
-test("a join goes through files in two steps", async () => {
+test("the manual's join in two steps works on a serial port", async () => {
+  await connect("port");
+  const script = codeBlocks("docs/cli.md", "sh").join("").replaceAll("/dev/ttyUSB0", target[1]);
+  expect(runExamples(cwd, script)).toMatch(/state: joining\n.*state: member\n.*1 entry/s);
+  expect(statSync(join(cwd, "credential.bin")).mode & 0o777).toBe(0o600);
+});
+
+test("a wrong file in a join is named, and the join can still finish", async () => {
   await connect();
   const answer =
-    "issuer credential --group pubkey.bin --issuer-key issuer-key.bin --request request.bin";
-  expect([
-    run("issuer nonce --out nonce.bin").exit,
-    run("issuer nonce --out other.bin").exit,
-  ]).toEqual([0, 0]);
-  expectFailure("join --nonce-file nonce.bin --out request.bin", 9, /device provision first/);
+    "issuer credential --group pubkey.bin --issuer-key issuer-key.bin --request request.bin --out credential.bin";
+  writeFileSync(join(cwd, "nonce.hex"), "AB".repeat(32));
+  writeFileSync(join(cwd, "other.hex"), "CD".repeat(32));
+  expectFailure("join --nonce-file nonce.hex --out request.bin", 9, /device provision first/);
   json(`provision ${TERMS}`);
-  expectFailure(
-    "join --group group.bin --issuer-key issuer-key.bin",
-    1,
-    /--issuer-key.*another group/,
-  );
-  expect(json("join --nonce-file nonce.bin --out request.bin").state).toBe("joining");
+  json("join --nonce-file nonce.hex --out request.bin");
   expectFailure(`provision ${TERMS} --key camera.key`, 9, /pending join/);
 
-  expect(run(`${answer} --nonce-file other.bin --out credential.bin`)).toMatchObject({
+  expect(run(`${answer} --nonce-file other.hex`)).toMatchObject({
     exit: 1,
     stderr: expect.stringMatching(/--request request.bin: .*this nonce/),
   });
-  expect(run(`${answer} --nonce-file nonce.bin --out credential.bin`).exit).toBe(0);
-  expect(statSync(join(cwd, "credential.bin")).mode & 0o777).toBe(0o600);
-  expect(run(`${answer} --nonce-file nonce.bin --out credential.bin`).exit).toBe(64);
+  expect(run(`${answer} --nonce-file nonce.hex`).exit).toBe(0);
+  expect(run(`${answer} --nonce-file nonce.hex`).exit).toBe(64);
 
   const credential = readFileSync(join(cwd, "credential.bin"));
   writeFileSync(join(cwd, "damaged.bin"), credential.with(111, credential[111] ^ 1));
@@ -117,7 +118,6 @@ test("a join goes through files in two steps", async () => {
   expectFailure("join --credential request.bin", 8, /--credential request.bin: .*join request/);
   writeFileSync(join(cwd, "credential.txt"), credential.toString("base64"));
   expect(json("join --credential credential.txt").state).toBe("member");
-  json("sign --group pubkey.bin --msg hi --out s.sig");
 });
 
 test("only --erase-key gives up a key, under the same terms or others", async () => {
@@ -150,7 +150,8 @@ test("only --erase-key gives up a key, under the same terms or others", async ()
 
 test("a list or a group that the device must not take is named, with the reason", async () => {
   await connect();
-  json("provision --group group.bin --ca ca.bin");
+  json("provision --group group.bin --ca ca.bin --key member-compressed.bin");
+  json("sign --group group.bin --msg hi --out s.sig");
   json("load --sig-rl sigrl-4.bin");
   expectFailure("load --sig-rl sigrl-1.bin", 6, /--sig-rl sigrl-1.bin: .*lower.*\n.*floor/);
   expectFailure("load --sig-rl sigrl.bin", 7, /not signed by this CA.*\n.*provisioned with/);

@@ -104,10 +104,7 @@ test("the default is the firmware without an accelerator", () => {
 test("a flash file has one user, has the counter before the signature is out, and survives a kill", async () => {
   const target = { "--flash": "flash", "--accelerator": "engine" };
   const flash = () => readFileSync(join(cwd, "flash"));
-  const key = vectorPath("sha256/member-compressed.bin");
-  expect(
-    device("provision", { ...target, ...MEMBER, "--key": key, "--ca": vectorPath("ca.bin") }).exit,
-  ).toBe(0);
+  expect(device("provision", { ...target, ...MEMBER, "--ca": vectorPath("ca.bin") }).exit).toBe(0);
   const before = flash();
   expect(device("sign", { ...target, "--msg": "hello", "--out": "flash" })).toMatchObject({
     exit: 64,

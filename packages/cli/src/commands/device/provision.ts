@@ -55,14 +55,6 @@ async function store(
 ): Promise<ProvisionOutcome> {
   const { state } = connection.identity;
   const provision = () => provisionKey(connection, terms, member);
-  if (!terms.eraseKey && terms.key && state === "joining") {
-    const hint = "finish it with anonattest device join, or give --erase-key";
-    throw new Failure(
-      "refused",
-      "the device has a pending join, which the key would replace",
-      hint,
-    );
-  }
   if (!terms.eraseKey || (state !== "member" && state !== "joining")) return provision();
 
   const outcome = await provision().catch((error) => {
