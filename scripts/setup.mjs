@@ -11,7 +11,6 @@ const NOT_INPUTS = ["node_modules", "tests", "dist", "LICENSE"];
 
 function addToDigest(hash, path) {
   const absolute = join(ROOT, path);
-  if (!existsSync(absolute)) return;
   if (!statSync(absolute).isDirectory()) {
     hash.update(`${path}\0`).update(readFileSync(absolute));
     return;
