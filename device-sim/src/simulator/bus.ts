@@ -1,110 +1,110 @@
 import { RP2040 } from "rp2040js";
+import { replaceCore } from "./core.js";
 import { fault, Violation } from "./errors.js";
 import { FLASH_START, type Peripheral, RAM_START } from "./peripheral.js";
+import { FLASH_BYTES } from "./pico.js";
 
-const RAM_BYTES = 264 * 1024;
+type Size = 1 | 2 | 4;
 
 interface Window {
   start: number;
   size: number;
-  peripheral: Peripheral;
 }
 
-/**
- * rp2040js with another bus. Its own lets every access pass, and finds RAM only after a long
- * search. Here each access tries RAM first, in few enough steps to be inlined into the core.
- */
+/** rp2040js with a strict bus in place of its own, which lets every access pass. */
 export class Bus extends RP2040 {
-  readonly ram = new Uint32Array(this.sram.buffer);
-  readonly #halfwords = new Uint16Array(this.sram.buffer);
-  readonly #windows: Window[] = [];
+  readonly #windows: (Window & { peripheral: Peripheral })[] = [];
   readonly #flash: DataView;
   /** Says why flash cannot be read, whenever it cannot. */
   flashGate: { obstacle: string | undefined } | undefined;
 
   constructor(flash: Uint8Array) {
     super();
+    replaceCore(this);
     this.#flash = new DataView(flash.buffer);
   }
 
   /** Windows are searched in the order in which they were attached. */
-  attach(peripheral: Peripheral, windows: readonly { start: number; size: number }[]): void {
+  attach(peripheral: Peripheral, windows: readonly Window[]): void {
     for (const { start, size } of windows) this.#windows.push({ start, size, peripheral });
   }
 
   /** The inherited one would fill 16 MB of flash that nothing uses. */
   override reset(): void {}
 
-  override readUint32(address: number): number {
-    const offset = (address - RAM_START) >>> 0;
-    if (offset < RAM_BYTES && (offset & 3) === 0) return this.ram[offset >> 2] as number;
-    return this.#read(address >>> 0, 4);
+  override readUint8(address: number): number {
+    return this.#read(address >>> 0, 1);
   }
 
   override readUint16(address: number): number {
-    const offset = (address - RAM_START) >>> 0;
-    if (offset < RAM_BYTES && (offset & 1) === 0) return this.#halfwords[offset >> 1] as number;
-    return this.#read(address >>> 0, 2) & 0xffff;
+    return this.#read(address >>> 0, 2);
   }
 
-  override readUint8(address: number): number {
-    const offset = (address - RAM_START) >>> 0;
-    return offset < RAM_BYTES ? (this.sram[offset] as number) : this.#read(address >>> 0, 1);
-  }
-
-  override writeUint32(address: number, value: number): void {
-    const offset = (address - RAM_START) >>> 0;
-    if (offset < RAM_BYTES && (offset & 3) === 0) this.ram[offset >> 2] = value;
-    else this.#write(address >>> 0, 4, value);
-  }
-
-  override writeUint16(address: number, value: number): void {
-    const offset = (address - RAM_START) >>> 0;
-    if (offset < RAM_BYTES && (offset & 1) === 0) this.#halfwords[offset >> 1] = value;
-    else this.#write(address >>> 0, 2, value);
+  override readUint32(address: number): number {
+    return this.#read(address >>> 0, 4);
   }
 
   override writeUint8(address: number, value: number): void {
-    const offset = (address - RAM_START) >>> 0;
-    if (offset < RAM_BYTES) this.sram[offset] = value;
-    else this.#write(address >>> 0, 1, value);
+    this.#write(address >>> 0, 1, value);
   }
 
-  #read(address: number, size: number): number {
+  override writeUint16(address: number, value: number): void {
+    this.#write(address >>> 0, 2, value);
+  }
+
+  override writeUint32(address: number, value: number): void {
+    this.#write(address >>> 0, 4, value);
+  }
+
+  #read(address: number, size: Size): number {
     try {
       if (address & (size - 1)) fault("unaligned read");
+      if (this.#isRam(address)) return load(this.sramView, address - RAM_START, size);
       if (!this.#isFlash(address)) return this.#peripheralAt(address, size).read(address);
-      const obstacle = this.flashGate?.obstacle;
-      if (obstacle) fault(obstacle);
-      const offset = address - FLASH_START;
-      if (size === 4) return this.#flash.getUint32(offset, true);
-      return size === 2 ? this.#flash.getUint16(offset, true) : this.#flash.getUint8(offset);
+      if (this.flashGate?.obstacle) fault(this.flashGate.obstacle);
+      return load(this.#flash, address - FLASH_START, size);
     } catch (error) {
       throw located(error, address);
     }
   }
 
-  #write(address: number, size: number, value: number): void {
+  #write(address: number, size: Size, value: number): void {
     try {
       if (address & (size - 1)) fault("unaligned write");
-      if (this.#isFlash(address)) fault("write to flash");
-      this.#peripheralAt(address, size).write(address, value);
+      if (this.#isRam(address)) store(this.sramView, address - RAM_START, size, value);
+      else if (this.#isFlash(address)) fault("write to flash");
+      else this.#peripheralAt(address, size).write(address, value >>> 0);
     } catch (error) {
       throw located(error, address);
     }
+  }
+
+  #isRam(address: number): boolean {
+    return address >= RAM_START && address < RAM_START + this.sram.length;
   }
 
   #isFlash(address: number): boolean {
-    return (address - FLASH_START) >>> 0 < this.#flash.byteLength;
+    return address >= FLASH_START && address < FLASH_START + FLASH_BYTES;
   }
 
-  #peripheralAt(address: number, accessSize: number): Peripheral {
+  #peripheralAt(address: number, accessSize: Size): Peripheral {
     for (const { start, size, peripheral } of this.#windows) {
       if (address < start || address >= start + size) continue;
       return accessSize === 4 ? peripheral : fault("a register takes only 32-bit accesses");
     }
     return fault("unmapped address");
   }
+}
+
+function load(memory: DataView, offset: number, size: Size): number {
+  if (size === 1) return memory.getUint8(offset);
+  return size === 2 ? memory.getUint16(offset, true) : memory.getUint32(offset, true);
+}
+
+function store(memory: DataView, offset: number, size: Size, value: number): void {
+  if (size === 1) memory.setUint8(offset, value);
+  else if (size === 2) memory.setUint16(offset, value, true);
+  else memory.setUint32(offset, value, true);
 }
 
 function located(error: unknown, address: number): unknown {

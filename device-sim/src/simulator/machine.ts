@@ -6,8 +6,6 @@ import { BOOT_STAGE_BYTES } from "./pico.js";
 import type { Uart } from "./uart.js";
 import { wire } from "./wiring.js";
 
-const SP = 13;
-const PC = 15;
 /** RAM does not come up clear, and firmware must not rely on it. */
 const RAM_AT_POWER_ON = 0xa5;
 /** A loop that takes longer is doing more than wait. */
@@ -85,25 +83,27 @@ export class Machine {
     if (this.failure) return;
     this.failure = failure;
     this.#board.losePower();
+    this.uart.dropInput();
     this.#bus.sram.fill(0);
     this.#bus.core.registers.fill(0);
   }
 
   #execute(): Error | undefined {
     const { core } = this.#bus;
-    const registers = new Int32Array(core.registers.buffer);
     let pc = 0;
-    this.#lowestSp = registers[SP] as number;
+    let lowestSp = core.SP;
     try {
       while (core.cycles < this.#cycleLimit) {
-        pc = registers[PC] as number;
+        pc = core.PC;
         core.executeInstruction();
         this.#instructions++;
-        if ((registers[SP] as number) < this.#lowestSp) this.#lowestSp = registers[SP] as number;
+        if (core.SP < lowestSp) lowestSp = core.SP;
       }
     } catch (error) {
       if (error !== WAITING) return describe(error as Error, pc >>> 0);
       core.PC = pc;
+    } finally {
+      this.#lowestSp = lowestSp;
     }
     return undefined;
   }

@@ -99,6 +99,7 @@ export function startSimulator(setup: Setup): Simulator {
       isClosed = true;
       machine.stop(closed());
       await inTurn(saveFlash);
+      board.nor.bytes.fill(0);
     },
 
     async inject(fault) {

@@ -38,6 +38,10 @@ export class Uart implements Peripheral {
     if (bytes.length > 0) this.#input.push(bytes);
   }
 
+  dropInput(): void {
+    for (const chunk of this.#input.splice(0)) chunk.fill(0);
+  }
+
   read(address: number): number {
     if (address === UART_DR) return this.#take();
     const value = this.#settings.read(address);

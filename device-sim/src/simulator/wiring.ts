@@ -26,7 +26,7 @@ export function wire(board: Board, { skip, onIdlePoll }: Hooks) {
   const accelerator = board.fit?.({
     now,
     fault,
-    ram: bus.ram,
+    ram: new Uint32Array(bus.sram.buffer),
     flash: new Uint32Array(board.nor.bytes.buffer),
     isHung: () => board.operationsUntil["hung-engine"] <= 0,
     isFailing: () => board.operationsUntil["engine-error"] <= 0,
