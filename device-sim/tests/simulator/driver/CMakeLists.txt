@@ -1,0 +1,1 @@
+add_image(flash_driver SOURCES flash_driver.c)
