@@ -4,7 +4,7 @@
  * the caller provides: at least the bytes that its `_size` function returns, aligned to
  * ANONATTEST_ALIGNMENT. It holds no pointers, so it may be moved with memcpy. Its layout depends on
  * the build: it is not a storage format. Threads may share objects, but not a verifier's scratch
- * memory, nor a member while it presigns.
+ * memory, nor a member while it presigns. With an accelerator, only one call may run at a time.
  *
  * Randomness. A function that needs it takes ANONATTEST_ENTROPY_BYTES fresh bytes from a secure
  * generator, and derives all its random values from them, its key and its inputs. Where the result
