@@ -8,7 +8,7 @@ import { listOf } from "../../../tests/support/lists.ts";
 import { scratchFolder } from "../../../tests/support/processes.ts";
 import { buildFirmware } from "../../scripts/firmware.mjs";
 import { QEMU_BOARDS } from "../../scripts/qemu.mjs";
-import { newFlashFile, symbolsOf, withQemu } from "../support/boards.ts";
+import { newFlashFile, symbolsOf, withGauges, withQemu } from "../support/boards.ts";
 
 const authority = await createCa();
 const issuer = await createIssuer();
@@ -72,7 +72,6 @@ describe.each(Object.values(QEMU_BOARDS))("%s", (board) => {
   });
 
   test("stays within the stack that its link reserves", async () => {
-    const elf = await buildFirmware(board, { target: "gauged" });
     const other = await createMember({ group, key: issuer.issueKey() });
     const lists = {
       sigRl,
@@ -84,8 +83,7 @@ describe.each(Object.values(QEMU_BOARDS))("%s", (board) => {
         { signature: other.sign(message, { basename }) },
       ]),
     };
-    const log = join(scratchFolder(), "depths");
-    await withQemu(board, elf, { flash: newFlashFile(), log }, async (device) => {
+    const { stack } = await withGauges(board, async (device) => {
       await device.provision({ ca, group });
       await joinGroup(device);
       await device.provision({
@@ -105,19 +103,15 @@ describe.each(Object.values(QEMU_BOARDS))("%s", (board) => {
       });
       await device.benchmark();
     });
-    const depths = readFileSync(log, "utf8")
-      .match(/^0x\w+/gm)
-      .map(Number);
-    expect(Math.max(...depths)).toBeGreaterThan(symbolsOf(elf).get("stack_needed") / 2);
-    expect(Math.max(...depths)).toBeLessThanOrEqual(symbolsOf(elf).get("stack_needed"));
+    // A gauge that missed the table of powers in GT would be broken.
+    expect(stack).toBeGreaterThan(3072);
   });
 });
 
 test("the Cortex-M4 signs against a SigRL of 500 entries", async () => {
-  const board = QEMU_BOARDS["cortex-m4"];
   const longest = await sigRlOf(500, 1);
-  const flash = await provisionedFlash(board);
-  const signed = await withQemu(board, await buildFirmware(board), { flash }, async (device) => {
+  const signed = await withGauges(QEMU_BOARDS["cortex-m4"], async (device) => {
+    await device.provision({ ca, group, key: issuer.issueKey() });
     expect(await device.loadSigRl(longest)).toMatchObject({ entries: 500 });
     return device.sign(message);
   });

@@ -83,8 +83,13 @@ bool host_seek(host_file file, uint32_t position) {
   return call(SYS_SEEK, file, position, 0) == 0;
 }
 
+size_t host_read_some(host_file file, const void *to, size_t capacity) {
+  const size_t unread = (size_t)call(SYS_READ, file, (uintptr_t)to, capacity);
+  return unread <= capacity ? capacity - unread : 0;
+}
+
 bool host_read(host_file file, const void *to, size_t size) {
-  return call(SYS_READ, file, (uintptr_t)to, size) == 0;
+  return host_read_some(file, to, size) == size;
 }
 
 bool host_write(host_file file, const void *from, size_t size) {

@@ -23,12 +23,14 @@ void host_complain(const char *text);
 /* Prints, and ends QEMU with exit code 66. */
 _Noreturn void host_refuse(const char *reason);
 
-/* Only HOST_WRITE creates a file. In that mode, ":tt" is standard output. */
+/* Only HOST_WRITE creates a file. ":tt" is standard input, or in that mode standard output. */
 host_file host_open(const char *path, host_mode mode);
 uint32_t host_size(host_file file);
 bool host_seek(host_file file, uint32_t position);
 /* QEMU writes as a debugger does, so `to` may be in ROM. */
 bool host_read(host_file file, const void *to, size_t size);
+/* Returns how many bytes it read, which is 0 at the end of the file. */
+size_t host_read_some(host_file file, const void *to, size_t capacity);
 bool host_write(host_file file, const void *from, size_t size);
 
 #endif
