@@ -84,9 +84,10 @@ describe("clang-tidy finds nothing in device-sim", () => {
       const folder = dirname(await buildFirmware(board, { target: "firmware_board" }));
       for (const entry of JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"))) {
         if (!/^device-sim\/.*\.c$/.test(relative(ROOT, entry.file))) continue;
-        // Clang lacks this option, and has the instructions that it allows anyway.
-        const command = entry.command.replace("-misa-spec=2.2", "--target=riscv32-unknown-elf");
-        const isForRiscv = command !== entry.command;
+        const isForRiscv = entry.command.includes("-march=rv32");
+        // Clang lacks these options of GCC, and takes the compiler's name to mean RV64.
+        const shared = entry.command.replace(/ -(misa-spec=|fno-)\S+/g, "");
+        const command = isForRiscv ? `${shared} --target=riscv32-unknown-elf` : shared;
         const key = [
           entry.file,
           isForRiscv && readFileSync(entry.file, "utf8").includes("__riscv"),

@@ -48,7 +48,7 @@ endif()
 
 add_subdirectory(app)
 # The deepest command on any board, with a margin. The tests measure it.
-set(APPLICATION_STACK 9000)
+set(APPLICATION_STACK 9300)
 add_image(firmware LIBRARIES firmware_app STACK ${APPLICATION_STACK})
 
 add_subdirectory(measure EXCLUDE_FROM_ALL)

@@ -54,8 +54,8 @@ static void write_pll(uint32_t value) {
 
 /* The lock bit glitches at first. */
 static uint32_t read_pll(void) {
-  const bool glitches =
-      ++prci.reads_since_setup < SETTLING_READS && prci.reads_since_setup % 64 == 1;
+  prci.reads_since_setup++;
+  const bool glitches = prci.reads_since_setup < SETTLING_READS && prci.reads_since_setup % 64 == 1;
   return prci.pll | (glitches || pll_is_locked() ? BIT(31) : 0);
 }
 
