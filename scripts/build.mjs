@@ -7,7 +7,7 @@ import * as esbuild from "esbuild";
 import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
 import { ROOT, runPackage, TO_STDERR } from "./run.mjs";
 
-const WASM_FILES = ["epid-fp256bn.wasm"];
+const WASM_FILES = ["epid-fp256bn.wasm", "daa-fp256bn.wasm"];
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
 const DEVICE_DIST = join(ROOT, "device-sim/dist");
 const ROOT_DIST = join(ROOT, "dist");
@@ -50,7 +50,7 @@ async function buildLibrary(folder, entryPoints, options) {
 }
 
 async function buildSdk() {
-  await buildLibrary("packages/sdk", ["epid/index.ts"]);
+  await buildLibrary("packages/sdk", ["epid/index.ts", "daa/index.ts"]);
   for (const name of WASM_FILES) {
     writeFileSync(join(SDK_DIST, name), labelledWasm(join(ROOT, "wasm/prebuilt", name)).bytes);
   }

@@ -1,4 +1,4 @@
-import { type FileKind, KINDS } from "./files/kinds.js";
+import { type FileKind, KINDS, type Scheme } from "./files/kinds.js";
 import { explainMismatch } from "./files/mismatch.js";
 import { type ErrorCode, OK, outcomeOf, type Reason, reasonOf } from "./results.js";
 
@@ -15,6 +15,8 @@ function hintForExcess(input: string): string {
   const remedy = input.endsWith("Rl") ? "; if so, the list needs fewer entries" : "";
   return `check that it is the right input${remedy}`;
 }
+
+const BRAND = Symbol.for("anonattest.error");
 
 /**
  * A file that cannot be loaded, or a call that is refused. A bad signature is a verdict instead,
@@ -40,6 +42,13 @@ export class AnonattestError extends Error {
     this.input = input;
     this.explanation = sentence;
     this.hint = hint ?? (reason === "too-large" && input ? hintForExcess(input) : outcome.hint);
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** Each entry point bundles its own copy of this class, and each knows the others' errors. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass keeps the ordinary test
+    return this === AnonattestError ? BRAND in Object(value) : super[Symbol.hasInstance](value);
   }
 }
 
@@ -47,6 +56,7 @@ export class AnonattestError extends Error {
 const FIXED_INPUTS: Partial<Record<Reason, string | undefined>> = {
   "ca-certificate": "ca",
   "member-listed": "sigRl",
+  "message-nonce": "nonce",
   "basename-reserved": "basename",
   "presignature-spent": "presignature",
   "presignature-mismatch": "presignature",
@@ -65,11 +75,14 @@ const MISFITS: readonly Reason[] = [
   "join-size",
 ];
 
-interface Context {
+/** @internal */
+export interface Context {
   /** What the bytes should have been, where the name of the input does not say. */
   readonly kind?: FileKind | undefined;
   /** The certificate that the call was given. */
   readonly ca?: Uint8Array | undefined;
+  /** Of the caller. The default is EPID. */
+  readonly scheme?: Scheme;
 }
 
 function kindOfInput(input = ""): FileKind | undefined {
@@ -77,21 +90,29 @@ function kindOfInput(input = ""): FileKind | undefined {
   return Object.hasOwn(KINDS, input) ? (input as FileKind) : undefined;
 }
 
+/** @internal For bytes that are no file of the expected kind. It says what they are, if it can. */
+export function misfitError(
+  reason: Reason,
+  input: string | undefined,
+  bytes: Uint8Array,
+  context?: Context,
+): AnonattestError {
+  const wording = explainMismatch(bytes, context?.kind ?? kindOfInput(input), context?.scheme);
+  return new AnonattestError(reason, { input, ...wording });
+}
+
 /**
- * Throws unless a call of the core succeeded. `input` names what the call examined. With its
+ * @internal Throws unless a call of the core succeeded. `input` names what the call examined. With its
  * `bytes`, the error says what a misplaced file really is.
  */
 export function check(result: number, input?: string, bytes?: Uint8Array, context?: Context): void {
   if (result === OK) return;
   const reason = reasonOf(result);
-  const wording =
-    reason === "ca-certificate"
-      ? context?.ca && explainMismatch(context.ca, "ca")
-      : bytes && MISFITS.includes(reason)
-        ? explainMismatch(bytes, context?.kind ?? kindOfInput(input))
-        : undefined;
+  if (reason === "ca-certificate" && context?.ca) {
+    throw misfitError(reason, "ca", context.ca, { ...context, kind: "ca" });
+  }
+  if (bytes && MISFITS.includes(reason)) throw misfitError(reason, input, bytes, context);
   throw new AnonattestError(reason, {
     input: reason in FIXED_INPUTS ? FIXED_INPUTS[reason] : input,
-    ...wording,
   });
 }

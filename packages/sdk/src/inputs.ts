@@ -10,6 +10,13 @@ export type BytesOrText = Bytes | string;
 /** Bytes, or a string of their hex digits: how group ids and pseudonyms are reported. */
 export type BytesOrHex = Bytes | string;
 
+export interface GroupOptions {
+  /** The group public key: a file that a CA has signed, or a bare one. */
+  group: Bytes;
+  /** A CA certificate. With it, the group and the issuer's lists must be signed by that CA. */
+  ca?: Bytes | undefined;
+}
+
 const utf8 = new TextEncoder();
 
 /** Names the type only: the value may be a secret. */
@@ -81,6 +88,13 @@ export function toFlag(value: unknown, input: string): boolean {
   throw new TypeError(`${input} must be true or false, but is ${typeOf(value)}`);
 }
 
+export function toCount(value: unknown, input: string, least: number, most: number): number {
+  if (Number.isInteger(value) && Number(value) >= least && Number(value) <= most) {
+    return value as number;
+  }
+  throw new TypeError(`${input} must be a whole number from ${least} to ${most}`);
+}
+
 export function toChoice<Choice extends string>(
   value: unknown,
   input: string,
@@ -99,15 +113,29 @@ export function optional<T>(
   return value === undefined ? undefined : convert(value, input);
 }
 
-/** Refuses unknown names: a misspelt `sigRl` or `ca` would otherwise switch a check off. */
-export function checkOptions(options: unknown, caller: string, known: readonly string[]): void {
+/**
+ * Refuses unknown names: a misspelt `sigRl` or `ca` would otherwise switch a check off. The
+ * `tolerated` names pass too, but are not advertised.
+ */
+export function checkOptions(
+  options: unknown,
+  caller: string,
+  known: readonly string[],
+  tolerated?: readonly string[],
+): void {
   if (typeOf(options) !== "Object") {
     throw new TypeError(
       `${caller} takes an object with ${known.join(", ")}, not ${typeOf(options)}`,
     );
   }
   for (const name of Object.keys(options as object)) {
-    if (known.includes(name)) continue;
+    if (known.includes(name) || tolerated?.includes(name)) continue;
     throw new TypeError(`${caller} has no option "${name}": it takes ${known.join(", ")}`);
   }
+}
+
+/** For one of many signatures: ignoring its own basename or list would switch that check off. */
+export function refuseOptionsIn(item: unknown, names: readonly string[], owner: string): void {
+  const name = names.find((option) => Object(item)[option] !== undefined);
+  if (name) throw new TypeError(`an item cannot have its own ${name}: give it to the ${owner}`);
 }

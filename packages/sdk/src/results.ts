@@ -64,8 +64,36 @@ const CORE_RESULTS = {
   },
   "key-invalid": {
     code: 0x109,
-    explanation: "the key or credential does not fit the group key",
+    explanation:
+      "the key or credential does not fit the group key, or the two do not belong together",
     hint: "check that it is undamaged and was issued for this group",
+  },
+  "credential-mismatch": {
+    code: 0x10a,
+    explanation: "this group's issuer did not make the credential",
+    hint: "check that the group is the one that the member joined",
+  },
+  "join-sealed": {
+    code: 0x10b,
+    explanation:
+      "the challenge was made for another endorsement key or signing key, or was changed",
+    hint: "send the issuer this signer's hello, and answer the challenge that it returns",
+  },
+  "join-nonce": {
+    code: 0x10c,
+    explanation:
+      "the response is to no outstanding challenge: that was spent, has expired or was never made",
+    hint: "begin the join again",
+  },
+  "join-tag": {
+    code: 0x10d,
+    explanation: "the response is not from the holder of the endorsement key",
+    hint: "it was changed or forged: begin the join again",
+  },
+  "signer-proof": {
+    code: 0x10e,
+    explanation: "the secure signer's proof does not hold",
+    hint: "check that it is the signer that joined, with the same issuer name and counter",
   },
 
   "group-listed": {
@@ -143,7 +171,7 @@ const CORE_RESULTS = {
   },
   "file-header": {
     code: 0x802,
-    explanation: "the header is not that of an EPID 2.0 file of the expected type",
+    explanation: "the header is not that of a file of the expected type",
     hint: "check that no two files were swapped; EPID 1.1 is not supported",
   },
   "file-unsigned": {
@@ -153,7 +181,7 @@ const CORE_RESULTS = {
   },
   "ca-certificate": {
     code: 0x804,
-    explanation: "the file is not an EPID 2.0 CA certificate",
+    explanation: "the file is not a CA certificate",
     hint: "use the issuer's 324-byte certificate, usually named cacert.bin",
   },
   "group-schema": {
@@ -188,13 +216,13 @@ const CORE_RESULTS = {
   },
   "signature-size": {
     code: 0x80b,
-    explanation: "no EPID 2.0 signature has this size and proof count",
+    explanation: "no signature of the group's scheme has this size and layout",
     hint: "check that the signature is complete, and binary rather than text",
   },
   "key-size": {
     code: 0x80c,
     explanation: "no key or credential of the expected kind has this size",
-    hint: "a member key has 144 bytes (80 compressed), a credential 112, an issuer key 48",
+    hint: "in EPID a member key has 144 bytes (80 compressed), a credential 112, an issuer key 48; in ECC-DAA they have 400 (32 bare), 324 (260) and 64",
   },
   "key-encoding": {
     code: 0x80d,
@@ -203,13 +231,38 @@ const CORE_RESULTS = {
   },
   "join-size": {
     code: 0x80e,
-    explanation: "no join request has this size",
-    hint: "a request has 128 bytes (196 for a split key)",
+    explanation: "no join message of the expected kind has this size",
+    hint: "an EPID request has 128 bytes (196 for a split key); in ECC-DAA a request has 161, a hello 213 or 405, a challenge 169 or 357, a response 226",
   },
   precomputation: {
     code: 0x80f,
     explanation: "the stored pairing values do not decode",
     hint: "leave them out, and they are computed again",
+  },
+  "signature-field": {
+    code: 0x810,
+    explanation: "a point or scalar of the signature does not decode",
+    hint: "it was damaged or forged: have the device sign again",
+  },
+  "group-proof": {
+    code: 0x811,
+    explanation: "the issuer's proof of its key does not hold",
+    hint: "the file is damaged or unsafe: ask the issuer for it again",
+  },
+  "format-version": {
+    code: 0x812,
+    explanation: "the format's version is unknown to this release",
+    hint: "it is damaged, or needs a later release of anonattest",
+  },
+  "endorsement-key": {
+    code: 0x813,
+    explanation: "the endorsement key is not a valid key of a supported kind",
+    hint: "use a TPM's standard P-256 or RSA-2048 endorsement key, or a software signer's",
+  },
+  "signing-key": {
+    code: 0x814,
+    explanation: "the signing key is not a DAA key that stays in its chip",
+    hint: "have the signer create its key from the standard template",
   },
 
   "basename-reserved": {
@@ -247,14 +300,35 @@ const CORE_RESULTS = {
     explanation: "the device's accelerator reported an error, or did not finish",
     hint: "reset the device and try again; if it recurs, use firmware without the accelerator",
   },
+  "group-unproven": {
+    code: 0x908,
+    explanation: "the group key comes without the issuer's proof, on which anonymity rests",
+    hint: "join with the issuer's 354-byte public key, bare or signed",
+  },
+  "message-nonce": {
+    code: 0x909,
+    explanation: "the nonce is too long, or was given with a raw message",
+    hint: "use a nonce of at most 65,535 bytes, and none with a raw message",
+  },
 } as const;
 
 /** What the SDK finds for itself. Their codes count down from 0xff, away from the core's. */
 const SDK_RESULTS = {
+  "list-unsupported": {
+    code: 0x6ff,
+    explanation:
+      "ECC-DAA cannot revoke by signature or by group, so it has no SigRL and no GroupRL",
+    hint: "revoke a leaked key with a PrivRL or a pseudonym with a VerifierRL, or stop loading the group",
+  },
   "unknown-group": {
     code: 0x7ff,
     explanation: "no group with this id is in the verifier set",
     hint: "add the group to the set, or check the id that the device sent",
+  },
+  "endorsement-unknown": {
+    code: 0x7fe,
+    explanation: "the issuer does not admit this endorsement key",
+    hint: "have the issuer's operator allow the key's fingerprint",
   },
   "too-large": {
     code: 0x8ff,
@@ -290,6 +364,21 @@ const SDK_RESULTS = {
     code: 0x9fa,
     explanation: "a group with this id is already in the verifier set",
     hint: "update its lists through set.get(groupId), or delete it first",
+  },
+  "admit-missing": {
+    code: 0x9f9,
+    explanation: "the issuer has no way to tell which endorsement keys to trust",
+    hint: "give createIssuer an admit function",
+  },
+  "not-joined": {
+    code: 0x9f8,
+    explanation: "there is no credential to sign with",
+    hint: "join first, or load the host with the state that it exported",
+  },
+  "text-reserved": {
+    code: 0x9f7,
+    explanation: "the text begins as an envelope does, so the issuer could make a signature of it",
+    hint: "ask for another text: an honest issuer has no need of this one",
   },
 } as const;
 

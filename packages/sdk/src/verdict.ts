@@ -1,4 +1,6 @@
 import { AnonattestError } from "./errors.js";
+import { excessError } from "./inputs.js";
+import { LIMITS } from "./limits.js";
 import { outcomeOf, type Reason, type Status } from "./results.js";
 
 export type ListKind = "privRl" | "sigRl" | "groupRl" | "verifierRl";
@@ -18,12 +20,20 @@ export interface Verdict {
   authenticated: boolean;
   /** The version of each list that was consulted before the verdict fell. */
   checkedLists: ListVersions;
+  /** ECC-DAA only: those of `checkedLists` that are bare files, with no version and no signature. */
+  bareLists?: ListKind[];
   /** In hex. Present under a basename, once the signature has proved that it is the signer's. */
   pseudonym?: string;
   /** Both versions, when the reason is "sig-rl-version". */
   sigRlVersions?: { signer: number; verifier: number };
   /** The index of the list entry that revoked the signature. */
   entry?: number;
+}
+
+export interface Link {
+  /** True only if both signatures are valid, and one member made them under one basename. */
+  linked: boolean;
+  verdicts: [Verdict, Verdict];
 }
 
 /** @internal The verdict for a reason, before any list. Throws if the call was at fault. */
@@ -33,4 +43,16 @@ export function verdictOf(reason: Reason, authenticated: boolean): Verdict {
   const verdict: Verdict = { status, reason, explanation, authenticated, checkedLists: {} };
   if (hint) verdict.hint = hint;
   return verdict;
+}
+
+/** @internal The verdict on a signature or message that is past its limit, if one is. */
+export function excessVerdict(
+  signature: Uint8Array,
+  message: Uint8Array,
+  authenticated: boolean,
+): Verdict | undefined {
+  if (signature.length <= LIMITS.signature && message.length <= LIMITS.message) return undefined;
+  const input = signature.length > LIMITS.signature ? "signature" : "message";
+  const { explanation, hint } = excessError(input, LIMITS[input], input);
+  return { ...verdictOf("too-large", authenticated), explanation, hint };
 }

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
+import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES, LIST_KINDS } from "../src/constants.ts";
+import * as daaConstants from "../src/daa/constants.ts";
 import * as constants from "../src/epid/constants.ts";
 import { outcomeOf, reasonOf } from "../src/results.ts";
 
@@ -44,7 +46,7 @@ test("every failure has a hint, and docs/sdk.md names every reason", () => {
 test("the SDK's constants are those of the headers", () => {
   const headers = readdirSync(INCLUDE, { recursive: true }).filter((name) => name.endsWith(".h"));
   const inHeaders = Object.fromEntries(headers.map(readHeader).flatMap(numbersIn));
-  const { HASHES, FILE_TYPES, LIST_KINDS, namesOf: _, ...sizes } = constants;
+  const { HASHES, FILE_TYPES, ...sizes } = constants;
   const asMacros = (enumeration, prefix = "") =>
     Object.fromEntries(
       Object.entries(enumeration).map(([name, value]) => [
@@ -54,6 +56,10 @@ test("the SDK's constants are those of the headers", () => {
     );
   expect(inHeaders).toMatchObject({
     ...sizes,
+    CA_CERTIFICATE_BYTES,
+    CA_SECRET_BYTES,
+    ...asMacros(daaConstants, "DAA_"),
+    ...asMacros({ ROGUE_LIST: LIST_KINDS.privRl, PSEUDONYM_LIST: LIST_KINDS.verifierRl }, "DAA_"),
     ...asMacros(HASHES),
     ...asMacros(LIST_KINDS),
     ...asMacros(FILE_TYPES, "FILE_"),

@@ -1,49 +1,22 @@
-import { AnonattestError, check } from "../errors.js";
-import { type Bytes, checkLimit, checkOptions, toBytes, toChoice } from "../inputs.js";
+import { CaKey, type CaOptions } from "../ca.js";
+import { namesOf } from "../constants.js";
+import { check } from "../errors.js";
+import { type Bytes, checkLimit, checkOptions, toChoice } from "../inputs.js";
 import { limitOf } from "../limits.js";
-import { copyOf, Secret, Wipeable } from "../secret.js";
-import {
-  CA_CERTIFICATE_BYTES,
-  CA_SECRET_BYTES,
-  FILE_TYPES,
-  namesOf,
-  SIGNED_FILE_OVERHEAD,
-} from "./constants.js";
+import { ListFile } from "../lists/list-file.js";
+import { FILE_TYPES, SIGNED_FILE_OVERHEAD } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
-import { ListFile } from "./list-file.js";
+import { LIST_FORMAT } from "./lists.js";
 import { bodyOf, type FileType } from "./signed-file.js";
 
-export interface CaOptions {
-  /** From `exportKey`, to load a CA. Leave the property out to create a new one. */
-  key?: Bytes;
-}
-
 /** The authority that signs group keys and revocation lists, with ECDSA on P-256. */
-export class Ca extends Wipeable {
-  /** What verifiers and members pass as `ca`: Intel's cacert.bin. */
-  readonly certificate: Uint8Array;
+export class Ca extends CaKey {
   readonly #workspace: EpidWorkspace;
-  readonly #key: Secret;
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: CaOptions) {
-    super();
-    const given = "key" in options ? toBytes(options.key, "key") : undefined;
-    if (given && given.length !== CA_SECRET_BYTES) {
-      const explanation = `a CA key has ${CA_SECRET_BYTES} bytes, but this has ${given.length}`;
-      throw new AnonattestError("key-size", { input: "key", explanation });
-    }
-    [this.certificate, this.#key] = workspace.callWithSecrets([], (core) => {
-      const key = given ? workspace.put(given) : workspace.reserve(CA_SECRET_BYTES);
-      if (!given) check(core.anonattest_ca_create(key, workspace.putEntropy()));
-      const certificate = workspace.reserve(CA_CERTIFICATE_BYTES);
-      check(core.anonattest_ca_certify(certificate, key, workspace.putEntropy()), "key");
-      return [
-        workspace.take(certificate, CA_CERTIFICATE_BYTES),
-        new Secret(workspace.take(key, CA_SECRET_BYTES)),
-      ] as const;
-    });
+    super(workspace, options);
     this.#workspace = workspace;
   }
 
@@ -54,7 +27,7 @@ export class Ca extends Wipeable {
     const size = body.length + SIGNED_FILE_OVERHEAD;
     checkLimit(size, "file", limitOf(type));
     if (type === "group") new Group(workspace, { group: body }, "file");
-    else new ListFile({ workspace }, type, body, "file");
+    else new ListFile({ workspace, listFormat: LIST_FORMAT }, type, body, "file");
 
     return workspace.callWithSecrets([], (core) => {
       const signed = workspace.reserve(size);
@@ -62,21 +35,12 @@ export class Ca extends Wipeable {
         signed,
         FILE_TYPES[type],
         workspace.putSpan(body),
-        workspace.put(this.#key.bytes),
+        this.putKey(workspace),
         workspace.putEntropy(),
       );
       check(result, "file");
       return workspace.take(signed, size);
     });
-  }
-
-  /** A copy of the 32-byte secret key. */
-  exportKey(): Uint8Array {
-    return copyOf(this.#key.bytes);
-  }
-
-  override wipe(): void {
-    this.#key.wipe();
   }
 }
 

@@ -1,7 +1,5 @@
 /** Constants of core/include/anonattest, without their prefixes. A test compares the two. */
 
-export const CA_SECRET_BYTES = 32;
-export const CA_CERTIFICATE_BYTES = 324;
 export const SIGNED_FILE_OVERHEAD = 68;
 export const GID_BYTES = 16;
 export const POINT_BYTES = 64;
@@ -19,8 +17,3 @@ export const VERIFIER_PRECOMPUTATION_BYTES = 1552;
 
 export const HASHES = { sha256: 0, sha384: 1, sha512: 2, "sha512-256": 3 } as const;
 export const FILE_TYPES = { group: 0x0c, privRl: 0x0d, sigRl: 0x0e, groupRl: 0x0f } as const;
-export const LIST_KINDS = { privRl: 0, sigRl: 1, groupRl: 2, verifierRl: 3 } as const;
-
-export function namesOf<Name extends string>(enumeration: Record<Name, number>): Name[] {
-  return Object.keys(enumeration) as Name[];
-}

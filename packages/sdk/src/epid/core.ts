@@ -1,20 +1,11 @@
 /** The functions of core/include/anonattest that wasm/src/epid.exports names. */
 
 import wasm from "../../../../wasm/prebuilt/epid-fp256bn.wasm";
+import type { Bool, CaCore, Result, Span } from "../runtime/abi.js";
 import { lazyWorkspace, type WithWorkspace } from "../runtime/load.js";
 import type { Address, Workspace } from "../runtime/workspace.js";
 
-/** An `anonattest_result`. */
-type Result = number;
-/** The address of an `anonattest_bytes`. */
-type Span = Address;
-/** A C `bool`: 0 or 1. */
-type Bool = number;
-
-export interface Core {
-  anonattest_ca_certify(certificate: Address, secret: Address, entropy: Address): Result;
-  anonattest_ca_check(certificate: Span): Result;
-  anonattest_ca_create(secret: Address, entropy: Address): Result;
+export interface Core extends CaCore {
   anonattest_ca_sign(
     file: Address,
     type: number,

@@ -1,20 +1,15 @@
 import { check } from "../errors.js";
 import { toHex } from "../hex.js";
-import { type Bytes, optional, toBytes } from "../inputs.js";
+import { type GroupOptions, optional, toBytes } from "../inputs.js";
 import { Resident } from "../runtime/workspace.js";
 import { GID_BYTES, POINT_BYTES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
-
-export interface GroupOptions {
-  /** The group public key: a signed file such as pubkey.bin, or a bare one. */
-  group: Bytes;
-  /** A CA certificate. With it, the group and the issuer's lists must be signed by that CA. */
-  ca?: Bytes | undefined;
-}
+import { LIST_FORMAT } from "./lists.js";
 
 /** @internal A validated group, prepared for use. */
 export class Group {
   readonly workspace: EpidWorkspace;
+  readonly listFormat = LIST_FORMAT;
   readonly prepared: Resident;
   readonly id: Uint8Array;
   readonly hexId: string;

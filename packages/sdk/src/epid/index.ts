@@ -1,17 +1,6 @@
-export { AnonattestError } from "../errors.js";
-export * from "../files/index.js";
-export type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
-export { LIMITS } from "../limits.js";
-export {
-  type ErrorCode,
-  explainResult,
-  type Outcome,
-  type Reason,
-  type Status,
-} from "../results.js";
-export * from "../runtime/index.js";
-export type { ListKind, ListVersions, Verdict } from "../verdict.js";
-export { type Ca, type CaOptions, createCa } from "./ca.js";
+export * from "../shared-exports.js";
+export { type Ca, createCa } from "./ca.js";
+export * from "./files/index.js";
 export {
   createIssuer,
   type Hash,
@@ -39,12 +28,11 @@ export type { Revocations } from "./revocations.js";
 export { type FileType, openSignedFile, type SignedFileOptions } from "./signed-file.js";
 export {
   createVerifier,
-  type Link,
   type SignedMessage,
   type Verifier,
+  type VerifierLists,
   type VerifierOptions,
 } from "./verifier.js";
-export type { VerifierLists } from "./verifier-lists.js";
 export {
   createVerifierSet,
   type SetGroupOptions,

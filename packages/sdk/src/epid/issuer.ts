@@ -1,8 +1,10 @@
+import { namesOf } from "../constants.js";
 import { check } from "../errors.js";
 import {
   type Bytes,
   type BytesOrHex,
   checkOptions,
+  type GroupOptions,
   hexToBytes,
   toBytes,
   toChoice,
@@ -20,10 +22,9 @@ import {
   ISSUER_KEY_BYTES,
   JOIN_NONCE_BYTES,
   KEY_BYTES,
-  namesOf,
 } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
-import { Group, type GroupOptions } from "./group.js";
+import { Group } from "./group.js";
 import { bodyOf } from "./signed-file.js";
 
 export type Hash = keyof typeof HASHES;

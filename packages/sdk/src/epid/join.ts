@@ -1,5 +1,12 @@
 import { check } from "../errors.js";
-import { type Bytes, checkOptions, toBytes, toFixedBytes, toFlag } from "../inputs.js";
+import {
+  type Bytes,
+  checkOptions,
+  type GroupOptions,
+  toBytes,
+  toFixedBytes,
+  toFlag,
+} from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import {
   JOIN_NONCE_BYTES,
@@ -9,7 +16,7 @@ import {
   SPLIT_REQUEST_BYTES,
 } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
-import { Group, type GroupOptions } from "./group.js";
+import { Group } from "./group.js";
 
 export interface JoinOptions extends GroupOptions {
   /** Ask for the kind of key that a TPM 2.0 can hold. */

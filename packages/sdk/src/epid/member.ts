@@ -3,17 +3,18 @@ import {
   type Bytes,
   type BytesOrText,
   checkOptions,
+  type GroupOptions,
   optional,
   textToBytes,
   toBytes,
 } from "../inputs.js";
+import { type ListFile, nextList, type Owner } from "../lists/list-file.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { Secret, Wipeable } from "../secret.js";
 import type { ListVersions } from "../verdict.js";
 import { MEMBER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
-import { Group, type GroupOptions } from "./group.js";
-import { type ListFile, nextList, type Owner } from "./list-file.js";
+import { Group } from "./group.js";
 import { Presignature, stateOf } from "./presignature.js";
 import { putSigner } from "./structs.js";
 
@@ -43,8 +44,8 @@ export class Member extends Wipeable {
   readonly split: boolean;
   readonly #workspace: EpidWorkspace;
   readonly #member: Secret;
-  readonly #owner: Owner;
-  #sigRl: ListFile | undefined;
+  readonly #owner: Owner<Core>;
+  #sigRl: ListFile<Core> | undefined;
   #tables: Secret | undefined;
   #signatures = 0;
 
@@ -53,7 +54,7 @@ export class Member extends Wipeable {
     super();
     const key = toBytes(options.key, "key");
     const group = new Group(workspace, options);
-    this.#owner = { workspace, ca: group.ca, id: group.id };
+    this.#owner = { workspace, listFormat: group.listFormat, ca: group.ca, id: group.id };
     this.#sigRl = nextList(this.#owner, "sigRl", options.sigRl);
     const { member, split } = workspace.callWithSecrets([group.prepared], (core) => {
       const size = core.anonattest_epid_member_size();

@@ -2,14 +2,7 @@
 
 import { AnonattestError, check } from "../errors.js";
 import { toHex } from "../hex.js";
-import {
-  type Bytes,
-  type BytesOrHex,
-  checkOptions,
-  hexToBytes,
-  toBytes,
-  toFixedBytes,
-} from "../inputs.js";
+import { type Bytes, type BytesOrHex, hexToBytes, toBytes, toFixedBytes } from "../inputs.js";
 import type { ListKind } from "../verdict.js";
 import { GID_BYTES, JOIN_SECRET_BYTES, KEY_BYTES, POINT_BYTES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
@@ -35,7 +28,8 @@ export interface Subject {
   readonly base: Uint8Array | undefined;
 }
 
-const FIELDS: Record<ListKind, readonly string[]> = {
+/** @internal */
+export const FIELDS: Record<ListKind, readonly string[]> = {
   privRl: ["key", "entry"],
   sigRl: ["signature", "entry"],
   groupRl: ["groupId", "entry"],
@@ -75,13 +69,8 @@ function entryOfSignature(
 }
 
 /** @internal The bytes may be the caller's own. */
-export function entryOf(subject: Subject, revocation: object): Uint8Array {
-  const { kind, group, entrySize } = subject;
-  checkOptions(revocation, `a ${kind}`, FIELDS[kind]);
-  const [field, another] = Object.entries(revocation);
-  if (!field || another)
-    throw new TypeError(`a ${kind} takes one of ${FIELDS[kind].join(", ")} at a time`);
-  const [name, value] = field;
+export function entryOf(subject: Subject, name: string, value: unknown): Uint8Array {
+  const { group, entrySize } = subject;
   if (name === "key" && group) return entryOfKey(group, toBytes(value, name));
   if (name === "signature") return entryOfSignature(subject, toBytes(value, name));
   if (name === "groupId") return hexToBytes(value, name, GID_BYTES);

@@ -1,10 +1,10 @@
+import { namesOf } from "../constants.js";
 import { check } from "../errors.js";
 import { type Bytes, checkOptions, toBytes, toChoice } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { NULL } from "../runtime/workspace.js";
-import { FILE_TYPES, namesOf } from "./constants.js";
+import { FILE_TYPES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
-import { readSpan } from "./structs.js";
 
 export type FileType = keyof typeof FILE_TYPES;
 
@@ -36,7 +36,7 @@ export function bodyOf(
       fileBytes,
       { kind: type, ca },
     );
-    return readSpan(workspace, body);
+    return workspace.takeSpan(body);
   });
 }
 

@@ -3,45 +3,7 @@
 import { type Address, NULL } from "../runtime/workspace.js";
 import type { Core, EpidWorkspace } from "./core.js";
 
-const LIST_WORDS = 7;
 const SIGNATURE_INFO_WORDS = 5;
-
-function reserveWords(workspace: EpidWorkspace, count: number): Address {
-  return workspace.reserve(count * Uint32Array.BYTES_PER_ELEMENT);
-}
-
-export function readSpan(workspace: EpidWorkspace, span: Address): Uint8Array {
-  return workspace.take(workspace.word(span, 0), workspace.word(span, 1));
-}
-
-export interface ListView {
-  kind: number;
-  version: number;
-  count: number;
-  gid: Address;
-  base: Address;
-  entries: Address;
-}
-
-export function reserveList(workspace: EpidWorkspace): Address {
-  return reserveWords(workspace, LIST_WORDS);
-}
-
-export function readList(workspace: EpidWorkspace, list: Address): ListView {
-  return {
-    kind: workspace.word(list, 0),
-    version: workspace.word(list, 1),
-    count: workspace.word(list, 2),
-    gid: workspace.word(list, 3),
-    base: workspace.word(list, 4),
-    entries: workspace.word(list, 5),
-  };
-}
-
-export function putList(workspace: EpidWorkspace, list: ListView, index = NULL): Address {
-  const { kind, version, count, gid, base, entries } = list;
-  return workspace.putWords(kind, version, count, gid, base, entries, index);
-}
 
 export interface Scratch {
   address: Address;
@@ -100,7 +62,7 @@ export function putSigner(workspace: EpidWorkspace, fields: SignerFields): Addre
 }
 
 export function reserveSignatureInfo(workspace: EpidWorkspace): Address {
-  return reserveWords(workspace, SIGNATURE_INFO_WORDS);
+  return workspace.reserveWords(SIGNATURE_INFO_WORDS);
 }
 
 export function readSignatureInfo(workspace: EpidWorkspace, info: Address) {

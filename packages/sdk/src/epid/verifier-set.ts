@@ -1,19 +1,18 @@
-import { AnonattestError, check } from "../errors.js";
-import { toHex } from "../hex.js";
+import { toCertificate } from "../ca.js";
 import {
   type Bytes,
   type BytesOrHex,
   type BytesOrText,
   checkOptions,
   optional,
-  toBytes,
-  viewOf,
 } from "../inputs.js";
+import { type ListFile, nextList } from "../lists/list-file.js";
 import { TableBudget } from "../tables.js";
 import { type Verdict, verdictOf } from "../verdict.js";
+import { VerifierMap } from "../verifier-map.js";
 import { GID_BYTES } from "./constants.js";
-import { type EpidWorkspace, withWorkspace } from "./core.js";
-import { type ListFile, nextList } from "./list-file.js";
+import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
+import { LIST_FORMAT } from "./lists.js";
 import { refuseOptions, VERIFIER_OPTIONS, Verifier, type VerifierOptions } from "./verifier.js";
 
 export interface VerifierSetOptions {
@@ -36,31 +35,17 @@ function toByteCount(value: unknown, input: string): number {
   throw new TypeError(`${input} must be a number of bytes, 0 or more`);
 }
 
-/** A device sends its group's id, so one of the wrong length is just unknown. */
-function keyOf(groupId: unknown): string {
-  if (typeof groupId === "string") {
-    return groupId.length === 2 * GID_BYTES ? groupId.toLowerCase() : "";
-  }
-  const bytes = viewOf(groupId, "groupId", "hex digits or a Uint8Array");
-  return bytes.length === GID_BYTES ? toHex(bytes) : "";
-}
-
-export class VerifierSet {
+export class VerifierSet extends VerifierMap<Verifier> {
   readonly #workspace: EpidWorkspace;
   readonly #ca: Uint8Array | undefined;
-  readonly #shared: { groupRl: ListFile | undefined; readonly tableBudget: TableBudget };
-  readonly #verifiers = new Map<string, Verifier>();
+  readonly #shared: { groupRl: ListFile<Core> | undefined; readonly tableBudget: TableBudget };
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierSetOptions) {
+    super(GID_BYTES);
     const limit = optional(toByteCount, options.maxTableBytes, "maxTableBytes");
     this.#workspace = workspace;
-    const ca = optional(toBytes, options.ca, "ca")?.slice();
-    if (ca) {
-      const result = workspace.call([], (core) => core.anonattest_ca_check(workspace.putSpan(ca)));
-      check(result, "ca", ca, { ca });
-    }
-    this.#ca = ca;
+    this.#ca = toCertificate(workspace, options.ca, "epid2");
     this.#shared = {
       groupRl: undefined,
       tableBudget: new TableBudget(limit ?? DEFAULT_TABLE_BYTES),
@@ -68,48 +53,28 @@ export class VerifierSet {
     this.update({ groupRl: options.groupRl });
   }
 
-  get size(): number {
-    return this.#verifiers.size;
-  }
-
   /** The memory that tables take now. */
   get tableBytes(): number {
     return this.#shared.tableBudget.bytes;
-  }
-
-  /** In hex, in the order of adding. */
-  groupIds(): string[] {
-    return [...this.#verifiers.keys()];
   }
 
   /** Loads a group. An id that is in the set is refused: its lists could otherwise go back. */
   add(options: SetGroupOptions): Verifier {
     checkOptions(options, "add", GROUP_OPTIONS);
     const withCa = Object.create(options, { ca: { value: this.#ca } });
-    const verifier = new Verifier(this.#workspace, withCa, this.#shared);
-    if (this.#verifiers.has(verifier.groupId)) {
-      throw new AnonattestError("group-exists", { input: "group" });
-    }
-    this.#verifiers.set(verifier.groupId, verifier);
-    return verifier;
+    return this.insert(new Verifier(this.#workspace, withCa, this.#shared));
   }
 
-  /** The group's verifier, through which its own lists are updated. */
-  get(groupId: BytesOrHex): Verifier | undefined {
-    return this.#verifiers.get(keyOf(groupId));
-  }
-
-  /** Returns whether the group was in the set. */
-  delete(groupId: BytesOrHex): boolean {
+  override delete(groupId: BytesOrHex): boolean {
     this.get(groupId)?.dropTables();
-    return this.#verifiers.delete(keyOf(groupId));
+    return super.delete(groupId);
   }
 
   /** Replaces the GroupRL for every group, by the rules of a verifier's `update`. */
   update(lists: Pick<VerifierSetOptions, "groupRl">): void {
     checkOptions(lists, "update", ["groupRl"]);
     const current = this.#shared.groupRl;
-    const owner = { workspace: this.#workspace, ca: this.#ca };
+    const owner = { workspace: this.#workspace, listFormat: LIST_FORMAT, ca: this.#ca };
     const next = nextList(owner, "groupRl", lists.groupRl, current);
     if (next !== current) next?.wantIndex(undefined, current);
     next?.resident(); // whatever can fail does so before the change

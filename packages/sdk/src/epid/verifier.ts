@@ -5,22 +5,36 @@ import {
   type Bytes,
   type BytesOrText,
   checkOptions,
-  excessError,
+  type GroupOptions,
   optional,
   textToBytes,
   toFlag,
   viewOf,
   viewOfText,
 } from "../inputs.js";
-import { LIMITS } from "../limits.js";
+import type { ListFile } from "../lists/list-file.js";
+import {
+  addReport,
+  KINDS,
+  type LoadedLists,
+  nextLists,
+  residentsOf,
+  versionsOf,
+} from "../lists/loaded.js";
 import { type Reason, reasonOf } from "../results.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { LazyTables, type TableBudget } from "../tables.js";
-import { type ListVersions, type Verdict, verdictOf } from "../verdict.js";
-import { LIST_KINDS, POINT_BYTES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
+import {
+  excessVerdict,
+  type Link,
+  type ListVersions,
+  type Verdict,
+  verdictOf,
+} from "../verdict.js";
+import { POINT_BYTES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
-import { Group, type GroupOptions } from "./group.js";
-import type { ListFile } from "./list-file.js";
+import { Group } from "./group.js";
+import { checkBase } from "./lists.js";
 import {
   putEmptyReport,
   putVerifier,
@@ -29,14 +43,17 @@ import {
   reserveScratch,
   reserveSignatureInfo,
 } from "./structs.js";
-import {
-  KINDS,
-  type LoadedLists,
-  residentsOf,
-  updatedLists,
-  type VerifierLists,
-  versionsOf,
-} from "./verifier-lists.js";
+
+export interface VerifierLists {
+  /** Revoked keys. */
+  privRl?: Bytes | undefined;
+  /** Revoked signatures. Members must sign against the same version. */
+  sigRl?: Bytes | undefined;
+  /** Revoked groups. */
+  groupRl?: Bytes | undefined;
+  /** Revoked pseudonyms under `basename`. It is the verifier's own list, and never signed. */
+  verifierRl?: Bytes | undefined;
+}
 
 export interface VerifierOptions extends GroupOptions, VerifierLists {
   /** Accept only signatures under this basename, and report their pseudonyms. */
@@ -53,18 +70,12 @@ export interface SignedMessage {
   message: BytesOrText;
 }
 
-export interface Link {
-  /** True only if both signatures are valid, and one member made them under one basename. */
-  linked: boolean;
-  verdicts: [Verdict, Verdict];
-}
-
 /** @internal */
 export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...KINDS, "listsFirst"];
 
 /** @internal What the verifiers of a set have in common. */
 export interface Shared {
-  readonly groupRl: ListFile | undefined;
+  readonly groupRl: ListFile<Core> | undefined;
   readonly tableBudget: TableBudget;
 }
 
@@ -83,18 +94,18 @@ export class Verifier {
   readonly #listsFirst: boolean;
   readonly #shared: Shared | undefined;
   readonly #tables: LazyTables;
-  #ownLists: LoadedLists;
+  #ownLists: LoadedLists<Core>;
   #isInService = false;
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierOptions, shared?: Shared) {
     const group = new Group(workspace, options);
     const basename = optional(textToBytes, options.basename, "basename");
+    this.#group = group;
     this.#base = basename && group.baseOf(basename);
-    this.#ownLists = updatedLists({}, options, group, this.#base);
+    this.#ownLists = this.#nextLists({}, options);
     this.#listsFirst = toFlag(options.listsFirst, "listsFirst");
     this.#workspace = workspace;
-    this.#group = group;
     this.#shared = shared;
     this.#tables = new LazyTables(() => group.buildTables(), shared?.tableBudget);
     this.groupId = group.hexId;
@@ -114,7 +125,7 @@ export class Verifier {
     if (this.#shared && lists.groupRl !== undefined) {
       throw new TypeError("the groups of a set share one GroupRL: give it to the set's update");
     }
-    const next = updatedLists(this.#ownLists, lists, this.#group, this.#base);
+    const next = this.#nextLists(this.#ownLists, lists);
     // In service, indexes are built now: no verification waits for them, or fails for want of memory.
     if (this.#isInService) residentsOf(next);
     this.#ownLists = next;
@@ -125,8 +136,8 @@ export class Verifier {
     refuseOptions(noOptions);
     const signatureBytes = viewOf(signature, "signature");
     const messageBytes = viewOfText(message, "message");
-    if (signatureBytes.length > LIMITS.signature) return this.#tooLarge("signature");
-    if (messageBytes.length > LIMITS.message) return this.#tooLarge("message");
+    const excess = excessVerdict(signatureBytes, messageBytes, this.#group.ca !== undefined);
+    if (excess) return excess;
 
     const workspace = this.#workspace;
     const lists = this.#lists();
@@ -159,7 +170,7 @@ export class Verifier {
       if (verdict.reason === "signature-size") {
         Object.assign(verdict, explainMismatch(signatureBytes, "signature"));
       }
-      this.#addReport(verdict, report, lists);
+      addReport(verdict, readReport(workspace, report), lists);
       this.#addSignatureFacts(verdict, core, putSignature());
       return verdict;
     });
@@ -197,7 +208,7 @@ export class Verifier {
     this.#tables.drop();
   }
 
-  #lists(): LoadedLists {
+  #lists(): LoadedLists<Core> {
     return this.#shared ? { ...this.#ownLists, groupRl: this.#shared.groupRl } : this.#ownLists;
   }
 
@@ -205,18 +216,9 @@ export class Verifier {
     return verdictOf(reason, this.#group.ca !== undefined);
   }
 
-  #tooLarge(input: "signature" | "message"): Verdict {
-    const { explanation, hint } = excessError(input, LIMITS[input], input);
-    return { ...this.#verdict("too-large"), explanation, hint };
-  }
-
-  #addReport(verdict: Verdict, report: Address, lists: LoadedLists): void {
-    const { listsChecked, entry } = readReport(this.#workspace, report);
-    for (const kind of KINDS) {
-      const list = lists[kind];
-      if (list && listsChecked & (1 << LIST_KINDS[kind])) verdict.checkedLists[kind] = list.version;
-    }
-    if (verdict.status.startsWith("revoked-")) verdict.entry = entry;
+  #nextLists(current: LoadedLists<Core>, files: VerifierLists): LoadedLists<Core> {
+    const [group, base] = [this.#group, this.#base];
+    return nextLists(current, files, group, base, (list) => checkBase(list, group, base));
   }
 
   #addSignatureFacts(verdict: Verdict, core: Core, signature: Address): void {

@@ -1,6 +1,8 @@
 /** Names what happened to a file on its way. None of it can be undone safely. */
 
-import { Evidence, matchesOf } from "./layouts.js";
+import type { Scheme } from "./kinds.js";
+import { matchesOf } from "./layouts.js";
+import { Evidence } from "./match.js";
 import type { Wording } from "./mismatch.js";
 import {
   CR,
@@ -29,7 +31,7 @@ function beginsAsUtf8(file: Uint8Array): boolean {
   return sequences >= TELLING_SEQUENCES;
 }
 
-function fitsWithoutAddedReturns(file: Uint8Array): boolean {
+function fitsWithoutAddedReturns(file: Uint8Array, own: Scheme): boolean {
   const restored = new Uint8Array(new ArrayBuffer(file.length));
   let size = 0;
   for (let at = 0; at < file.length; at++) {
@@ -37,7 +39,7 @@ function fitsWithoutAddedReturns(file: Uint8Array): boolean {
     if (Number.isNaN(size)) break;
     if (file[at] !== CR || file[at + 1] !== LF) restored[size++] = file[at] as number;
   }
-  const [match] = size < file.length ? matchesOf(restored.subarray(0, size)) : [];
+  const [match] = size < file.length ? matchesOf(restored.subarray(0, size), own) : [];
   restored.fill(0);
   return match !== undefined && match.evidence >= Evidence.size;
 }
@@ -68,7 +70,7 @@ export function explainUnmarkedUtf16(file: Uint8Array): Wording | undefined {
 }
 
 /** For a file that is neither clean text nor any kind of raw file. */
-export function explainDamage(file: Uint8Array): Wording | undefined {
+export function explainDamage(file: Uint8Array, own: Scheme): Wording | undefined {
   const stray = withCharacters(file.subarray(0, SAMPLE_BYTES), findStrayControl);
   if (stray) {
     const hint = "remove it, with any colour codes that a terminal added";
@@ -85,7 +87,7 @@ export function explainDamage(file: Uint8Array): Wording | undefined {
     const explanation = "this is binary data that was saved as UTF-8 text, which changed its bytes";
     return { explanation, hint: TRANSFER_HINT };
   }
-  if (fitsWithoutAddedReturns(file)) {
+  if (fitsWithoutAddedReturns(file, own)) {
     const explanation = "this is binary data in which each LF byte was turned into CR LF";
     return { explanation, hint: `${TRANSFER_HINT}; in Git, mark it as binary` };
   }

@@ -1,6 +1,6 @@
 /** From a file as someone holds it to its exact bytes. */
 
-import { CA_SECRET_BYTES } from "../epid/constants.js";
+import { CA_SECRET_BYTES } from "../constants.js";
 import { AnonattestError } from "../errors.js";
 import {
   type Bytes,
@@ -16,8 +16,9 @@ import { LIMITS, limitOf, textLimitOf } from "../limits.js";
 import type { Reason } from "../results.js";
 import { copyOf } from "../secret.js";
 import { explainDamage, explainUnmarkedUtf16 } from "./damage.js";
-import { type FileKind, KINDS, nameOf } from "./kinds.js";
-import { Evidence, type Match, matchesOf } from "./layouts.js";
+import { type FileKind, KINDS, nameOf, type Scheme } from "./kinds.js";
+import { matchesOf } from "./layouts.js";
+import { Evidence, type Match } from "./match.js";
 import { explainOtherKind, isOfKind, type Wording } from "./mismatch.js";
 import { parseBase64 } from "./text/base64.js";
 import {
@@ -59,6 +60,15 @@ const MISFIT_REASONS: Partial<Record<FileKind, Reason>> = {
   credential: "key-size",
   secret: "key-size",
   joinRequest: "join-size",
+  joinHello: "join-size",
+  joinChallenge: "join-size",
+  joinResponse: "join-size",
+};
+
+/** The kinds that may be 32 bytes of which each is free, and so could happen to read as text. */
+const SCALAR_KINDS: Record<Scheme, readonly FileKind[]> = {
+  epid2: ["secret"],
+  daa: ["secret", "key", "privRl"],
 };
 
 function refusal(kind: FileKind | undefined, wording: Wording): AnonattestError {
@@ -94,11 +104,15 @@ function* trimmings(file: Uint8Array): Generator<Uint8Array> {
 }
 
 /** The part of a raw file that has the size of a known kind, preferring the expected one. */
-function trimRaw(file: Uint8Array, kind: FileKind | undefined): Uint8Array | undefined {
+function trimRaw(
+  file: Uint8Array,
+  kind: FileKind | undefined,
+  own: Scheme,
+): Uint8Array | undefined {
   const fitting: { bytes: Uint8Array; match: Match }[] = [];
   for (const bytes of trimmings(file)) {
-    const matches = matchesOf(bytes).filter(({ evidence }) => evidence >= Evidence.size);
-    if (kind && matches.some((match) => isOfKind(match, kind))) return bytes;
+    const matches = matchesOf(bytes, own).filter(({ evidence }) => evidence >= Evidence.size);
+    if (kind && matches.some((match) => isOfKind(match, kind, own))) return bytes;
     if (matches[0]) fitting.push({ bytes, match: matches[0] });
   }
   const stated = fitting.find(({ match }) => match.evidence === Evidence.structure);
@@ -110,29 +124,31 @@ function trimRaw(file: Uint8Array, kind: FileKind | undefined): Uint8Array | und
   });
 }
 
-function decodeBytes(file: Uint8Array, kind: FileKind | undefined): Decoded {
+function decodeBytes(file: Uint8Array, kind: FileKind | undefined, own: Scheme): Decoded {
   const limit = byteLimitOf(kind);
   const input = kind ?? "file";
   checkLimit(file.length, input, sizeLimitOf(file, kind));
-  const text = mayBeText(file) ? withCharacters(file, (all) => readText(all, limit)) : undefined;
+  const text = mayBeText(file)
+    ? withCharacters(file, (all) => readText(all, limit, own))
+    : undefined;
   if (text === "too-large") {
     throw excessError(input, limit, "decoded input");
   }
-  // A secret is the one kind whose every byte is free, so it alone could happen to read as text.
-  const mayBeSecret = file.length === CA_SECRET_BYTES && (kind ?? "secret") === "secret";
+  const mayBeSecret =
+    file.length === CA_SECRET_BYTES && SCALAR_KINDS[own].includes(kind ?? "secret");
   if (text && "bytes" in text) {
-    const isStated = matchesOf(text.bytes)[0]?.evidence === Evidence.structure;
+    const isStated = matchesOf(text.bytes, own)[0]?.evidence === Evidence.structure;
     if (!mayBeSecret || (isStated && !kind)) return text;
     text.bytes.fill(0);
   }
 
   const unmarked = mayBeSecret ? undefined : explainUnmarkedUtf16(file);
   if (unmarked) throw refusal(kind, unmarked);
-  const raw = isPlainText(file) && !mayBeSecret ? undefined : trimRaw(file, kind);
-  if (raw && !explainOtherKind(raw, kind)) return { form: "raw", bytes: copyOf(raw) };
+  const raw = isPlainText(file) && !mayBeSecret ? undefined : trimRaw(file, kind, own);
+  if (raw && !explainOtherKind(raw, kind, own)) return { form: "raw", bytes: copyOf(raw) };
   if (!raw && text && "fault" in text)
     throw refusal(kind, { explanation: text.fault, hint: text.hint ?? TEXT_HINT });
-  const damage = explainDamage(file);
+  const damage = explainDamage(file, own);
   if (damage) throw refusal(kind, damage);
   return { form: "raw", bytes: copyOf(raw ?? file) };
 }
@@ -154,22 +170,16 @@ function withBytes<T>(
 }
 
 /** @internal */
-export function decodeAnyForm(file: unknown, kind?: FileKind): Decoded {
+export function decodeAnyForm(file: unknown, own: Scheme, kind?: FileKind): Decoded {
   const limit = textLimitOf(byteLimitOf(kind));
-  return withBytes(file, kind ?? "file", limit, (bytes) => decodeBytes(bytes, kind));
+  return withBytes(file, kind ?? "file", limit, (bytes) => decodeBytes(bytes, kind, own));
 }
 
-/**
- * Returns the exact bytes of a key, list, certificate or signature that is held as raw bytes, hex,
- * base64 or a C array. The result is always a new array. Never use it on a message.
- *
- * @example
- * const group = decodeFile(await readFile("pubkey.h"), { kind: "group" });
- */
-export function decodeFile(file: BytesOrText, options: DecodeOptions = {}): Uint8Array {
+/** @internal `decodeFile`, for a reader of one scheme. */
+export function decodeFileOf(own: Scheme, file: BytesOrText, options: DecodeOptions): Uint8Array {
   const kind = kindIn(options, "decodeFile");
-  const { bytes } = decodeAnyForm(file, kind);
-  const otherKind = kind && explainOtherKind(bytes, kind);
+  const { bytes } = decodeAnyForm(file, own, kind);
+  const otherKind = kind && explainOtherKind(bytes, kind, own);
   if (!otherKind) return bytes;
   bytes.fill(0);
   throw refusal(kind, otherKind);

@@ -1,13 +1,14 @@
-import { type EpidWorkspace, withWorkspace } from "../epid/core.js";
 import { AnonattestError } from "../errors.js";
 import { type BytesOrText, checkOptions, toFlag } from "../inputs.js";
 import type { Reason } from "../results.js";
+import type { WithWorkspace } from "../runtime/load.js";
+import type { Workspace } from "../runtime/workspace.js";
 import { type Decoded, decodeAnyForm, type FileForm } from "./decode.js";
-import { type FileFacts, READERS } from "./facts.js";
-import { type FileKind, type FileScheme, KINDS } from "./kinds.js";
+import type { FileFacts } from "./facts.js";
+import { type FileKind, type FileScheme, KINDS, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
-import { FOREIGN_HINT, namesOfMatches } from "./mismatch.js";
-import { SECRET_KINDS, secretsOf } from "./secrets.js";
+import type { Match } from "./match.js";
+import { hintForScheme, namesOfMatches } from "./mismatch.js";
 
 export interface InspectOptions {
   /** Puts the secrets in the report, as strings, which cannot be wiped. */
@@ -37,6 +38,22 @@ export interface FileReport extends FileFacts {
   problem?: { reason: Reason; explanation: string; hint: string };
 }
 
+/** @internal A file of the reader's own scheme. */
+export interface Examination<Core> {
+  readonly workspace: Workspace<Core>;
+  readonly bytes: Uint8Array;
+  readonly match: Match;
+  readonly showSecrets: boolean;
+}
+
+/** @internal */
+export interface Inspector<Core> {
+  readonly scheme: Scheme;
+  readonly withWorkspace: WithWorkspace<Core>;
+  /** Adds to the report as it goes, and throws an `AnonattestError` where the file is not sound. */
+  examine(report: FileReport, file: Examination<Core>): void | Promise<void>;
+}
+
 const UNKNOWN = { kind: "unknown", name: "an unknown file" } as const;
 
 function problemOf(error: unknown): NonNullable<FileReport["problem"]> {
@@ -44,59 +61,60 @@ function problemOf(error: unknown): NonNullable<FileReport["problem"]> {
   return { reason: error.reason, explanation: error.explanation, hint: error.hint };
 }
 
-function report(
-  workspace: EpidWorkspace,
+async function report<Core>(
+  { scheme: own, withWorkspace, examine }: Inspector<Core>,
   { form, bytes }: Decoded,
   showSecrets: boolean,
-): FileReport {
+): Promise<FileReport> {
   const size = bytes.length;
-  const matches = matchesOf(bytes);
+  const matches = matchesOf(bytes, own);
   const [match, ...others] = likeliest(matches);
   if (!match) {
-    const explanation = size ? `no EPID 2.0 file has these ${size} bytes` : "the file is empty";
+    const explanation = size
+      ? `no ${SCHEME_NAMES[own]} file has these ${size} bytes`
+      : "the file is empty";
     const hint = "check that it is the right file, and complete";
     return { ...UNKNOWN, form, size, problem: { reason: "file-size", explanation, hint } };
   }
 
   const { kind, scheme, signed } = match;
-  const found: FileReport = { kind, scheme, name: namesOfMatches(matches), form, size };
+  const found: FileReport = { kind, scheme, name: namesOfMatches(matches, own), form, size };
   if (others.length > 0) found.alternatives = others.map((other) => other.kind);
-  if (scheme !== "epid2") {
+  if (scheme !== own) {
     const explanation = `this is ${found.name}`;
-    return { ...found, problem: { reason: "file-header", explanation, hint: FOREIGN_HINT } };
+    return {
+      ...found,
+      problem: { reason: "file-header", explanation, hint: hintForScheme(scheme, own) },
+    };
   }
   if (others.length === 0) found.purpose = KINDS[kind].purpose;
   if (signed !== undefined) found.signed = signed;
-  found.secret = SECRET_KINDS.includes(kind);
   try {
-    workspace.call([], (core) => READERS[kind]?.(found, { workspace, core, bytes, match }));
-    if (found.secret && showSecrets) found.secrets = secretsOf(bytes, match);
+    await withWorkspace({}, (workspace) =>
+      examine(found, { workspace, bytes, match, showSecrets }),
+    );
   } catch (error) {
     found.problem = problemOf(error);
   }
   return found;
 }
 
-/**
- * Names and explains a file in any form that `decodeFile` takes. Any bytes give a report.
- *
- * @example
- * const { kind, version, count, problem } = await inspectFile(upload);
- */
-export async function inspectFile(
+/** @internal `inspectFile`, for a reader of one scheme. */
+export async function inspectFileOf<Core>(
+  inspector: Inspector<Core>,
   file: BytesOrText,
-  options: InspectOptions = {},
+  options: InspectOptions,
 ): Promise<FileReport> {
   checkOptions(options, "inspectFile", ["showSecrets"]);
   const showSecrets = toFlag(options.showSecrets, "showSecrets");
   let decoded: Decoded;
   try {
-    decoded = decodeAnyForm(file);
+    decoded = decodeAnyForm(file, inspector.scheme);
   } catch (error) {
     return { ...UNKNOWN, problem: problemOf(error) };
   }
   try {
-    return await withWorkspace({}, (workspace) => report(workspace, decoded, showSecrets));
+    return await report(inspector, decoded, showSecrets);
   } finally {
     decoded.bytes.fill(0);
   }

@@ -77,20 +77,45 @@ export const KINDS = {
     name: "a bulk file of member keys",
     purpose: "Private keys for a production line, each with a product id and a key id",
   },
+  hostState: {
+    name: "a host's state",
+    purpose: "The credential of a key that stays in a secure signer. It cannot sign alone",
+  },
+  joinHello: {
+    name: "a join's hello",
+    purpose: "A secure signer's two public keys, for which an issuer makes a challenge",
+  },
+  joinChallenge: {
+    name: "a join's challenge",
+    purpose:
+      "An issuer's nonce, and a MAC key that only the holder of the endorsement key can open",
+  },
+  joinResponse: {
+    name: "a join's response",
+    purpose: "A secure signer's answer to a challenge, for which it gets a credential",
+  },
 } as const;
 
 /** New kinds may be added. */
 export type FileKind = keyof typeof KINDS;
 
-/** Only "epid2" is supported. The others are known so that they can be refused by name. */
-export type FileScheme = "epid2" | "epid1.1" | "sgx";
+/** The schemes that are supported, each by an entry point of its own. */
+export type Scheme = "epid2" | "daa";
 
-const FOREIGN_ORIGINS = {
+/** The last two are known only so that they can be refused by name. */
+export type FileScheme = Scheme | "epid1.1" | "sgx";
+
+export const SCHEME_NAMES = { epid2: "EPID 2.0", daa: "ECC-DAA" } as const;
+
+const ORIGINS = {
+  epid2: `of ${SCHEME_NAMES.epid2}`,
+  daa: `of ${SCHEME_NAMES.daa}`,
   "epid1.1": "of EPID 1.1",
   sgx: "in SGX's dialect of EPID, which has 4-byte group ids",
 };
 
-export function nameOf(kind: FileKind, scheme: FileScheme = "epid2"): string {
+/** `origin` is for a file that is not of the reader's scheme. */
+export function nameOf(kind: FileKind, origin?: FileScheme): string {
   const { name } = KINDS[kind];
-  return scheme === "epid2" ? name : `${name} ${FOREIGN_ORIGINS[scheme]}`;
+  return origin ? `${name} ${ORIGINS[origin]}` : name;
 }

@@ -4,235 +4,33 @@
  * A test holds the sizes of lists and signatures to the core's.
  */
 
-import {
-  CA_CERTIFICATE_BYTES,
-  CA_SECRET_BYTES,
-  COMPRESSED_KEY_BYTES,
-  CREDENTIAL_BYTES,
-  FILE_TYPES,
-  GID_BYTES,
-  GROUP_BYTES,
-  ISSUER_KEY_BYTES,
-  KEY_BYTES,
-  MEMBER_PRECOMPUTATION_BYTES,
-  PLAIN_REQUEST_BYTES,
-  SIGNED_FILE_OVERHEAD,
-  SPLIT_REQUEST_BYTES,
-  VERIFIER_PRECOMPUTATION_BYTES,
-} from "../epid/constants.js";
-import type { FileKind, FileScheme } from "./kinds.js";
+import { daaMatchesOf } from "./daa-layouts.js";
+import { epidMatchesOf } from "./epid-layouts.js";
+import type { Scheme } from "./kinds.js";
+import { Evidence, type Match } from "./match.js";
 
-export const HEADER_BYTES = 4;
-const COUNT_BYTES = 4;
-export const HEADER_TYPES = {
-  ...FILE_TYPES,
-  ca: 0x11,
-  keyRevocationRequest: 0x03,
-  signatureRevocationRequest: 0x0b,
-  groupRevocationRequest: 0x13,
-} as const;
-type HeadedKind = keyof typeof HEADER_TYPES;
+const isStated = ({ evidence }: Match) => evidence === Evidence.structure;
 
-const HEADER_VERSIONS = { epid2: 0x0200, "epid1.1": 0x0100, sgx: 0x0002 } as const;
-const SGX_SHORTFALL = GID_BYTES - 4;
-/** Around a bulk key: product id, key id and security version before it, and a checksum after. */
-const BULK_KEY_PREFIX = 14;
-const BULK_KEY_SUFFIX = 20;
-const SIGNED_GROUP_BYTES = GROUP_BYTES + SIGNED_FILE_OVERHEAD;
-
-/** From the weakest: a hint, such as a header on a file of the wrong size; a size; a stated size. */
-export const Evidence = { none: 0, hint: 1, size: 2, structure: 3 } as const;
-
-export interface Match {
-  readonly kind: FileKind;
-  readonly scheme: FileScheme;
-  readonly evidence: number;
-  /** Present for the kinds that a CA may sign. */
-  readonly signed?: boolean;
-  /** In a request or bulk file: the group, key or signature of each record. */
-  readonly records?: Records;
-}
-
-export interface Records {
-  readonly count: number;
-  at(index: number): Uint8Array;
-}
-
-/** A fixed part that ends in a count, and that many entries. */
-type Counted = readonly [fixed: number, entry: number];
-
-const LISTS = {
-  privRl: [24, 32],
-  sigRl: [24, 128],
-  groupRl: [8, 16],
-  verifierRl: [88, 64],
-} as const satisfies Record<string, Counted>;
-const PLAIN_SIGNATURE: Counted = [360, 160];
-const SPLIT_SIGNATURE: Counted = [392, 192];
-const GROUP_REQUEST: Counted = [HEADER_BYTES + COUNT_BYTES, GID_BYTES + 1];
-
-/** NaN beyond the end, so that any size computed from it fits nothing. */
-function wordAt(bytes: Uint8Array, offset: number): number {
-  let word = 0;
-  for (let i = offset; i < offset + COUNT_BYTES; i++) word = word * 256 + (bytes[i] ?? Number.NaN);
-  return word;
-}
-
-function statedSize(bytes: Uint8Array, [fixed, entry]: Counted, start = 0): number {
-  return fixed + entry * wordAt(bytes, start + fixed - COUNT_BYTES);
-}
-
-const fits = (bytes: Uint8Array, layout: Counted) => bytes.length === statedSize(bytes, layout);
-
-const signedBodyOf = (file: Uint8Array) =>
-  file.subarray(HEADER_BYTES, HEADER_BYTES - SIGNED_FILE_OVERHEAD);
-
-/** The first hex digit of a group id is its schema, which is 0. */
-const beginsWithGroupId = (bytes: Uint8Array) => (bytes[0] ?? 0xff) < 0x10;
-
-function hasHeader(bytes: Uint8Array, kind: HeadedKind, scheme: FileScheme = "epid2"): boolean {
-  return wordAt(bytes, 0) === HEADER_VERSIONS[scheme] * 0x1_0000 + HEADER_TYPES[kind];
-}
-
-/** Whole records of one size that all pass `test`, without their first and last bytes. */
-function equalRecords(
-  bytes: Uint8Array,
-  size: number,
-  test: (record: Uint8Array) => boolean,
-  [before, after] = [0, 0],
-): Records | undefined {
-  const count = bytes.length / size;
-  if (count === 0 || !Number.isInteger(count)) return undefined;
-  const record = (index: number) => bytes.subarray(index * size, (index + 1) * size);
-  for (let index = 0; index < count; index++) if (!test(record(index))) return undefined;
-  return { count, at: (index) => record(index).subarray(before, size - after) };
-}
-
-/** Each record: a header, a group id, a plain signature, and a message with its length. */
-function signatureRequests(bytes: Uint8Array): Records | undefined {
-  const starts: number[] = [];
-  let end = 0;
-  while (hasHeader(bytes.subarray(end), "signatureRevocationRequest")) {
-    starts.push(end);
-    end += HEADER_BYTES + GID_BYTES;
-    end += statedSize(bytes, PLAIN_SIGNATURE, end);
-    end += COUNT_BYTES + wordAt(bytes, end);
-    if (!(end < bytes.length)) break;
-  }
-  if (starts.length === 0 || end !== bytes.length) return undefined;
-  const at = (index: number) =>
-    bytes.subarray((starts[index] as number) + HEADER_BYTES, starts[index + 1]);
-  return { count: starts.length, at };
-}
-
-function groupRequests(bytes: Uint8Array): Records | undefined {
-  if (!hasHeader(bytes, "groupRevocationRequest") || !fits(bytes, GROUP_REQUEST)) return undefined;
-  const [fixed, entry] = GROUP_REQUEST;
-  const at = (index: number) => bytes.subarray(fixed + index * entry, fixed + (index + 1) * entry);
-  return { count: (bytes.length - fixed) / entry, at };
-}
-
-function* byStructure(bytes: Uint8Array): Generator<Omit<Match, "scheme" | "evidence">> {
-  const body = signedBodyOf(bytes);
-  if (hasHeader(bytes, "ca") && bytes.length === CA_CERTIFICATE_BYTES) yield { kind: "ca" };
-  if (fits(bytes, PLAIN_SIGNATURE) || fits(bytes, SPLIT_SIGNATURE)) yield { kind: "signature" };
-  for (const kind of ["privRl", "sigRl", "groupRl"] as const) {
-    if (hasHeader(bytes, kind) && fits(body, LISTS[kind])) yield { kind, signed: true };
-    if (fits(bytes, LISTS[kind])) yield { kind, signed: false };
-  }
-  if (fits(bytes, LISTS.verifierRl)) yield { kind: "verifierRl" };
-
-  const groups = equalRecords(bytes, SIGNED_GROUP_BYTES, (record) => hasHeader(record, "group"));
-  if (groups?.count === 1) yield { kind: "group", signed: true };
-  else if (groups) yield { kind: "bulkGroups", signed: true, records: groups };
-
-  const isKeyRequest = (record: Uint8Array) => hasHeader(record, "keyRevocationRequest");
-  const requests = [
-    [
-      "keyRevocationRequest",
-      equalRecords(bytes, HEADER_BYTES + KEY_BYTES, isKeyRequest, [HEADER_BYTES, 0]),
-    ],
-    ["signatureRevocationRequest", signatureRequests(bytes)],
-    ["groupRevocationRequest", groupRequests(bytes)],
-  ] as const;
-  for (const [kind, records] of requests) if (records) yield { kind, records };
-}
-
-const SIZES_WITH_GROUP_ID: Record<number, FileKind> = {
-  [KEY_BYTES]: "key",
-  [COMPRESSED_KEY_BYTES]: "key",
-  [ISSUER_KEY_BYTES]: "issuerKey",
-  [CREDENTIAL_BYTES]: "credential",
-  [VERIFIER_PRECOMPUTATION_BYTES]: "verifierPrecomputation",
-};
-const OTHER_SIZES: Record<number, FileKind> = {
-  [CA_SECRET_BYTES]: "secret",
-  [PLAIN_REQUEST_BYTES]: "joinRequest",
-  [SPLIT_REQUEST_BYTES]: "joinRequest",
-  [MEMBER_PRECOMPUTATION_BYTES]: "memberPrecomputation",
-};
-
-function* bySize(bytes: Uint8Array): Generator<Omit<Match, "scheme" | "evidence">> {
-  const size = bytes.length;
-  if (size === GROUP_BYTES) yield { kind: "group", signed: false };
-  const kind = OTHER_SIZES[size] ?? (beginsWithGroupId(bytes) && SIZES_WITH_GROUP_ID[size]);
-  if (kind) yield { kind };
-  for (const keySize of [KEY_BYTES, COMPRESSED_KEY_BYTES]) {
-    const records = equalRecords(
-      bytes,
-      BULK_KEY_PREFIX + keySize + BULK_KEY_SUFFIX,
-      (record) => beginsWithGroupId(record.subarray(BULK_KEY_PREFIX)),
-      [BULK_KEY_PREFIX, BULK_KEY_SUFFIX],
-    );
-    if (records) yield { kind: "bulkKeys", records };
-  }
-}
-
-function hasShortGroupIdList(body: Uint8Array, kind: FileKind): boolean {
-  if (kind !== "privRl" && kind !== "sigRl") return false;
-  const [fixed, entry] = LISTS[kind];
-  return fits(body, [fixed - SGX_SHORTFALL, entry]);
-}
-
-/** Files that have EPID 2.0's layout but for a shorter group id. */
-function* inSgxDialect(bytes: Uint8Array): Generator<FileKind> {
-  const size = bytes.length + SGX_SHORTFALL;
-  if (size === GROUP_BYTES) yield "group";
-  if (size === SIGNED_GROUP_BYTES && hasHeader(bytes, "group")) yield "group";
-  if (size === KEY_BYTES) yield "key";
-  for (const kind of ["privRl", "sigRl"] as const) if (hasShortGroupIdList(bytes, kind)) yield kind;
-}
-
-function byHeader(bytes: Uint8Array, scheme: FileScheme): Match[] {
-  return (Object.keys(HEADER_TYPES) as HeadedKind[])
-    .filter((kind) => hasHeader(bytes, kind, scheme))
-    .map((kind) => ({ kind, scheme, evidence: Evidence.hint }));
-}
+/** The other scheme's files are only named, so they never decide how a file is decoded. */
+const asHints = (matches: Match[]) =>
+  matches.map((match) => ({ ...match, evidence: Evidence.hint }));
 
 /**
- * Every kind that the file may be, the likeliest first. A header alone comes after a size, since a
- * group id may look like one.
+ * Every kind that the file may be to a reader of one scheme, the likeliest first. A size alone may
+ * suit both schemes, and then means the reader's own.
  */
-export function matchesOf(bytes: Uint8Array): Match[] {
-  const scheme = "epid2" as const;
-  const { structure, size, hint } = Evidence;
-  const stated = [...byStructure(bytes)].map((found) => ({
-    ...found,
-    scheme,
-    evidence: structure,
-  }));
-  const sized = [...bySize(bytes)].map((found) => ({ ...found, scheme, evidence: size }));
-  if (stated.length > 0) return [...stated, ...sized];
-
-  // SGX's empty SigRL has the 80 bytes of a compressed key, so there its count decides.
-  const foreign = [...byHeader(bytes, "epid1.1"), ...byHeader(bytes, "sgx")];
-  const isForeignList = foreign.some(({ kind }) => hasShortGroupIdList(signedBodyOf(bytes), kind));
-  if (isForeignList) return [...foreign, ...sized];
-  if (sized.length > 0) return [...sized, ...byHeader(bytes, scheme)];
-  if (foreign.length > 0) return foreign;
-  const dialect = [...inSgxDialect(bytes)];
-  if (dialect.length === 0) return byHeader(bytes, scheme);
-  return dialect.map((kind) => ({ kind, scheme: "sgx", evidence: hint }));
+export function matchesOf(bytes: Uint8Array, own: Scheme = "epid2"): Match[] {
+  const epid = epidMatchesOf(bytes);
+  const daa = daaMatchesOf(bytes);
+  if (own === "epid2") {
+    if (epid.some(isStated)) return epid;
+    const telling = daa.filter(({ evidence }) => evidence !== Evidence.size);
+    return telling.length > 0 ? asHints(telling) : epid;
+  }
+  if (daa.some(isStated)) return daa;
+  // The schemes have one kind of certificate.
+  if (epid[0]?.kind === "ca" && epid[0].scheme === "epid2") return [{ ...epid[0], scheme: own }];
+  return epid.some(isStated) || daa.length === 0 ? asHints(likeliest(epid)) : daa;
 }
 
 /** The matches that are as likely as the first. A bare, empty PrivRL is also a SigRL. */

@@ -1,7 +1,8 @@
 /** Words for a file that is in the wrong place. */
 
-import { type FileKind, nameOf } from "./kinds.js";
-import { Evidence, likeliest, type Match, matchesOf } from "./layouts.js";
+import { type FileKind, type FileScheme, nameOf, SCHEME_NAMES, type Scheme } from "./kinds.js";
+import { likeliest, matchesOf } from "./layouts.js";
+import { Evidence, type Match } from "./match.js";
 import { isPlainText } from "./text/characters.js";
 
 export interface Wording {
@@ -9,32 +10,45 @@ export interface Wording {
   readonly hint: string;
 }
 
-export const FOREIGN_HINT =
-  "only EPID 2.0 is supported, and no file converts from one to the other";
+const ENTRY_POINTS = { epid2: "anonattest/epid", daa: "anonattest/daa" };
 
-export function namesOfMatches(matches: readonly Match[]): string {
+/** What to do about a file of another scheme than the reader's. */
+export function hintForScheme(found: FileScheme, own: Scheme): string {
+  if (found !== "epid2" && found !== "daa") {
+    return "only EPID 2.0 is supported, and no file converts from one to the other";
+  }
+  return `${SCHEME_NAMES[own]} is needed here, and the schemes do not mix; in code, ${ENTRY_POINTS[found]} reads this file`;
+}
+
+export function namesOfMatches(matches: readonly Match[], own: Scheme): string {
   const found = likeliest(matches);
   const names = found.map(({ kind, scheme }, index) =>
-    nameOf(kind, index === found.length - 1 ? scheme : undefined),
+    nameOf(kind, index === found.length - 1 && scheme !== own ? scheme : undefined),
   );
   return [...new Set(names)].join(" or ");
 }
 
-export const isOfKind = (match: Match, kind: FileKind | undefined) =>
-  match.scheme === "epid2" && (kind === undefined || match.kind === kind);
+export const isOfKind = (match: Match, kind: FileKind | undefined, own: Scheme) =>
+  match.scheme === own && (kind === undefined || match.kind === kind);
 
 /** Such as "this is a SigRL, not a group key". Undefined unless the file is known as another. */
-export function explainOtherKind(bytes: Uint8Array, expected?: FileKind): Wording | undefined {
+export function explainOtherKind(
+  bytes: Uint8Array,
+  expected: FileKind | undefined,
+  own: Scheme,
+): Wording | undefined {
+  const all = matchesOf(bytes, own);
+  if (all.some((match) => isOfKind(match, expected, own))) return undefined;
   if (bytes.length === 0 && expected) {
     const hint = "check that whatever wrote it succeeded";
     return { explanation: `this is empty, where ${nameOf(expected)} is needed`, hint };
   }
-  const matches = matchesOf(bytes);
+  const matches = all.filter(({ isVague }) => !isVague);
   const [found] = matches;
-  if (!found || matches.some((match) => isOfKind(match, expected))) return undefined;
-  const names = namesOfMatches(matches);
-  if (found.scheme !== "epid2" || !expected) {
-    return { explanation: `this is ${names}`, hint: FOREIGN_HINT };
+  if (!found) return undefined;
+  const names = namesOfMatches(matches, own);
+  if (found.scheme !== own || !expected) {
+    return { explanation: `this is ${names}`, hint: hintForScheme(found.scheme, own) };
   }
   // A file that was cut short may have any size, so a size alone leaves room for that.
   const doubt = found.evidence === Evidence.size ? ", and that this one is complete" : "";
@@ -49,8 +63,12 @@ export function explainOtherKind(bytes: Uint8Array, expected?: FileKind): Wordin
 }
 
 /** Why bytes that had to be exact were refused, if more can be said than that they do not fit. */
-export function explainMismatch(bytes: Uint8Array, expected?: FileKind): Wording | undefined {
-  if (!isPlainText(bytes)) return explainOtherKind(bytes, expected);
+export function explainMismatch(
+  bytes: Uint8Array,
+  expected?: FileKind,
+  own: Scheme = "epid2",
+): Wording | undefined {
+  if (!isPlainText(bytes)) return explainOtherKind(bytes, expected, own);
   return {
     explanation: `this is text, not the bytes of ${expected ? nameOf(expected) : "a file"}`,
     hint: "if it is hex, base64 or a C array, pass it through decodeFile",

@@ -100,6 +100,11 @@ export class Workspace<Core> {
     return address;
   }
 
+  /** Room for a C structure whose fields all take one word. */
+  reserveWords(count: number): Address {
+    return this.reserve(count * WORD_BYTES);
+  }
+
   put(bytes: Uint8Array | undefined): Address {
     if (!bytes) return NULL;
     const address = this.reserve(bytes.length);
@@ -109,7 +114,7 @@ export class Workspace<Core> {
 
   /** A C structure whose fields all take one word. */
   putWords(...words: number[]): Address {
-    const address = this.reserve(words.length * WORD_BYTES);
+    const address = this.reserveWords(words.length);
     const first = address / WORD_BYTES;
     for (let i = 0; i < words.length; i++) this.#words[first + i] = words[i] as number;
     return address;
@@ -137,6 +142,11 @@ export class Workspace<Core> {
 
   take(address: Address, size: number): Uint8Array {
     return copyOf(this.view(address, size));
+  }
+
+  /** A copy of what an `anonattest_bytes` points at. */
+  takeSpan(span: Address): Uint8Array {
+    return this.take(this.word(span, 0), this.word(span, 1));
   }
 
   word(structure: Address, index: number): number {

@@ -1,9 +1,14 @@
 import wasm from "../../../../../wasm/prebuilt/epid-fp256bn.wasm";
+import { LIST_KINDS, namesOf } from "../../constants.js";
+import { checkOptions } from "../../inputs.js";
 import { createPool, type Pool } from "../../runtime/pool/pool.js";
 import type { PoolOptions } from "../../runtime/pool/types.js";
-import { LIST_KINDS, namesOf } from "../constants.js";
-import { createVerifier, VERIFIER_OPTIONS, type VerifierOptions } from "../verifier.js";
-import type { VerifierLists } from "../verifier-lists.js";
+import {
+  createVerifier,
+  VERIFIER_OPTIONS,
+  type VerifierLists,
+  type VerifierOptions,
+} from "../verifier.js";
 import workerSource from "./worker.js?worker";
 
 export interface VerifierPoolOptions extends VerifierOptions, PoolOptions {}
@@ -24,6 +29,7 @@ export function createVerifierPool(options: VerifierPoolOptions): Promise<Verifi
     workerSource,
     optionNames: VERIFIER_OPTIONS,
     listNames: namesOf(LIST_KINDS),
+    checkOptions,
     createVerifier,
   };
   return createPool(scheme, options);

@@ -1,7 +1,9 @@
 /** Chooses between the text forms. */
 
 import { copyOf } from "../../secret.js";
-import { Evidence, matchesOf } from "../layouts.js";
+import type { Scheme } from "../kinds.js";
+import { matchesOf } from "../layouts.js";
+import { Evidence } from "../match.js";
 import { findArray, parseArray } from "./array.js";
 import { parseBase64 } from "./base64.js";
 import { code, describeFault, type Fault, isSpace, type Parser } from "./characters.js";
@@ -45,8 +47,6 @@ export function parse(parser: Parser, text: Uint8Array, limit: number) {
   }
 }
 
-const evidenceOf = (bytes: Uint8Array) => matchesOf(bytes)[0]?.evidence ?? Evidence.none;
-
 function reading(
   form: TextForm,
   result: Uint8Array | Fault | "too-large",
@@ -62,7 +62,8 @@ function reading(
  * may use no others. So what resembles hex is base64 only if that gives a file with a fitting
  * count, and hex gives no file at all.
  */
-export function readText(text: Uint8Array, limit: number): TextReading {
+export function readText(text: Uint8Array, limit: number, own: Scheme): TextReading {
+  const evidenceOf = (bytes: Uint8Array) => matchesOf(bytes, own)[0]?.evidence ?? Evidence.none;
   const hex = parse(parseCommentedHex, text, limit);
   const isHex = hex instanceof Uint8Array && hex.length > 0;
   if (!(isHex && evidenceOf(hex) === Evidence.structure) && resemblesDecimal(text)) {

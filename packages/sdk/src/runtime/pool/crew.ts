@@ -1,6 +1,6 @@
 import { LocalLane } from "./local-lane.js";
 import type { Lane, SchemeVerifier } from "./types.js";
-import { WorkerLane } from "./worker-lane.js";
+import { BATCHES_PER_WORKER, WorkerLane } from "./worker-lane.js";
 
 /** All that it takes to make the same verifier in another thread. */
 export interface Blueprint {
@@ -11,6 +11,8 @@ export interface Blueprint {
   readonly options: object;
   /** On the calling thread. It judges every update, and stands in when there is no worker. */
   readonly verifier: SchemeVerifier;
+  /** The most tasks that travel, or are verified, together. */
+  readonly batchSize: number;
 }
 
 /** Where a worker has started before, a failure to start may pass. */
@@ -27,11 +29,16 @@ export class Crew {
   constructor(blueprint: Blueprint, size: number) {
     this.#blueprint = blueprint;
     this.#size = size;
-    this.#local = new LocalLane(blueprint.verifier);
+    this.#local = new LocalLane(blueprint.verifier, blueprint.batchSize);
   }
 
   get size(): number {
     return this.#size;
+  }
+
+  /** How many tasks one lane may hold. */
+  get tasksPerLane(): number {
+    return BATCHES_PER_WORKER * this.#blueprint.batchSize;
   }
 
   /** The lane with the most room, if any has some. */
@@ -67,10 +74,10 @@ export class Crew {
 
   /** When the attempts are used up, the crew shrinks, in the end to none. */
   async #startWorker(attempts: number): Promise<void> {
-    const { source, module, options } = this.#blueprint;
+    const { source, module, options, batchSize } = this.#blueprint;
     let worker: WorkerLane | undefined;
     try {
-      worker = new WorkerLane(source);
+      worker = new WorkerLane(source, batchSize);
       this.#workers.push(worker);
       await worker.load(module, options);
     } catch {

@@ -6,6 +6,8 @@ import {
   type BytesOrText,
   checkOptions,
   isBytes,
+  refuseOptionsIn,
+  toCount,
   viewOf,
   viewOfText,
 } from "../../inputs.js";
@@ -23,22 +25,28 @@ import type {
   Signal,
   VerifyManyOptions,
 } from "./types.js";
-import { TASKS_PER_WORKER } from "./worker-lane.js";
+import { DEFAULT_BATCH_SIZE } from "./worker-lane.js";
 
 const MAX_WORKERS = 256;
 const DEFAULT_MAX_QUEUE = 1024;
 /** How far `verifyMany` reads ahead: enough to keep every worker busy, and no more. */
-const READ_AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
+const READ_AHEAD_FACTOR = 2;
 
 interface Item {
   signature: Bytes;
   message: BytesOrText;
 }
 
+interface WithNonce {
+  nonce?: unknown;
+}
+
 /** @internal Of a verifier's options, and of those that are lists. */
 export interface Names {
   readonly optionNames: readonly string[];
   readonly listNames: readonly string[];
+  /** Refuses any other name, in the scheme's own words. */
+  readonly checkOptions: typeof checkOptions;
 }
 
 /** @internal */
@@ -46,6 +54,8 @@ export interface Scheme<Options> extends Names {
   readonly wasm: InlinedWasm;
   /** A script that calls `serve` with `createVerifier`. */
   readonly workerSource: string;
+  /** For a verifier with `verifyBatch`: how many signatures are worth verifying together. */
+  readonly batchSize?: number;
   createVerifier(options: Options): Promise<SchemeVerifier>;
 }
 
@@ -61,15 +71,11 @@ function copyOptions(options: object, names: readonly string[]): object {
   return copies;
 }
 
-function checkCount(value: number, name: string, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  throw new TypeError(`${name} must be a whole number from ${least} to ${most}`);
-}
-
 /** Threads are not garbage, so those of a pool that was dropped unclosed have to be stopped. */
 let abandoned: FinalizationRegistry<Queue> | undefined;
 
-export class Pool<Lists extends object> {
+/** `Extra` is what the scheme takes beside a signature and its message. */
+export class Pool<Lists extends object, Extra extends object = object> {
   readonly #verifier: SchemeVerifier;
   readonly #names: Names;
   readonly #crew: Crew;
@@ -109,15 +115,16 @@ export class Pool<Lists extends object> {
   async verify(
     signature: Bytes,
     message: BytesOrText,
-    options: CancelOptions = {},
+    options: CancelOptions & Partial<Extra> = {},
   ): Promise<Verdict> {
-    checkOptions(options, "verify", ["signal"]);
-    return this.#submit({ signature, message }, options.signal);
+    checkOptions(options, "verify", this.#verifier.toNonce ? ["nonce", "signal"] : ["signal"]);
+    const { nonce, signal } = options as CancelOptions & WithNonce;
+    return this.#submit({ signature, message, nonce }, signal);
   }
 
   /** The verdicts, in the order of the items. It reads the items only as fast as it verifies. */
   async verifyMany(
-    items: Iterable<Item> | AsyncIterable<Item>,
+    items: Iterable<Item & Extra> | AsyncIterable<Item & Extra>,
     options: VerifyManyOptions = {},
   ): Promise<Verdict[]> {
     checkOptions(options, "verifyMany", ["signal", "onProgress"]);
@@ -142,7 +149,7 @@ export class Pool<Lists extends object> {
 
   /** Replaces lists on every worker, or rejects as a verifier's `update` does and changes nothing. */
   async update(lists: Lists): Promise<void> {
-    checkOptions(lists, "update", this.#names.listNames);
+    this.#names.checkOptions(lists, "update", this.#names.listNames);
     this.#queue.checkOpen();
     await this.#crew.update(copyOptions(lists, this.#names.listNames));
     this.#queue.dispatch();
@@ -153,9 +160,10 @@ export class Pool<Lists extends object> {
     return this.#queue.close();
   }
 
-  #submit(item: Item, signal: Signal | undefined, isBatched = false): Promise<Verdict> {
+  #submit(item: Item & WithNonce, signal: Signal | undefined, isBatched = false): Promise<Verdict> {
     const signature = viewOf(item?.signature, "signature");
     const message = viewOfText(item.message, "message");
+    const nonce = this.#verifier.toNonce?.(item.nonce).slice();
     checkSignal(signal);
     this.#queue.checkOpen();
     if (signature.length > LIMITS.signature || message.length > LIMITS.message) {
@@ -163,16 +171,10 @@ export class Pool<Lists extends object> {
     }
     if (this.#queue.isFull) throw new AnonattestError("queue-full");
     return this.#queue.add(
-      { signature: signature.slice(), message: message.slice() },
+      { signature: signature.slice(), message: message.slice(), ...(nonce && { nonce }) },
       signal,
       isBatched,
     );
-  }
-
-  /** Ignoring an item's basename or list would switch its check off. */
-  #refuseOptionsIn(item: Item): void {
-    const name = this.#names.optionNames.find((option) => Object(item)[option] !== undefined);
-    if (name) throw new TypeError(`an item cannot have its own ${name}: give it to the pool`);
   }
 
   async #verifyAll(
@@ -181,7 +183,7 @@ export class Pool<Lists extends object> {
     onProgress: VerifyManyOptions["onProgress"],
   ): Promise<Verdict[]> {
     const total = Array.isArray(items) ? items.length : undefined;
-    const readAhead = READ_AHEAD_PER_WORKER * Math.max(this.workers, 1);
+    const readAhead = READ_AHEAD_FACTOR * this.#crew.tasksPerLane * Math.max(this.workers, 1);
     const verdicts: Verdict[] = [];
     let submitted = 0;
     let done = 0;
@@ -197,7 +199,7 @@ export class Pool<Lists extends object> {
     };
 
     for await (const item of items) {
-      this.#refuseOptionsIn(item);
+      refuseOptionsIn(item, this.#names.optionNames, "pool");
       while (this.#queue.isFullForBatches) await this.#queue.nextAnswer();
       const index = submitted++;
       this.#submit(item, batch.signal, true)
@@ -216,19 +218,21 @@ export class Pool<Lists extends object> {
 }
 
 /** @internal Resolves once every worker is ready, or known to be forbidden. */
-export async function createPool<Options extends object, Lists extends object>(
-  scheme: Scheme<Options>,
-  given: Options & PoolOptions,
-): Promise<Pool<Lists>> {
-  checkOptions(given, "createVerifierPool", [...scheme.optionNames, "workers", "maxQueue"]);
+export async function createPool<
+  Options extends object,
+  Lists extends object,
+  Extra extends object,
+>(scheme: Scheme<Options>, given: Options & PoolOptions): Promise<Pool<Lists, Extra>> {
+  scheme.checkOptions(given, "createVerifierPool", [...scheme.optionNames, "workers", "maxQueue"]);
   const { workers = Math.min(countCores(), MAX_WORKERS), maxQueue = DEFAULT_MAX_QUEUE } = given;
-  checkCount(workers, "workers", 0, MAX_WORKERS);
-  checkCount(maxQueue, "maxQueue", 1, Number.MAX_SAFE_INTEGER);
+  toCount(workers, "workers", 0, MAX_WORKERS);
+  toCount(maxQueue, "maxQueue", 1, Number.MAX_SAFE_INTEGER);
 
   const options = copyOptions(given, scheme.optionNames);
   const verifier = await scheme.createVerifier(options as Options);
   const module = compiledModule(scheme.wasm) as object;
-  const crew = new Crew({ source: scheme.workerSource, module, options, verifier }, workers);
+  const { workerSource: source, batchSize = DEFAULT_BATCH_SIZE } = scheme;
+  const crew = new Crew({ source, module, options, verifier, batchSize }, workers);
   await Promise.all(crew.fillVacancies(1));
   return new Pool(verifier, scheme, crew, maxQueue);
 }

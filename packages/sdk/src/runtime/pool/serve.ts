@@ -2,17 +2,20 @@
 
 import { AnonattestError } from "../../errors.js";
 import { provideWasm } from "../modules.js";
+import { verifyTasks } from "./tasks.js";
 import { connectToParent } from "./threads.js";
 import type { Reply, Request, SchemeVerifier, Task } from "./types.js";
 
 /** Quick verdicts share a message. A slow one does not wait for the rest of its batch. */
 const LONGEST_HOLD_MILLISECONDS = 8;
 
-function verify(verifier: SchemeVerifier, { signature, message }: Task): Reply {
+const isTask = (request: Request): request is Task => "signature" in request;
+
+function verify(verifier: SchemeVerifier, tasks: readonly Task[]): Reply[] {
   try {
-    return verifier.verify(signature, message);
+    return verifyTasks(verifier, tasks);
   } catch (error) {
-    if (error instanceof AnonattestError) return { refused: error.reason };
+    if (error instanceof AnonattestError) return tasks.map(() => ({ refused: error.reason }));
     throw error;
   }
 }
@@ -30,7 +33,7 @@ export function serve<Options>(create: (options: Options) => Promise<SchemeVerif
   let previous = Promise.resolve();
 
   async function answer(request: Request): Promise<Reply> {
-    if ("signature" in request) return verify(verifier, request);
+    if (isTask(request)) return verify(verifier, [request])[0] as Reply;
     if ("update" in request) {
       verifier.update(request.update);
     } else {
@@ -41,6 +44,7 @@ export function serve<Options>(create: (options: Options) => Promise<SchemeVerif
   }
 
   async function answerAll(requests: Request[]): Promise<void> {
+    if (requests.every(isTask) && verifier.verifyBatch) return post(verify(verifier, requests));
     const replies: Reply[] = [];
     let lastPost = Date.now();
     for (const request of requests) {

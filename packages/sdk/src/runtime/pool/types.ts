@@ -38,6 +38,10 @@ export interface SchemeVerifier {
   readonly groupId: string;
   readonly listVersions: ListVersions;
   verify(signature: Bytes, message: BytesOrText): Verdict;
+  /** Where there is one, it is given every task, alone or with others. */
+  verifyBatch?(tasks: readonly Task[]): Verdict[];
+  /** Where signatures take a nonce: its bytes. Throws as `verify` would. */
+  toNonce?(value: unknown): Uint8Array;
   update(lists: object): void;
 }
 
@@ -45,6 +49,7 @@ export interface SchemeVerifier {
 export interface Task {
   readonly signature: Uint8Array;
   readonly message: Uint8Array;
+  readonly nonce?: Uint8Array;
 }
 
 /** @internal Requests and replies travel in arrays. Each request gets one reply, in order. */

@@ -7,9 +7,9 @@ import type { Lane, Reply, Request, Task } from "./types.js";
  * A message costs the calling thread about a twentieth of a verification, so while a worker has
  * enough to do, its next tasks are gathered into one.
  */
-const BATCH_SIZE = 4;
+export const DEFAULT_BATCH_SIZE = 4;
 /** The second batch keeps a worker busy while its replies wait for the calling thread. */
-export const TASKS_PER_WORKER = 2 * BATCH_SIZE;
+export const BATCHES_PER_WORKER = 2;
 
 /** Why a request got no reply. */
 export class WorkerDeath extends Error {
@@ -31,13 +31,15 @@ interface Pending {
 /** One worker, seen from the calling thread. It holds the process only while it owes a reply. */
 export class WorkerLane implements Lane {
   readonly #thread: Thread;
+  readonly #batchSize: number;
   readonly #pending: Pending[] = [];
   #unsent: Request[] = [];
   #isLoaded = false;
   #stopped: Promise<unknown> | undefined;
 
   /** Throws where threads are forbidden. */
-  constructor(source: string) {
+  constructor(source: string, batchSize: number) {
+    this.#batchSize = batchSize;
     this.#thread = startThread(source, {
       onMessage: (replies) => this.#receive(replies as Reply[]),
       onDeath: (cause) => this.stop(cause),
@@ -50,7 +52,8 @@ export class WorkerLane implements Lane {
   }
 
   get room(): number {
-    return this.#isLoaded && !this.#stopped ? TASKS_PER_WORKER - this.#pending.length : 0;
+    if (!this.#isLoaded || this.#stopped) return 0;
+    return BATCHES_PER_WORKER * this.#batchSize - this.#pending.length;
   }
 
   async load(module: object, options: object): Promise<void> {
@@ -87,12 +90,12 @@ export class WorkerLane implements Lane {
       const batch = this.#unsent;
       batch.push(request);
       if (this.#pending.push({ batch, resolve, reject }) === 1) this.#thread.holdProcess(true);
-      if (isAlone || batch.length === BATCH_SIZE || this.#isRunningDry) this.#send();
+      if (isAlone || batch.length === this.#batchSize || this.#isRunningDry) this.#send();
     });
   }
 
   get #isRunningDry(): boolean {
-    return this.#pending.length - this.#unsent.length < BATCH_SIZE;
+    return this.#pending.length - this.#unsent.length < this.#batchSize;
   }
 
   #send(): void {

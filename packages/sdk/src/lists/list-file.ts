@@ -1,55 +1,74 @@
+import { LIST_KINDS } from "../constants.js";
 import { AnonattestError, check } from "../errors.js";
 import { toBytes } from "../inputs.js";
 import { limitOf } from "../limits.js";
-import { reasonOf } from "../results.js";
-import { type Address, NULL, Resident } from "../runtime/workspace.js";
+import { OK, reasonOf } from "../results.js";
+import { type Address, NULL, Resident, type Workspace } from "../runtime/workspace.js";
 import type { ListKind } from "../verdict.js";
-import { GID_BYTES, LIST_KINDS, POINT_BYTES } from "./constants.js";
-import type { Core, EpidWorkspace } from "./core.js";
-import type { Group } from "./group.js";
-import { putList, putVerifier, readList, reserveList, reserveScratch } from "./structs.js";
+import type { ListFormat } from "./format.js";
+import { putList, readList, reserveList } from "./structs.js";
 
 /** What a list must be signed by and belong to. An absent part is not checked. */
-export interface Owner {
-  readonly workspace: EpidWorkspace;
+export interface Owner<Core> {
+  readonly workspace: Workspace<Core>;
+  readonly listFormat: ListFormat<Core>;
   readonly ca?: Uint8Array | undefined;
   readonly id?: Uint8Array | undefined;
 }
 
 /** Our own copy of a list file that the core has accepted. */
-export class ListFile extends Resident {
+export class ListFile<Core> extends Resident {
   readonly version: number;
   readonly count: number;
-  readonly #workspace: EpidWorkspace;
+  /** Whether the file is just entries. Its version is then 0, and says nothing. */
+  readonly isBare: boolean;
+  /** The point of the basename that a VerifierRL names. */
+  readonly base: Uint8Array | undefined;
+  /** The name that errors give the file. */
+  readonly input: string;
+  readonly #workspace: Workspace<Core>;
+  readonly #format: ListFormat<Core>;
   readonly #kind: number;
-  readonly #input: string;
   readonly #gid: Uint8Array | undefined;
-  readonly #base: Uint8Array | undefined;
   #index: Resident | undefined;
   /** Set from `wantIndex` until the index is built. */
-  #wanted: { base: Uint8Array | undefined; indexed: ListFile | undefined } | undefined;
+  #wanted: { base: Uint8Array | undefined; indexed: ListFile<Core> | undefined } | undefined;
 
-  constructor({ workspace, ca, id }: Owner, kind: ListKind, file: unknown, input: string = kind) {
+  constructor(
+    { workspace, listFormat, ca, id }: Owner<Core>,
+    kind: ListKind,
+    file: unknown,
+    input: string = kind,
+  ) {
     super(toBytes(file, input, limitOf(kind)).slice());
     this.#workspace = workspace;
+    this.#format = listFormat;
     this.#kind = LIST_KINDS[kind];
-    this.#input = input;
+    this.input = input;
     const header = workspace.call([], (core) => {
       const list = reserveList(workspace);
-      const signer = kind === "verifierRl" ? NULL : workspace.putSpan(ca);
+      // EPID has no signed form of a VerifierRL. For DAA's, the core knows when a CA applies.
+      const isUnsignable = kind === "verifierRl" && !listFormat.hasBareEntries;
+      const signer = isUnsignable ? NULL : workspace.putSpan(ca);
       const owner = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
-      const result = core.anonattest_epid_list_open(list, this.#kind, span, signer, owner);
-      check(result, input, this.bytes, { kind, ca });
+      const result = listFormat.functionsOf(core).open(list, this.#kind, span, signer, owner);
+      check(result, input, this.bytes, { kind, ca, scheme: listFormat.scheme });
       const { version, count, gid, base } = readList(workspace, list);
       const take = (at: Address, size: number) =>
         at === NULL ? undefined : workspace.take(at, size);
-      return { version, count, gid: take(gid, GID_BYTES), base: take(base, POINT_BYTES) };
+      return {
+        version,
+        count,
+        gid: take(gid, listFormat.groupIdBytes),
+        base: take(base, listFormat.pointBytes),
+      };
     });
     this.version = header.version;
     this.count = header.count;
+    this.isBare = listFormat.hasBareEntries && !header.gid;
     this.#gid = header.gid;
-    this.#base = header.base;
+    this.base = header.base;
   }
 
   /** What a call must name to `open` the list: its index, built now if wanted, or else itself. */
@@ -59,38 +78,41 @@ export class ListFile extends Resident {
     return this.#index ?? this;
   }
 
-  /** An `anonattest_epid_list`. With an index, it has no entries. */
+  /** The core's view of the list. With an index, it has no entries. */
   open(core: Core): Address {
-    if (this.#index) return this.#putHeader(this.#index.address);
+    if (this.#index) return this.putHeader(this.#index.address);
     return this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
   }
 
   /** Throws unless this list is newer than `current`, or the same. */
-  checkReplaces(current: ListFile | undefined): void {
+  checkReplaces(current: ListFile<Core> | undefined): void {
     if (!current) return;
     const result = this.#workspace.call([], (core) => {
       // Entries are compared only under one version.
-      const put = (list: ListFile) =>
-        this.version === current.version ? list.#putWhole(core) : list.#putHeader();
-      return core.anonattest_epid_list_check_update(put(current), put(this));
+      const put = (list: ListFile<Core>) =>
+        this.version === current.version ? list.#putWhole(core) : list.putHeader();
+      return this.#format.functionsOf(core).checkUpdate(put(current), put(this));
     });
+    if (result !== OK && this.isBare) {
+      throw new AnonattestError(reasonOf(result), {
+        input: this.input,
+        explanation: `a bare list has no version, and cannot replace version ${current.version}`,
+        hint: "give the list in its signed container",
+      });
+    }
     if (reasonOf(result) === "list-older") {
       const explanation = `the list has version ${this.version}, but version ${current.version} is in force`;
-      throw new AnonattestError("list-older", { input: this.#input, explanation });
+      throw new AnonattestError("list-older", { input: this.input, explanation });
     }
-    check(result, this.#input);
+    check(result, this.input);
   }
 
-  /** For a VerifierRL: throws unless it was made for this base. */
-  checkBase(group: Group, base: Uint8Array | undefined): void {
+  /** A copy of the entries, end to end. */
+  takeEntries(entrySize: number): Uint8Array {
     const workspace = this.#workspace;
-    workspace.call([group.prepared], (core) => {
-      const verifier = putVerifier(workspace, {
-        group: group.prepared.address,
-        base: workspace.put(base),
-        verifierRl: this.#putHeader(),
-      });
-      check(core.anonattest_epid_verifier_check(verifier), this.#input);
+    return workspace.call([], (core) => {
+      const { entries } = readList(workspace, this.#putWhole(core));
+      return workspace.take(entries, this.count * entrySize);
     });
   }
 
@@ -98,23 +120,24 @@ export class ListFile extends Resident {
    * Asks for an index. `base` is that of a PrivRL's pseudonyms. What the list shares with its last
    * version that had an index is not computed again.
    */
-  wantIndex(base: Uint8Array | undefined, previous: ListFile | undefined): void {
+  wantIndex(base: Uint8Array | undefined, previous: ListFile<Core> | undefined): void {
     this.#wanted = { base, indexed: previous?.lastIndexed() };
   }
 
   /** This list, or if its index is still to build, the last version that has one. */
-  lastIndexed(): ListFile | undefined {
+  lastIndexed(): ListFile<Core> | undefined {
     return this.#wanted ? this.#wanted.indexed : this;
   }
 
-  #buildIndex(base: Uint8Array | undefined, previous: ListFile | undefined): Resident {
+  #buildIndex(base: Uint8Array | undefined, previous: ListFile<Core> | undefined): Resident {
     const workspace = this.#workspace;
     const previousIndex = previous?.resident();
     return workspace.call([previousIndex], (core) => {
-      const size = core.anonattest_epid_index_size(this.count);
+      const functions = this.#format.functionsOf(core);
+      const size = functions.indexSize(this.count);
       const index = workspace.reserve(size);
-      const scratch = reserveScratch(workspace, core);
-      const result = core.anonattest_epid_index_build(
+      const scratchSize = functions.scratchSize();
+      const result = functions.buildIndex(
         index,
         size,
         this.#putWhole(core),
@@ -126,20 +149,20 @@ export class ListFile extends Resident {
             )
           : NULL,
         workspace.put(base),
-        scratch.address,
-        scratch.size,
+        workspace.reserve(scratchSize),
+        scratchSize,
       );
-      check(result, this.#input);
+      check(result, this.input);
       return new Resident(workspace.take(index, size));
     });
   }
 
   // These two copy the list in for one call, so that one that is refused leaves nothing behind.
 
-  #putHeader(index = NULL): Address {
+  putHeader(index = NULL): Address {
     const workspace = this.#workspace;
     const { version, count } = this;
-    const [gid, base] = [workspace.put(this.#gid), workspace.put(this.#base)];
+    const [gid, base] = [workspace.put(this.#gid), workspace.put(this.base)];
     return putList(
       workspace,
       { kind: this.#kind, version, count, gid, base, entries: NULL },
@@ -153,20 +176,20 @@ export class ListFile extends Resident {
 
   #view(core: Core, span: Address): Address {
     const list = reserveList(this.#workspace);
-    check(core.anonattest_epid_list_open_unchecked(list, this.#kind, span), this.#input);
+    check(this.#format.functionsOf(core).openUnchecked(list, this.#kind, span), this.input);
     return list;
   }
 }
 
 /** The list that `file` holds, if it may replace `current`. Without a file, `current` stays. */
-export function nextList(
-  owner: Owner,
+export function nextList<Core>(
+  owner: Owner<Core>,
   kind: ListKind,
   file: unknown,
-  current?: ListFile,
-): ListFile | undefined {
+  current?: ListFile<Core>,
+): ListFile<Core> | undefined {
   if (file === undefined) return current;
   const list = new ListFile(owner, kind, file);
   list.checkReplaces(current);
-  return list.version === current?.version ? current : list;
+  return list.version === current?.version && !current.isBare ? current : list;
 }

@@ -1,11 +1,11 @@
 /** Where the secrets of a file lie. */
 
-import { COMPRESSED_KEY_BYTES, GID_BYTES, POINT_BYTES } from "../epid/constants.js";
-import { toHex } from "../hex.js";
-import { SHOWN_RECORDS } from "./facts.js";
-import type { FileKind } from "./kinds.js";
-import type { Match } from "./layouts.js";
+import type { FileKind } from "../../files/kinds.js";
+import type { Match } from "../../files/match.js";
+import { toHex } from "../../hex.js";
+import { COMPRESSED_KEY_BYTES, GID_BYTES, POINT_BYTES } from "../constants.js";
 
+export const SHOWN_RECORDS = 100;
 const SCALAR_BYTES = 32;
 
 /** The name and size of each field that follows the group id. */

@@ -1,0 +1,101 @@
+/** What each kind of ECC-DAA file shows. The core reads, and judges, all that it can. */
+
+import { publicKeyOf, toCertificate } from "../../ca.js";
+import { LIST_KINDS } from "../../constants.js";
+import type { Examination, FileReport } from "../../files/inspect.js";
+import type { FileKind } from "../../files/kinds.js";
+import { toHex } from "../../hex.js";
+import { readList, reserveList } from "../../lists/structs.js";
+import { NULL } from "../../runtime/workspace.js";
+import { check } from "../check.js";
+import {
+  GROUP_ID_BYTES,
+  GROUP_KEY_BYTES,
+  ISSUED_BYTES,
+  POINT_BYTES,
+  SCALAR_BYTES,
+  SIGNATURE_BYTES,
+} from "../constants.js";
+import type { Core } from "../core.js";
+import { Group } from "../group.js";
+import { fingerprintOf, readHello } from "../join-messages.js";
+import type { DaaListKind } from "../lists.js";
+import { readStored } from "../stored.js";
+
+/** Adds to the report as it goes, and throws an `AnonattestError` where the file is not sound. */
+type Reader = (report: FileReport, file: Examination<Core>) => void | Promise<void>;
+
+/** Where a kind's purpose differs from that of EPID's. */
+const PURPOSES: Partial<Record<FileKind, string>> = {
+  privRl:
+    "The rogue list: leaked keys. A verifier refuses their signatures, and an issuer their joins",
+  signature: "It holds neither its group, nor its message and nonce: verifying needs them",
+  joinRequest: "A device's proof of its key on an issuer's text, for which it gets a credential",
+  credential: "An issuer's answer to a join. With the secret key it forms a member key",
+};
+
+/** A credential cannot sign, but its issuer would recognise it. */
+const SECRET_KINDS: readonly FileKind[] = ["key", "issuerKey", "secret", "credential", "hostState"];
+
+const readRevocationList: Reader = (report, { workspace, bytes, match }) => {
+  const kind = LIST_KINDS[match.kind as DaaListKind];
+  workspace.call([], (core) => {
+    const list = reserveList(workspace);
+    const file = workspace.put(bytes);
+    const putFile = () => workspace.putWords(file, bytes.length);
+    check(core.anonattest_daa_list_open_unchecked(list, kind, putFile()));
+    const { version, count, gid, base } = readList(workspace, list);
+    report.count = count;
+    if (gid !== NULL)
+      Object.assign(report, { groupId: toHex(workspace.view(gid, GROUP_ID_BYTES)), version });
+    if (base !== NULL) report.base = toHex(workspace.view(base, POINT_BYTES));
+    check(core.anonattest_daa_list_open(list, kind, putFile(), NULL, NULL));
+  });
+};
+
+const READERS: Partial<Record<FileKind, Reader>> = {
+  group(report, { workspace, bytes }) {
+    const { hexId, bare } = new Group(workspace, { group: bytes });
+    Object.assign(report, { groupId: hexId, proven: bare.length > GROUP_KEY_BYTES });
+  },
+  ca(report, { workspace, bytes }) {
+    toCertificate(workspace, bytes, "daa");
+    report.publicKey = publicKeyOf(bytes);
+  },
+  privRl: readRevocationList,
+  verifierRl: readRevocationList,
+  signature(report, { bytes }) {
+    if (bytes.length > SIGNATURE_BYTES) report.pseudonym = toHex(bytes.subarray(SIGNATURE_BYTES));
+  },
+  key(report, { bytes }) {
+    report.groupId = toHex(readStored("key", bytes, "file").groupId);
+  },
+  hostState(report, { bytes }) {
+    report.groupId = toHex(readStored("hostState", bytes, "file").groupId);
+  },
+  credential(report, { bytes }) {
+    report.proven = bytes.length === ISSUED_BYTES;
+  },
+  async joinHello(report, { workspace, bytes }) {
+    const key = readHello(workspace, bytes);
+    report.endorsementKey = { kind: key.kind, fingerprint: await fingerprintOf(key.bytes) };
+  },
+};
+
+function secretsOf(bytes: Uint8Array, kind: FileKind): Record<string, string> {
+  if (kind === "issuerKey")
+    return { x: toHex(bytes.subarray(0, SCALAR_BYTES)), y: toHex(bytes.subarray(SCALAR_BYTES)) };
+  if (kind === "hostState")
+    return { credential: toHex(readStored(kind, bytes, "file").credential) };
+  if (kind !== "key") return { value: toHex(bytes) };
+  const { secret, credential } = readStored(kind, bytes, "file");
+  return { sk: toHex(secret), credential: toHex(credential) };
+}
+
+export const examine: Reader = async (report, file) => {
+  const { kind } = file.match;
+  if (report.purpose) report.purpose = PURPOSES[kind] ?? report.purpose;
+  report.secret = SECRET_KINDS.includes(kind);
+  await READERS[kind]?.(report, file);
+  if (report.secret && file.showSecrets) report.secrets = secretsOf(file.bytes, kind);
+};

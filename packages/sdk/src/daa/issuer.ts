@@ -1,0 +1,255 @@
+import { AnonattestError } from "../errors.js";
+import {
+  type Bytes,
+  type BytesOrText,
+  type GroupOptions,
+  textToBytes,
+  toBytes,
+  toFixedBytes,
+} from "../inputs.js";
+import { type ListFile, nextList } from "../lists/list-file.js";
+import type { Result } from "../runtime/abi.js";
+import { type Address, NULL } from "../runtime/workspace.js";
+import { copyOf, Secret, Wipeable } from "../secret.js";
+import { ADMISSION_OPTIONS, type AdmissionOptions, toAdmission } from "./admission.js";
+import { MemoryStore } from "./challenges.js";
+import { check } from "./check.js";
+import {
+  CHALLENGE_BYTES,
+  ISSUED_BYTES,
+  ISSUER_KEY_BYTES,
+  ISSUER_PUBLIC_BYTES,
+  PENDING_BYTES,
+  RSA_CHALLENGE_BYTES,
+  SCALAR_BYTES,
+} from "./constants.js";
+import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
+import { Group } from "./group.js";
+import { fingerprintOf, joinIdOf, readHello, toResponse } from "./join-messages.js";
+import { checkOptions } from "./options.js";
+import { writeStored } from "./stored.js";
+
+export interface NewIssuerOptions extends AdmissionOptions {
+  /** The rogue list: keys that may not join. */
+  privRl?: Bytes | undefined;
+}
+
+export interface IssuerOptions extends NewIssuerOptions, GroupOptions {
+  /** From `exportKey`. */
+  key: Bytes;
+}
+
+type IssuerFiles = Pick<IssuerOptions, "group" | "ca" | "key">;
+type Issue = (core: Core, issued: Address, issuer: Address, rogueList: Address) => Result;
+
+/** P1 = (1, 2). A key that joins is a multiple of it, so the rogue list is indexed for it. */
+const GENERATOR = Uint8Array.of(4, ...new Uint8Array(31), 1, ...new Uint8Array(31), 2);
+
+export class Issuer extends Wipeable {
+  /** The bare group key, with its proof unless it was loaded without. Have a CA sign it. */
+  readonly group: Uint8Array;
+  /** In hex. */
+  readonly groupId: string;
+  readonly #group: Group;
+  readonly #admission: ReturnType<typeof toAdmission>;
+  readonly #issuer: Secret;
+  readonly #key: Secret;
+  #privRl: ListFile<Core> | undefined;
+
+  /** @internal */
+  constructor(workspace: DaaWorkspace, files: IssuerFiles, options: NewIssuerOptions) {
+    super();
+    const key = toBytes(files.key, "key");
+    const group = new Group(workspace, files);
+    this.#admission = toAdmission(options);
+    this.#group = group;
+    this.#loadRogueList(options.privRl);
+    this.#issuer = workspace.callWithSecrets([group.prepared], (core) => {
+      const size = core.anonattest_daa_issuer_size();
+      const issuer = workspace.reserve(size);
+      const result = core.anonattest_daa_issuer_load(
+        issuer,
+        size,
+        group.prepared.address,
+        workspace.putSpan(key),
+      );
+      check(result, "key", key, { kind: "issuerKey" });
+      return new Secret(workspace.take(issuer, size));
+    });
+    this.#key = new Secret(copyOf(key));
+    this.group = group.bare.slice();
+    this.groupId = group.hexId;
+  }
+
+  /** Replaces the rogue list, by the rules of a verifier's `update`. */
+  update(lists: Pick<IssuerOptions, "privRl">): void {
+    checkOptions(lists, "update", ["privRl"]);
+    this.#loadRogueList(lists.privRl);
+  }
+
+  /** If `admit` trusts the hello's endorsement key: a challenge that only its holder can open. */
+  async challenge(hello: Bytes): Promise<Uint8Array> {
+    const { admit, milliseconds, store } = this.#admission;
+    if (!admit) throw new AnonattestError("admit-missing");
+    const helloBytes = toBytes(hello, "hello").slice();
+    const { bytes, kind, signingKey } = readHello(this.#group.workspace, helloBytes);
+    const fingerprint = await fingerprintOf(bytes);
+    const applicant = { signingKey: await fingerprintOf(signingKey) };
+    if ((await admit({ bytes, kind, fingerprint }, applicant)) !== true) {
+      const explanation = `the issuer does not admit the endorsement key ${fingerprint}`;
+      throw new AnonattestError("endorsement-unknown", { input: "hello", explanation });
+    }
+
+    const size = kind === "rsa2048" ? RSA_CHALLENGE_BYTES : CHALLENGE_BYTES;
+    const { challenge, pending } = this.#seal(helloBytes, size);
+    await store.put({ id: joinIdOf(challenge), pending, expiresAt: Date.now() + milliseconds });
+    return challenge;
+  }
+
+  /** The credential and its proof. A response spends its challenge, whether or not it holds. */
+  async issueCredential(response: Bytes): Promise<Uint8Array> {
+    const answer = toResponse(response).response;
+    const join = await this.#admission.store.take(joinIdOf(answer));
+    if (!join) throw new AnonattestError("join-nonce", { input: "response" });
+    const pending = toFixedBytes(join.pending, "pending", PENDING_BYTES);
+    const { workspace } = this.#group;
+    try {
+      if (!(Date.now() < join.expiresAt)) {
+        const explanation = "the response came after its challenge had expired";
+        throw new AnonattestError("join-nonce", { input: "response", explanation });
+      }
+      return this.#issue("response", answer, (core, issued, issuer, rogueList) =>
+        core.anonattest_daa_issue_credential(
+          issued,
+          workspace.put(pending),
+          issuer,
+          workspace.putSpan(answer),
+          rogueList,
+          workspace.putEntropy(),
+        ),
+      );
+    } finally {
+      pending.fill(0);
+    }
+  }
+
+  /**
+   * The same for Xaptum's bare request on `text`. Nothing in it tells who made it, and `admit` is
+   * not asked: authenticate the sender, and accept each text once.
+   */
+  issueForRequest(request: Bytes, text: BytesOrText): Uint8Array {
+    const requestBytes = toBytes(request, "request");
+    const textBytes = textToBytes(text, "text");
+    const { workspace } = this.#group;
+    return this.#issue("request", requestBytes, (core, issued, issuer, rogueList) =>
+      core.anonattest_daa_issue_for_request(
+        issued,
+        issuer,
+        workspace.putSpan(requestBytes),
+        workspace.putSpan(textBytes),
+        rogueList,
+        workspace.putEntropy(),
+      ),
+    );
+  }
+
+  /** A member key file, with no join. Whoever keeps a copy can recognise and forge its signatures. */
+  issueKey(): Uint8Array {
+    const { workspace, id } = this.#group;
+    return workspace.callWithSecrets([], (core) => {
+      const key = workspace.reserve(SCALAR_BYTES);
+      const issued = workspace.reserve(ISSUED_BYTES);
+      const issuer = workspace.put(this.#issuer.bytes);
+      check(core.anonattest_daa_issue_key(key, issued, issuer, workspace.putEntropy()));
+      return writeStored("key", {
+        groupId: id,
+        secret: workspace.view(key, SCALAR_BYTES),
+        credential: workspace.view(issued, ISSUED_BYTES),
+      });
+    });
+  }
+
+  /** A copy of the 64-byte issuer key. */
+  exportKey(): Uint8Array {
+    return copyOf(this.#key.bytes);
+  }
+
+  override wipe(): void {
+    this.#issuer.wipe();
+    this.#key.wipe();
+    const { store } = this.#admission;
+    if (store instanceof MemoryStore) store.wipe();
+  }
+
+  #loadRogueList(file: unknown): void {
+    const next = nextList(this.#group, "privRl", file, this.#privRl);
+    if (next !== this.#privRl) next?.wantIndex(GENERATOR, this.#privRl);
+    this.#privRl = next;
+  }
+
+  #seal(hello: Uint8Array, size: number) {
+    const { workspace } = this.#group;
+    return workspace.callWithSecrets([], (core) => {
+      const challenge = workspace.reserve(size);
+      const pending = workspace.reserve(PENDING_BYTES);
+      const result = core.anonattest_daa_issuer_challenge(
+        challenge,
+        pending,
+        workspace.put(this.#issuer.bytes),
+        workspace.putSpan(hello),
+        workspace.putEntropy(),
+      );
+      check(result, "hello");
+      return {
+        challenge: workspace.take(challenge, size),
+        pending: workspace.take(pending, PENDING_BYTES),
+      };
+    });
+  }
+
+  #issue(input: string, given: Uint8Array, issue: Issue): Uint8Array {
+    const { workspace } = this.#group;
+    return workspace.callWithSecrets([this.#privRl?.resident()], (core) => {
+      const issued = workspace.reserve(ISSUED_BYTES);
+      const issuer = workspace.put(this.#issuer.bytes);
+      check(issue(core, issued, issuer, this.#privRl?.open(core) ?? NULL), input, given);
+      return workspace.take(issued, ISSUED_BYTES);
+    });
+  }
+}
+
+function createGroup(workspace: DaaWorkspace, options: NewIssuerOptions): Issuer {
+  const files = workspace.callWithSecrets([], (core) => {
+    const group = workspace.reserve(ISSUER_PUBLIC_BYTES);
+    const key = workspace.reserve(ISSUER_KEY_BYTES);
+    check(core.anonattest_daa_group_create(group, key, workspace.putEntropy()));
+    return {
+      group: workspace.take(group, ISSUER_PUBLIC_BYTES),
+      key: workspace.take(key, ISSUER_KEY_BYTES),
+    };
+  });
+  try {
+    return new Issuer(workspace, files, options);
+  } finally {
+    files.key.fill(0);
+  }
+}
+
+/**
+ * Creates a new group or, given `group` and `key`, loads the issuer of an existing one.
+ *
+ * @example
+ * const issuer = await createIssuer({ admit: ({ fingerprint }) => allowed.has(fingerprint) });
+ */
+export async function createIssuer(
+  options: NewIssuerOptions | IssuerOptions = {},
+): Promise<Issuer> {
+  const fileNames = ["group", "key", "ca"];
+  checkOptions(options, "createIssuer", [...fileNames, "privRl", ...ADMISSION_OPTIONS]);
+  // The names decide, not their values: a key that failed to arrive must not make a new group.
+  if (!fileNames.some((name) => name in options)) return withWorkspace(options, createGroup);
+  return withWorkspace(
+    options as IssuerOptions,
+    (workspace, given) => new Issuer(workspace, given, given),
+  );
+}

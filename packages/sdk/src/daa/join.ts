@@ -1,0 +1,94 @@
+import { AnonattestError } from "../errors.js";
+import {
+  type Bytes,
+  type BytesOrText,
+  checkOptions,
+  type GroupOptions,
+  textToBytes,
+  toFixedBytes,
+} from "../inputs.js";
+import { copyOf, Secret, Wipeable } from "../secret.js";
+import { check } from "./check.js";
+import { REQUEST_BYTES, SCALAR_BYTES } from "./constants.js";
+import { type DaaWorkspace, withWorkspace } from "./core.js";
+import { Group } from "./group.js";
+import { toIssued } from "./join-messages.js";
+import { drawSecret, loadMembership } from "./signing-key.js";
+import { writeStored } from "./stored.js";
+
+export interface JoinOptions extends GroupOptions {
+  /** From `exportSecret`, to continue a join that another process began. */
+  secret?: Bytes;
+}
+
+const ENVELOPE_START = "DAA-MSG";
+
+/** A device's side of Xaptum's join, which has no endorsement key. A `Host` makes the full one. */
+export class Join extends Wipeable {
+  readonly #group: Group;
+  readonly #secret: Secret;
+
+  /** @internal */
+  constructor(workspace: DaaWorkspace, options: JoinOptions) {
+    super();
+    this.#group = new Group(workspace, options);
+    this.#group.checkProven();
+    this.#secret = new Secret(
+      "secret" in options
+        ? copyOf(toFixedBytes(options.secret, "secret", SCALAR_BYTES))
+        : drawSecret(workspace),
+    );
+  }
+
+  /** Proves knowledge of the key, on a text that the issuer chose. */
+  createRequest(text: BytesOrText): Uint8Array {
+    const textBytes = textToBytes(text, "text");
+    // The issuer can complete a request to a signature on its text, which must be no envelope.
+    if (String.fromCharCode(...textBytes.subarray(0, ENVELOPE_START.length)) === ENVELOPE_START) {
+      throw new AnonattestError("text-reserved", { input: "text" });
+    }
+    const { workspace } = this.#group;
+    return workspace.callWithSecrets([], (core) => {
+      const request = workspace.reserve(REQUEST_BYTES);
+      const result = core.anonattest_daa_signer_request(
+        request,
+        workspace.put(this.#secret.bytes),
+        workspace.putSpan(textBytes),
+        workspace.putEntropy(),
+      );
+      check(result, "secret");
+      return workspace.take(request, REQUEST_BYTES);
+    });
+  }
+
+  /** Checks a credential and its proof, and returns the member key file. Success wipes this object. */
+  finish(credential: Bytes): Uint8Array {
+    const issued = toIssued(credential);
+    const secret = this.#secret.bytes;
+    loadMembership(this.#group, secret, issued, "credential").wipe();
+    const key = writeStored("key", { groupId: this.#group.id, secret, credential: issued });
+    this.wipe();
+    return key;
+  }
+
+  /** A copy of the bare secret key, to store while the credential is on its way. */
+  exportSecret(): Uint8Array {
+    return copyOf(this.#secret.bytes);
+  }
+
+  override wipe(): void {
+    this.#secret.wipe();
+  }
+}
+
+/**
+ * Begins to join a group whose issuer takes bare requests.
+ *
+ * @example
+ * const join = await createJoin({ group });
+ * const key = join.finish(await sendToIssuer(join.createRequest(text)));
+ */
+export async function createJoin(options: JoinOptions): Promise<Join> {
+  checkOptions(options, "createJoin", ["group", "ca", "secret"]);
+  return withWorkspace(options, (workspace, given) => new Join(workspace, given));
+}

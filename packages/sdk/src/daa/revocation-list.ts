@@ -1,0 +1,107 @@
+import { LIST_KINDS, namesOf } from "../constants.js";
+import { AnonattestError } from "../errors.js";
+import {
+  type Bytes,
+  type BytesOrText,
+  checkLimit,
+  checkOptions,
+  type GroupOptions,
+  toChoice,
+} from "../inputs.js";
+import { EditableList, type EntryRules } from "../lists/editable.js";
+import { ListFile } from "../lists/list-file.js";
+import { isContainer } from "./container.js";
+import { type DaaWorkspace, withWorkspace } from "./core.js";
+import { baseOf, Group } from "./group.js";
+import { checkBase, type DaaListKind, ENTRY_BYTES } from "./lists.js";
+import { toBasename } from "./message.js";
+import { refuseEpidList } from "./options.js";
+import { entryOf, FIELDS, type Revocations } from "./revocations.js";
+
+export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
+  extends GroupOptions {
+  kind: Kind;
+  /** The basename of a VerifierRL's pseudonyms. Its container names it, and a bare file does not. */
+  basename?: BytesOrText | undefined;
+  /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
+  file?: Bytes;
+}
+
+function rulesOf(group: Group, kind: DaaListKind): EntryRules {
+  return {
+    kind,
+    entrySize: ENTRY_BYTES[kind],
+    fields: FIELDS[kind],
+    entryOf: (field, value) => entryOf(group, kind, field, value),
+    checkAddition(added, count) {
+      const { workspace, listFormat } = group;
+      checkLimit(
+        workspace.call([], (core) => core.anonattest_daa_list_size(LIST_KINDS[kind], count)),
+        kind,
+      );
+      if (isContainer(added)) throw new AnonattestError("list-entry", { input: "entry" });
+      // Entries end to end are a bare list, and opening one validates them.
+      new ListFile({ workspace, listFormat }, kind, added, "entry");
+    },
+  };
+}
+
+function open(group: Group, kind: DaaListKind, base: Uint8Array | undefined, given: unknown) {
+  const file = new ListFile(group, kind, given, "file");
+  checkBase(file, base);
+  return { version: file.version, entries: file.takeEntries(ENTRY_BYTES[kind]) };
+}
+
+/** A list being edited. `ca.signList` writes its container. */
+export class RevocationList<Kind extends DaaListKind = DaaListKind> extends EditableList<
+  Revocations[Kind]
+> {
+  readonly kind: Kind;
+  readonly #groupId: Uint8Array;
+  readonly #base: Uint8Array | undefined;
+
+  /** @internal */
+  constructor(workspace: DaaWorkspace, options: RevocationListOptions<Kind>) {
+    refuseEpidList(options.kind);
+    const kind = toChoice(options.kind, "kind", namesOf(ENTRY_BYTES));
+    const group = new Group(workspace, options);
+    const basename = toBasename(options.basename);
+    const base =
+      kind === "verifierRl" && basename.length > 0 ? baseOf(workspace, basename).base : undefined;
+    super(
+      rulesOf(group, kind),
+      "file" in options ? open(group, kind, base, options.file) : undefined,
+    );
+    this.kind = options.kind;
+    this.#groupId = group.id;
+    this.#base = base;
+  }
+
+  /** The bare file that Xaptum's ecdaa reads: the entries, with no group, version or signature. */
+  toBytes(): Uint8Array {
+    return this.entryBytes.slice();
+  }
+
+  /** @internal What a container holds beside the version. These are not copies. */
+  contents() {
+    if (this.kind === "verifierRl" && !this.#base) {
+      throw new AnonattestError("list-needs-basename", { input: "list" });
+    }
+    return { groupId: this.#groupId, base: this.#base, entries: this.entryBytes };
+  }
+}
+
+/**
+ * Begins a revocation list, or continues one from its file.
+ *
+ * @example
+ * const list = await createRevocationList({ kind: "privRl", group });
+ * list.add({ key: leakedKey });
+ * const privRl = ca.signList(list);
+ */
+export async function createRevocationList<Kind extends DaaListKind>(
+  options: RevocationListOptions<Kind>,
+): Promise<RevocationList<Kind>> {
+  checkOptions(options, "createRevocationList", ["kind", "group", "ca", "basename", "file"]);
+  return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));
+}

@@ -1,0 +1,199 @@
+import { explainMismatch, type Wording } from "../files/mismatch.js";
+import { toHex } from "../hex.js";
+import {
+  type Bytes,
+  type BytesOrText,
+  checkOptions as checkNames,
+  type GroupOptions,
+  refuseOptionsIn,
+  toFlag,
+  viewOf,
+  viewOfText,
+} from "../inputs.js";
+import {
+  addReport,
+  type LoadedLists,
+  nextLists,
+  residentsOf,
+  versionsOf,
+} from "../lists/loaded.js";
+import { reasonOf } from "../results.js";
+import {
+  excessVerdict,
+  type Link,
+  type ListVersions,
+  type Verdict,
+  verdictOf,
+} from "../verdict.js";
+import { type Claim, type Report, verifyClaims } from "./claims.js";
+import { POINT_BYTES, SIGNATURE_BYTES } from "./constants.js";
+import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
+import { baseOf, Group } from "./group.js";
+import { checkBase } from "./lists.js";
+import { toBasename, toNonce } from "./message.js";
+import { checkOptions } from "./options.js";
+
+export interface VerifierLists {
+  /** The rogue list: leaked keys. */
+  privRl?: Bytes | undefined;
+  /** Revoked pseudonyms under `basename`. Even with `ca`, it may be bare: it is the verifier's own. */
+  verifierRl?: Bytes | undefined;
+}
+
+export interface VerifierOptions extends GroupOptions, VerifierLists {
+  /** Accept only signatures under this basename, and report their pseudonyms. Empty means none. */
+  basename?: BytesOrText | undefined;
+  /** Accept only messages signed without the envelope, as Xaptum's ecdaa signs them. */
+  raw?: boolean | undefined;
+}
+
+export interface VerifyOptions {
+  /** The nonce that the signer was sent. It is empty if absent. */
+  nonce?: BytesOrText | undefined;
+}
+
+export interface SignedMessage extends VerifyOptions {
+  signature: Bytes;
+  message: BytesOrText;
+}
+
+/** @internal */
+export const LIST_NAMES = ["privRl", "verifierRl"];
+/** @internal */
+export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...LIST_NAMES, "raw"];
+
+function explainSize(signature: Uint8Array): Wording | undefined {
+  const hint = "sign and verify with exactly the same basename, or both without";
+  if (signature.length === SIGNATURE_BYTES) {
+    return { explanation: "the signature was made without a basename, but one is required", hint };
+  }
+  if (signature.length === SIGNATURE_BYTES + POINT_BYTES) {
+    return { explanation: "the signature was made under a basename, but none was given", hint };
+  }
+  return explainMismatch(signature, "signature", "daa");
+}
+
+export class Verifier {
+  /** In hex. */
+  readonly groupId: string;
+  readonly #group: Group;
+  readonly #basename: Uint8Array;
+  readonly #base: Uint8Array | undefined;
+  readonly #raw: boolean;
+  #lists: LoadedLists<Core>;
+  #isInService = false;
+
+  /** @internal */
+  constructor(workspace: DaaWorkspace, options: VerifierOptions) {
+    this.#group = new Group(workspace, options);
+    this.#basename = toBasename(options.basename).slice();
+    this.#base = this.#basename.length > 0 ? baseOf(workspace, this.#basename).base : undefined;
+    this.#raw = toFlag(options.raw, "raw");
+    this.#lists = this.#nextLists({}, options);
+    this.groupId = this.#group.hexId;
+  }
+
+  /** The version of each list in force: 0 for a bare one. */
+  get listVersions(): ListVersions {
+    return versionsOf(this.#lists);
+  }
+
+  /**
+   * Replaces the lists that are given, all or none. Anything may replace a bare list. A container
+   * gives way only to a newer one for the same group and basename, signed by the CA if there is one.
+   */
+  update(lists: VerifierLists): void {
+    checkOptions(lists, "update", LIST_NAMES);
+    const next = this.#nextLists(this.#lists, lists);
+    // In service, indexes are built now: no verification waits for them, or fails for want of memory.
+    if (this.#isInService) residentsOf(next);
+    this.#lists = next;
+  }
+
+  /** Any bytes as signature and message give a verdict. */
+  verify(signature: Bytes, message: BytesOrText, options: VerifyOptions = {}): Verdict {
+    checkNames(options, "verify", ["nonce"]);
+    return this.#verdictsOn([
+      this.#claimOf({ signature, message, nonce: options.nonce }),
+    ])[0] as Verdict;
+  }
+
+  /** The verdicts that `verify` would give, in order, with the pairings shared between them. */
+  verifyBatch(items: readonly SignedMessage[]): Verdict[] {
+    if (!Array.isArray(items)) {
+      throw new TypeError("verifyBatch takes an array of { signature, message }");
+    }
+    return this.#verdictsOn(Array.from(items, (item) => this.#claimOf(item)));
+  }
+
+  /** Verifies both signatures, and tells whether one member made them under one basename. */
+  link(first: SignedMessage, second: SignedMessage): Link {
+    const verdicts = this.verifyBatch([first, second]) as Link["verdicts"];
+    const [one, other] = verdicts.map(({ status, pseudonym }) =>
+      status === "valid" ? pseudonym : undefined,
+    );
+    return { linked: one !== undefined && one === other, verdicts };
+  }
+
+  /** @internal */
+  toNonce(value: unknown): Uint8Array {
+    return toNonce(value, this.#raw);
+  }
+
+  #nextLists(current: LoadedLists<Core>, files: VerifierLists): LoadedLists<Core> {
+    return nextLists(current, files, this.#group, this.#base, (list) =>
+      checkBase(list, this.#base),
+    );
+  }
+
+  #claimOf(item: SignedMessage): Claim {
+    refuseOptionsIn(item, VERIFIER_OPTIONS, "verifier");
+    const signature = viewOf(item?.signature, "signature");
+    const payload = viewOfText(item.message, "message");
+    const nonce = this.toNonce(item.nonce);
+    return { signature, message: { payload, nonce, basename: this.#basename, raw: this.#raw } };
+  }
+
+  #verdictsOn(claims: readonly Claim[]): Verdict[] {
+    const authenticated = this.#group.ca !== undefined;
+    const excesses = claims.map(({ signature, message }) =>
+      excessVerdict(signature, message.payload, authenticated),
+    );
+    this.#isInService = true;
+    const reports = verifyClaims(
+      this.#group,
+      this.#lists,
+      claims.filter((_, index) => !excesses[index]),
+    );
+    let next = 0;
+    return claims.map(
+      ({ signature }, index) =>
+        excesses[index] ?? this.#verdictOf(reports[next++] as Report, signature),
+    );
+  }
+
+  #verdictOf(report: Report, signature: Uint8Array): Verdict {
+    const verdict = verdictOf(reasonOf(report.result), this.#group.ca !== undefined);
+    if (verdict.reason === "signature-size") Object.assign(verdict, explainSize(signature));
+    if (verdict.reason === "challenge-mismatch") {
+      verdict.hint =
+        "check that the group is the signer's, and that message, nonce, basename and raw are as signed";
+    }
+    addReport(verdict, report, this.#lists);
+    const isProved = verdict.status === "valid" || verdict.status.startsWith("revoked-");
+    if (this.#base && isProved) verdict.pseudonym = toHex(signature.subarray(SIGNATURE_BYTES));
+    return verdict;
+  }
+}
+
+/**
+ * Loads a group and its lists. Rejects with an `AnonattestError` if one of them is not sound.
+ *
+ * @example
+ * const verifier = await createVerifier({ group, ca, privRl });
+ * if (verifier.verify(signature, message, { nonce }).status !== "valid") deny();
+ */
+export async function createVerifier(options: VerifierOptions): Promise<Verifier> {
+  checkOptions(options, "createVerifier", VERIFIER_OPTIONS);
+  return withWorkspace(options, (workspace, given) => new Verifier(workspace, given));
+}

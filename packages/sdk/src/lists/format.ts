@@ -1,0 +1,31 @@
+import type { Scheme } from "../files/kinds.js";
+import type { Result, Span } from "../runtime/abi.js";
+import type { Address } from "../runtime/workspace.js";
+
+/** The functions that each scheme has for its lists, under its own prefix. */
+export interface ListFunctions {
+  open(list: Address, kind: number, file: Span, ca: Span, groupId: Address): Result;
+  openUnchecked(list: Address, kind: number, file: Span): Result;
+  checkUpdate(current: Address, next: Address): Result;
+  scratchSize(): number;
+  indexSize(count: number): number;
+  buildIndex(
+    index: Address,
+    size: number,
+    list: Address,
+    previous: Address,
+    base: Address,
+    scratch: Address,
+    scratchSize: number,
+  ): Result;
+}
+
+/** What sets one scheme's lists apart. */
+export interface ListFormat<Core> {
+  readonly scheme: Scheme;
+  readonly groupIdBytes: number;
+  readonly pointBytes: number;
+  /** Whether a file that names no group is just entries, without a version. */
+  readonly hasBareEntries: boolean;
+  functionsOf(core: Core): ListFunctions;
+}

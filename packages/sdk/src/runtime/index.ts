@@ -1,2 +1,0 @@
-export { provideWasm } from "./modules.js";
-export type { CancelOptions, PoolOptions, Progress, VerifyManyOptions } from "./pool/types.js";

@@ -1,0 +1,51 @@
+import { AnonattestError } from "./errors.js";
+import { toHex } from "./hex.js";
+import { type BytesOrHex, viewOf } from "./inputs.js";
+
+/** Verifiers, found by the ids of their groups. */
+export abstract class VerifierMap<Verifier extends { readonly groupId: string }> {
+  readonly #groupIdBytes: number;
+  readonly #verifiers = new Map<string, Verifier>();
+
+  /** @internal */
+  constructor(groupIdBytes: number) {
+    this.#groupIdBytes = groupIdBytes;
+  }
+
+  get size(): number {
+    return this.#verifiers.size;
+  }
+
+  /** In hex, in the order of adding. */
+  groupIds(): string[] {
+    return [...this.#verifiers.keys()];
+  }
+
+  /** The group's verifier, through which its own lists are updated. */
+  get(groupId: BytesOrHex): Verifier | undefined {
+    return this.#verifiers.get(this.#keyOf(groupId));
+  }
+
+  /** Returns whether the group was in the set. */
+  delete(groupId: BytesOrHex): boolean {
+    return this.#verifiers.delete(this.#keyOf(groupId));
+  }
+
+  /** @internal */
+  protected insert(verifier: Verifier): Verifier {
+    if (this.#verifiers.has(verifier.groupId)) {
+      throw new AnonattestError("group-exists", { input: "group" });
+    }
+    this.#verifiers.set(verifier.groupId, verifier);
+    return verifier;
+  }
+
+  /** A device sends its group's id, so one of the wrong length is just unknown. */
+  #keyOf(groupId: unknown): string {
+    if (typeof groupId === "string") {
+      return groupId.length === 2 * this.#groupIdBytes ? groupId.toLowerCase() : "";
+    }
+    const bytes = viewOf(groupId, "groupId", "hex digits or a Uint8Array");
+    return bytes.length === this.#groupIdBytes ? toHex(bytes) : "";
+  }
+}

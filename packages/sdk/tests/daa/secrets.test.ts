@@ -1,0 +1,104 @@
+import * as sdk from "@anonattest/sdk/daa";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { newGroup, newHost, secretOf } from "./support.ts";
+
+const instantiate = vi.spyOn(WebAssembly, "instantiate");
+const { issuer, group, key, member } = await newGroup();
+const { exports } = instantiate.mock.settledResults[0].value.instance;
+const memory = () => Buffer.from(exports.memory.buffer);
+const isStackClean = () =>
+  memory().subarray(0, exports.stack_end()).equals(Buffer.alloc(exports.stack_end()));
+const reasonOf = async (action) =>
+  (async () => action())().then(
+    () => "ok",
+    ({ reason }) => reason,
+  );
+
+test("no role leaves a secret in the module's memory", async () => {
+  const secrets = [
+    secretOf(key),
+    key.slice(77, 109),
+    issuer.exportKey().slice(0, 32),
+    issuer.exportKey().slice(32),
+  ];
+  const expectNoTrace = (result, ...more) => {
+    secrets.push(...more);
+    expect(isStackClean()).toBe(true);
+    for (const secret of secrets) expect(memory().includes(secret)).toBe(false);
+    return result;
+  };
+  expectNoTrace(await sdk.createMember({ group, key }));
+  expectNoTrace(member.sign("hello", { basename: "shop" }));
+  expectNoTrace(
+    await sdk.createMember({ group, key: key.with(60, ~key[60]) }).catch((error) => error),
+  );
+  expectNoTrace(null, secretOf(issuer.issueKey()));
+  const authority = await sdk.createCa();
+  expectNoTrace(authority.sign("group", group), authority.exportKey());
+  expectNoTrace(authority.signList(await sdk.createRevocationList({ kind: "privRl", group })));
+
+  const join = await sdk.createJoin({ group });
+  const request = expectNoTrace(join.createRequest("text"), join.exportSecret());
+  expectNoTrace(join.finish(expectNoTrace(issuer.issueForRequest(request, "text"))));
+
+  let held: object;
+  const store = { put: (pending) => (held = pending), take: () => held };
+  const replica = expectNoTrace(
+    await sdk.createIssuer({ group, key: issuer.exportKey(), admit: () => true, store }),
+  );
+  const { host, signer } = await newHost(group);
+  const hello = expectNoTrace(
+    await signer.hello(),
+    signer.exportSeed(),
+    signer.exportEndorsementKey(),
+  );
+  const challenge = expectNoTrace(await replica.challenge(hello), held.pending.slice(33, 65));
+  expectNoTrace(await signer.respond({ groupKey: group.subarray(0, 258), challenge }));
+  const credential = expectNoTrace(await replica.issueCredential(await host.respond(challenge)));
+  expect(held.pending).toEqual(new Uint8Array(194));
+  await host.accept(credential);
+  secrets.push(secretOf(signer.exportKey()), credential.slice(1, 33));
+  const prove = signer.prove.bind(signer);
+  signer.prove = async (asked) => expectNoTrace(await prove(asked), asked.blinding.slice());
+  await host.sign("hello");
+  expect(secrets).toHaveLength(13);
+
+  // A public call is not wiped, so the checks above can tell the difference.
+  await sdk.createVerifier({ group });
+  expect(isStackClean()).toBe(false);
+});
+
+test("secrets are not properties, and are gone after wipe", async () => {
+  const own = await newGroup();
+  const { host, signer } = await newHost(own.group);
+  await host.join(own.issuer);
+  const [join, authority] = [await sdk.createJoin({ group }), await sdk.createCa()];
+  const holders = [
+    [own.member, ["groupId"], () => own.member.sign("")],
+    [own.issuer, ["group", "groupId"], () => own.issuer.issueKey()],
+    [signer, [], () => host.sign("")],
+    [join, [], () => join.createRequest("")],
+    [authority, ["certificate"], () => authority.sign("group", group)],
+  ];
+  for (const [holder, publicNames, use] of holders) {
+    expect(Reflect.ownKeys(holder).sort()).toEqual(publicNames);
+    expect(await reasonOf(use)).toBe("ok");
+    holder[Symbol.dispose]();
+    expect(await reasonOf(use)).toBe("wiped");
+  }
+});
+
+test("without randomness nothing is made, and nothing verified", async () => {
+  const verifier = await sdk.createVerifier({ group });
+  const signature = member.sign("");
+  const idle = vi.spyOn(globalThis.crypto, "getRandomValues").mockImplementation((bytes) => bytes);
+  onTestFinished(() => idle.mockRestore());
+  const actions = [
+    () => member.sign(""),
+    () => issuer.issueKey(),
+    () => sdk.createIssuer(),
+    () => sdk.createSoftwareSigner({ issuerName: "" }),
+    () => verifier.verify(signature, ""),
+  ];
+  for (const action of actions) expect(await reasonOf(action)).toBe("entropy");
+});
