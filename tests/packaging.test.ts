@@ -44,6 +44,20 @@ const useOfSdk = (specifier) => `
       return (await createVerifier({ group })).verify(member.sign("text"), "text").status;
     }`;
 
+const useOfDaa = (specifier) => `
+    import * as daa from "${specifier}";
+    import daaWasm from "${specifier}-fp256bn.wasm";
+    daa.provideWasm(daaWasm);
+    export async function useDaa(group: Uint8Array): Promise<daa.Verdict> {
+      using signer = await daa.createSoftwareSigner({ issuerName: "text" });
+      const host = await daa.createHost({ group, signer });
+      await host.join(await daa.createIssuer({ admit: ({ kind }) => kind === "p256" }));
+      // @ts-expect-error: there is no SigRL
+      await daa.createVerifier({ group, sigRl: group });
+      const pool = await daa.createVerifierPool({ group });
+      return pool.verify(await host.sign("text", { nonce: "n" }), "text", { nonce: "n" });
+    }`;
+
 function typeErrors(cwd, source) {
   const files = ["types.mts", "types.cts"];
   for (const name of files) writeFileSync(join(cwd, name), source);
@@ -75,7 +89,10 @@ describe("the root package, installed from its tarball", () => {
   test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "anonattest/epid"));
 
   test("has types for ESM and CommonJS", () => {
-    expect(typeErrors(project, useOfSdk("anonattest/epid"))).toEqual({ exit: 0, stdout: "" });
+    expect(typeErrors(project, useOfSdk("anonattest/epid") + useOfDaa("anonattest/daa"))).toEqual({
+      exit: 0,
+      stdout: "",
+    });
   });
 
   test.each([
@@ -145,7 +162,9 @@ describe("the SDK, installed from its own tarball", () => {
   test("does what its README shows", () => expectExamples("packages/sdk/README.md", project));
 
   test("has types for ESM and CommonJS", () => {
-    expect(typeErrors(project, useOfSdk("@anonattest/sdk/epid"))).toEqual({ exit: 0, stdout: "" });
+    expect(
+      typeErrors(project, useOfSdk("@anonattest/sdk/epid") + useOfDaa("@anonattest/sdk/daa")),
+    ).toEqual({ exit: 0, stdout: "" });
   });
 
   test("bundles for a browser, and runs with web globals alone", async () => {

@@ -1,6 +1,7 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import * as daa from "../../packages/sdk/tests/daa/support.ts";
 import { pack, projectWith } from "../support/projects.ts";
 import { ca, group, key, message, vector } from "../support/vectors.ts";
 
@@ -13,6 +14,10 @@ export function installApp() {
     signature: vector("sigs/sha256-plain-name-base-sigrl-5.bin"),
     sigRl: vector("sha256/sigrl-5.bin"),
     groupRl: vector("grouprl-sha256.bin"),
+    daaGroup: daa.known.issuer.public,
+    daaIssuerKey: daa.known.issuer.secret,
+    daaSignature: daa.vector("tpm-plain.sig"),
+    daaMessage: daa.vector("plain.msg"),
   };
   const inputs = JSON.stringify(files, (_, value) => (value.buffer ? [...value] : value));
   writeFileSync(join(project, "inputs.mjs"), `export default ${inputs};`);
@@ -22,7 +27,13 @@ export function installApp() {
 /** What app/scenario.mjs reports when all is well, and the pool has this many workers. */
 export function success(workers) {
   const statuses = ["valid", "invalid", "valid"];
-  return { direct: statuses, pooled: statuses, updated: "revoked-group", workers };
+  return {
+    direct: statuses,
+    pooled: statuses,
+    updated: "revoked-group",
+    workers,
+    daa: { pooled: statuses, workers: Math.min(workers, 1) },
+  };
 }
 
 /** What it reports when the module cannot be loaded. */

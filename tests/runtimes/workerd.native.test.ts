@@ -16,7 +16,7 @@ beforeAll(() => {
 });
 
 /** Runs a worker's `test` handler, and returns the lines of JSON that it logs. */
-function runInWorkerd(entryPoint, date) {
+function runInWorkerd(entryPoint, date, schemes) {
   // As edge tooling does: one script, and beside it each imported .wasm as a module of its own.
   buildSync({
     absWorkingDir: cwd,
@@ -27,13 +27,15 @@ function runInWorkerd(entryPoint, date) {
     loader: { ".wasm": "copy" },
     assetNames: "[name]",
   });
+  const moduleOf = (scheme) =>
+    `(name = "${scheme}-fp256bn.wasm", wasm = embed "edge/${scheme}-fp256bn.wasm")`;
   const config = `
     using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (services = [(name = "main", worker = (
       compatibilityDate = "${date}",
       modules = [
         (name = "main.js", esModule = embed "edge/main.js"),
-        (name = "epid-fp256bn.wasm", wasm = embed "edge/epid-fp256bn.wasm"),
+        ${schemes.map(moduleOf).join(", ")}
       ],
     ))]);`;
   writeFileSync(join(cwd, "config.capnp"), config);
@@ -45,7 +47,7 @@ function runInWorkerd(entryPoint, date) {
 test.each(["2024-01-01", compatibilityDate])(
   "workerd, as of %s, needs provideWasm and then verifies on the calling thread",
   (date) => {
-    const reports = runInWorkerd("edge.mjs", date);
+    const reports = runInWorkerd("edge.mjs", date, ["epid", "daa"]);
     expect(reports).toEqual([unavailable(/blocked.*provideWasm/), success(0)]);
   },
 );
@@ -57,5 +59,5 @@ test("workerd runs the example of docs/runtimes.md", () => {
     async test() { console.log(JSON.stringify({ isGenuine: await ${call} })); },
   };`;
   writeFileSync(join(cwd, "manual.ts"), codeBlocks("docs/runtimes.md", "ts") + handler);
-  expect(runInWorkerd("manual.ts", compatibilityDate)).toEqual([{ isGenuine: true }]);
+  expect(runInWorkerd("manual.ts", compatibilityDate, ["epid"])).toEqual([{ isGenuine: true }]);
 });

@@ -1,5 +1,6 @@
+import * as daa from "@anonattest/sdk/daa";
 import { createMember, createVerifier, createVerifierPool } from "@anonattest/sdk/epid";
 import { report } from "./scenario.mjs";
 import { show } from "./show.mjs";
 
-report({ createMember, createVerifier, createVerifierPool }).then(show);
+report({ epid: { createMember, createVerifier, createVerifierPool }, daa }).then(show);

@@ -1,4 +1,5 @@
-import * as sdk from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
+import * as daa from "./node_modules/@anonattest/sdk/dist/esm/daa/index.js";
+import * as epid from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
 import { report } from "./scenario.mjs";
 import { show } from "./show.mjs";
 
@@ -11,5 +12,5 @@ Worker.prototype.postMessage = function (requests) {
   postMessage.call(this, strikes ? [{ signature: null }] : requests);
 };
 
-const outcome = JSON.parse(await report(sdk));
+const outcome = JSON.parse(await report({ epid, daa }));
 show(JSON.stringify({ ...outcome, hasStruck }));

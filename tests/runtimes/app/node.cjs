@@ -1,3 +1,4 @@
-const sdk = require("@anonattest/sdk/epid");
+const daa = require("@anonattest/sdk/daa");
+const epid = require("@anonattest/sdk/epid");
 
-import("./scenario.mjs").then(({ report }) => report(sdk)).then(console.log);
+import("./scenario.mjs").then(({ report }) => report({ epid, daa })).then(console.log);

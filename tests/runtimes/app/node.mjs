@@ -1,4 +1,5 @@
-import * as sdk from "@anonattest/sdk/epid";
+import * as daa from "@anonattest/sdk/daa";
+import * as epid from "@anonattest/sdk/epid";
 import { report } from "./scenario.mjs";
 
-report(sdk).then(console.log);
+report({ epid, daa }).then(console.log);

@@ -1,5 +1,6 @@
-import * as sdk from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
+import * as daa from "./node_modules/@anonattest/sdk/dist/esm/daa/index.js";
+import * as epid from "./node_modules/@anonattest/sdk/dist/esm/epid/index.js";
 import { report } from "./scenario.mjs";
 import { show } from "./show.mjs";
 
-show(await report(sdk));
+show(await report({ epid, daa }));

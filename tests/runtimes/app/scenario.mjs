@@ -1,10 +1,11 @@
-// What every runtime must do. The tests write inputs.mjs, from files made by Intel's SDK.
+// What every runtime must do. The tests write inputs.mjs, from files made by Intel's SDK
+// and by a TPM.
 
 import inputs from "./inputs.mjs";
 
 const bytes = (name) => Uint8Array.from(inputs[name]);
 
-async function runScenario({ createMember, createVerifier, createVerifierPool }, wantedWorkers) {
+async function runEpid({ createMember, createVerifier, createVerifierPool }, wantedWorkers) {
   const trusted = { group: bytes("group"), ca: bytes("ca"), sigRl: bytes("sigRl") };
   const message = bytes("message");
   const member = await createMember({ ...trusted, key: bytes("key") });
@@ -26,9 +27,38 @@ async function runScenario({ createMember, createVerifier, createVerifierPool },
   return { direct, pooled, updated, workers };
 }
 
+/** Joins, and verifies the new member's signature beside a TPM's. */
+async function runDaa(sdk, wantedWorkers) {
+  const group = bytes("daaGroup");
+  const issuer = await sdk.createIssuer({ group, key: bytes("daaIssuerKey"), admit: () => true });
+  const signer = await sdk.createSoftwareSigner({ issuerName: "Example Issuer" });
+  const host = await sdk.createHost({ group, signer });
+  await host.join(issuer);
+  const message = bytes("daaMessage");
+  const items = [
+    { signature: bytes("daaSignature"), message },
+    { signature: bytes("daaSignature"), message: "forged" },
+    { signature: await host.sign(message, { raw: true }), message },
+  ];
+
+  const pool = await sdk.createVerifierPool({
+    group,
+    raw: true,
+    workers: Math.min(wantedWorkers, 1),
+  });
+  const pooled = (await pool.verifyMany(items)).map(({ status }) => status);
+  const { workers } = pool;
+  await pool.close();
+  return { pooled, workers };
+}
+
+async function runScenario({ epid, daa }, workers) {
+  return { ...(await runEpid(epid, workers)), daa: await runDaa(daa, workers) };
+}
+
 /** The scenario's result or its error, as JSON. */
-export async function report(sdk, workers = 2) {
-  const outcome = await runScenario(sdk, workers).catch(({ reason, message }) => ({
+export async function report(sdks, workers = 2) {
+  const outcome = await runScenario(sdks, workers).catch(({ reason, message }) => ({
     reason,
     message,
   }));
