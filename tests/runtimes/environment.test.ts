@@ -36,7 +36,8 @@ function sdkInRealm(options) {
 
 describe("importing", () => {
   test.each(["import", "require"])("with %s changes no global, and adds no listener", (loader) => {
-    expect(runNode("side-effects.mjs", loader, "@anonattest/sdk/epid")).toEqual([]);
+    const entryPoints = ["@anonattest/sdk/epid", "@anonattest/sdk/daa"];
+    expect(runNode("side-effects.mjs", loader, ...entryPoints)).toEqual([]);
   });
 
   test("a module that does such things is caught by the same check", () => {

@@ -1,8 +1,8 @@
-// node side-effects.mjs import|require SPECIFIER: prints what loading that module changed.
+// node side-effects.mjs import|require SPECIFIER…: prints what loading those modules changed.
 
 import { createRequire } from "node:module";
 
-const [loader, specifier] = process.argv.slice(2);
+const [loader, ...specifiers] = process.argv.slice(2);
 const load = loader === "require" ? createRequire(import.meta.url) : (name) => import(name);
 
 /** The properties of the global object, of each global and of its prototype, and the listeners. */
@@ -29,7 +29,7 @@ function survey() {
 // Node defines many globals on first use, and the first survey is that use.
 survey();
 const before = survey();
-await load(specifier);
+for (const specifier of specifiers) await load(specifier);
 const after = survey();
 const paths = [...new Set([...before.keys(), ...after.keys()])];
 console.log(JSON.stringify(paths.filter((path) => !Object.is(before.get(path), after.get(path)))));
