@@ -52,6 +52,7 @@ const SYSTEM_PACKAGES = {
   "qemu-system-misc": "qemu-system-riscv32",
   "qemu-user": "qemu-mips",
   socat: "socat",
+  swtpm: "swtpm",
   valgrind: "valgrind",
 };
 

@@ -380,6 +380,36 @@ const SDK_RESULTS = {
     explanation: "the text begins as an envelope does, so the issuer could make a signature of it",
     hint: "ask for another text: an honest issuer has no need of this one",
   },
+  "tpm-name": {
+    code: 0x9ef,
+    explanation: "this is not the name of a TPM",
+    hint: "use a path such as /dev/tpmrm0, unix:PATH or tcp:HOST:PORT",
+  },
+  "tpm-unavailable": {
+    code: 0x9ee,
+    explanation: "the TPM cannot be reached",
+    hint: "check that it runs, and try again",
+  },
+  "tpm-reply": {
+    code: 0x9ed,
+    explanation: "the TPM's reply cannot be used",
+    hint: "check that the name is that of a TPM 2.0, and not of swtpm's control channel",
+  },
+  "tpm-refused": {
+    code: 0x9ec,
+    explanation: "the TPM refused a command",
+    hint: "look its response code up in part 2 of the TPM 2.0 specification",
+  },
+  "tpm-basename": {
+    code: 0x9eb,
+    explanation: "the basename is too long for a TPM",
+    hint: "agree on a shorter basename with the verifier, such as the digest of this one",
+  },
+  "tpm-closed": {
+    code: 0x9ea,
+    explanation: "the TPM signer was closed",
+    hint: "create another: it will have the same key",
+  },
 } as const;
 
 const RESULTS = { ...CORE_RESULTS, ...SDK_RESULTS };

@@ -29,6 +29,7 @@ export {
   type SoftwareSigner,
   type SoftwareSignerOptions,
 } from "./software-signer.js";
+export * from "./tpm/index.js";
 export {
   createVerifier,
   type SignedMessage,
