@@ -80,7 +80,8 @@ typedef enum {
   ANONATTEST_ARGUMENT = 0x906, /* an object is not loaded, or belongs to another group or key */
   ANONATTEST_ACCELERATOR_FAULT = 0x907, /* it reported an error, or did not finish */
   ANONATTEST_GROUP_UNPROVEN = 0x908,    /* a join needs the issuer's public key with its proof */
-  ANONATTEST_MESSAGE_NONCE = 0x909      /* too long, or given with a raw message */
+  ANONATTEST_MESSAGE_NONCE = 0x909,     /* too long, or given with a raw message */
+  ANONATTEST_TEXT_RESERVED = 0x90A      /* a join text that begins as an envelope does */
 } anonattest_result;
 
 static inline anonattest_status anonattest_status_of(anonattest_result result) {

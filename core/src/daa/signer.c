@@ -56,6 +56,10 @@ anonattest_result anonattest_daa_signer_request(uint8_t request[ANONATTEST_DAA_R
                                                 const uint8_t key[ANONATTEST_DAA_SCALAR_BYTES],
                                                 anonattest_bytes text,
                                                 const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  const anonattest_bytes reserved = TEXT(ENVELOPE_LABEL);
+  if (text.size >= reserved.size && bytes_equal(text.data, reserved.data, reserved.size)) {
+    return ANONATTEST_TEXT_RESERVED;
+  }
   const anonattest_daa_message message = {text, .raw = true};
   return conclude_output(request, ANONATTEST_DAA_REQUEST_BYTES,
                          make_request(request, key, &message, entropy));

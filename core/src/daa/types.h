@@ -10,6 +10,7 @@
 
 #define FORMAT_VERSION 1 /* of each format of our own */
 #define POINT_BYTES ((size_t)ANONATTEST_DAA_POINT_BYTES)
+#define ENVELOPE_LABEL "DAA-MSG"
 #define GROUP_ID_BYTES ANONATTEST_DAA_GROUP_ID_BYTES
 
 /* X = x P2 and Y = y P2, with a Schnorr proof of both. */

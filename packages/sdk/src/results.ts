@@ -310,6 +310,11 @@ const CORE_RESULTS = {
     explanation: "the nonce is too long, or was given with a raw message",
     hint: "use a nonce of at most 65,535 bytes, and none with a raw message",
   },
+  "text-reserved": {
+    code: 0x90a,
+    explanation: "the text begins as an envelope does, so the issuer could make a signature of it",
+    hint: "ask for another text: an honest issuer has no need of this one",
+  },
 } as const;
 
 /** What the SDK finds for itself. Their codes count down from 0xff, away from the core's. */
@@ -374,11 +379,6 @@ const SDK_RESULTS = {
     code: 0x9f8,
     explanation: "there is no credential to sign with",
     hint: "join first, or load the host with the state that it exported",
-  },
-  "text-reserved": {
-    code: 0x9f7,
-    explanation: "the text begins as an envelope does, so the issuer could make a signature of it",
-    hint: "ask for another text: an honest issuer has no need of this one",
   },
   "tpm-name": {
     code: 0x9ef,

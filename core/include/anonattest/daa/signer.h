@@ -42,13 +42,16 @@ anonattest_result anonattest_daa_signer_respond(
     const uint8_t group_key[ANONATTEST_DAA_GROUP_KEY_BYTES], anonattest_bytes challenge,
     const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
-/* In place of those two, for an issuer that has no endorsement channel and sends any text. */
+/* In place of those two, for an issuer that has no endorsement channel and sends any text. The
+ * issuer can make a signature on that text from the request, so it may not begin as an envelope
+ * does. */
 anonattest_result anonattest_daa_signer_request(uint8_t request[ANONATTEST_DAA_REQUEST_BYTES],
                                                 const uint8_t key[ANONATTEST_DAA_SCALAR_BYTES],
                                                 anonattest_bytes text,
                                                 const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
-/* Checks that a credential, with its proof or without, is for this key. */
+/* Checks that a credential, with its proof or without, is for this key. Allow the form without
+ * only where the host holds the key anyway: it tells whether any signature is this key's. */
 anonattest_result
 anonattest_daa_signer_accept(uint8_t membership[ANONATTEST_DAA_MEMBERSHIP_BYTES],
                              const uint8_t key[ANONATTEST_DAA_SCALAR_BYTES],

@@ -49,7 +49,7 @@ OUTLINED void statement_digest(fp *digest, const statement *of) {
   absorb_points(&hash, points, has_basename(message) ? 6 : 3);
   anonattest_sha2_absorb(&hash, message->basename.data, message->basename.size);
   if (!message->raw) {
-    static const char LABEL[] = "DAA-MSG";
+    static const char LABEL[] = ENVELOPE_LABEL;
     const uint8_t size[] = {(uint8_t)(message->nonce.size >> 8), (uint8_t)message->nonce.size};
     anonattest_sha2_absorb(&hash, LABEL, sizeof LABEL - 1);
     anonattest_sha2_absorb(&hash, of->group_id, GROUP_ID_BYTES);

@@ -1,4 +1,3 @@
-import { AnonattestError } from "../errors.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -7,6 +6,7 @@ import {
   textToBytes,
   toFixedBytes,
 } from "../inputs.js";
+import { reasonOf } from "../results.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
 import { REQUEST_BYTES, SCALAR_BYTES } from "./constants.js";
@@ -20,8 +20,6 @@ export interface JoinOptions extends GroupOptions {
   /** From `exportSecret`, to continue a join that another process began. */
   secret?: Bytes;
 }
-
-const ENVELOPE_START = "DAA-MSG";
 
 /** A device's side of Xaptum's join, which has no endorsement key. A `Host` makes the full one. */
 export class Join extends Wipeable {
@@ -43,10 +41,6 @@ export class Join extends Wipeable {
   /** Proves knowledge of the key, on a text that the issuer chose. */
   createRequest(text: BytesOrText): Uint8Array {
     const textBytes = textToBytes(text, "text");
-    // The issuer can complete a request to a signature on its text, which must be no envelope.
-    if (String.fromCharCode(...textBytes.subarray(0, ENVELOPE_START.length)) === ENVELOPE_START) {
-      throw new AnonattestError("text-reserved", { input: "text" });
-    }
     const { workspace } = this.#group;
     return workspace.callWithSecrets([], (core) => {
       const request = workspace.reserve(REQUEST_BYTES);
@@ -56,7 +50,7 @@ export class Join extends Wipeable {
         workspace.putSpan(textBytes),
         workspace.putEntropy(),
       );
-      check(result, "secret");
+      check(result, reasonOf(result) === "text-reserved" ? "text" : "secret");
       return workspace.take(request, REQUEST_BYTES);
     });
   }
