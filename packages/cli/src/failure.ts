@@ -34,6 +34,11 @@ export class Failure extends Error {
   }
 }
 
+/** For a flag that the group's scheme does not have. */
+export function inapplicable(flag: string, reason: string, hint: string): Failure {
+  return new Failure("usage", `${flag} does not apply: ${reason}`, hint);
+}
+
 /** Prints the error, and returns the exit code. */
 export function reportFailure(error: unknown): number {
   if (error instanceof Failure || error instanceof AnonattestError) {

@@ -1,17 +1,13 @@
 /** Better words for a verdict, from what only the command line knows. The status never changes. */
 
-import {
-  type AnonattestError,
-  createVerifier,
-  LIMITS,
-  type Verdict,
-  type VerifierOptions,
-} from "@anonattest/sdk/epid";
+import { type AnonattestError, LIMITS, type Verdict } from "@anonattest/sdk/epid";
+import type { Scheme, VerifierSettings } from "./schemes/scheme.js";
 
 /** A signature and its message, as they were given. */
 export interface Evidence {
   readonly signature: Uint8Array;
   readonly message: string | Uint8Array;
+  readonly nonce?: Uint8Array | undefined;
   /** Why the signature did not decode. */
   readonly fault?: AnonattestError | undefined;
 }
@@ -42,6 +38,9 @@ function* respellings(value: Uint8Array): Generator<[change: string, bytes: Uint
   }
 }
 
+/** Whether the signature itself was sound, whatever the lists then said. */
+export const holds = ({ status }: Verdict) => status !== "invalid" && status !== "malformed";
+
 /** Adds a hint if the signature holds once the end of `value` is changed. */
 export async function withNewlineHint(
   verdict: Verdict,
@@ -52,8 +51,7 @@ export async function withNewlineHint(
   for (const [change, bytes] of respellings(
     typeof value === "string" ? Buffer.from(value) : value,
   )) {
-    const { status } = await retry(bytes);
-    if (status === "invalid" || status === "malformed") continue;
+    if (!holds(await retry(bytes))) continue;
     return {
       ...verdict,
       hint: `the signature holds for this ${name} ${change}: give the exact bytes that were signed`,
@@ -68,25 +66,31 @@ export function withFault(verdict: Verdict, fault: AnonattestError | undefined):
 }
 
 export async function explainVerdict(
-  verdict: Verdict,
-  { signature, message, fault }: Evidence,
-  { group, basename }: VerifierOptions,
+  scheme: Scheme,
+  settings: VerifierSettings,
+  evidence: Evidence,
+  given: Verdict,
 ): Promise<Verdict> {
+  const { group, basename, raw } = settings;
+  let verdict = await scheme.createAdviser(settings)(given, evidence);
   if (verdict.reason === "challenge-mismatch") {
-    const verifier = await createVerifier({ group });
-    return withNewlineHint(verdict, "message", message, (bytes) =>
-      verifier.verify(signature, bytes),
+    const verifier = await scheme.createVerifier({ group, basename, raw });
+    verdict = await withNewlineHint(verdict, "message", evidence.message, (message) =>
+      verifier.verify({ ...evidence, message }),
     );
   }
-  if (verdict.reason === "basename-mismatch" && isShortBasename(basename)) {
-    return withNewlineHint(verdict, "basename", basename, async (bytes) =>
-      (await createVerifier({ group, basename: bytes })).verify(signature, message),
+  if (
+    verdict.reason === scheme.wrongBasename &&
+    basename !== undefined &&
+    hasRoomForLineEnd(basename)
+  ) {
+    verdict = await withNewlineHint(verdict, "basename", basename, async (bytes) =>
+      (await scheme.createVerifier({ group, basename: bytes, raw })).verify(evidence),
     );
   }
-  return withFault(verdict, fault);
+  return withFault(verdict, evidence.fault);
 }
 
-/** One that is still within its limit after a line end is added. */
-function isShortBasename(basename: unknown): basename is string | Uint8Array {
-  return Buffer.byteLength(basename as string | Uint8Array) + 2 <= LIMITS.basename;
+function hasRoomForLineEnd(basename: string | Uint8Array): boolean {
+  return Buffer.byteLength(basename) + 2 <= LIMITS.basename;
 }

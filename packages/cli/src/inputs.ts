@@ -1,15 +1,12 @@
 import { closeSync, createReadStream, fstatSync, openSync, type Stats } from "node:fs";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
-import {
-  AnonattestError,
-  decodeFile,
-  type FileKind,
-  LIMITS,
-  maxFileSize,
-} from "@anonattest/sdk/epid";
+import { AnonattestError, type FileKind, LIMITS, maxFileSize } from "@anonattest/sdk/epid";
 import { Failure, showPath, systemCause } from "./failure.js";
 import { readBounded } from "./read-bounded.js";
+import { chooseScheme, type DaaFlags } from "./schemes/choose.js";
+import { EPID } from "./schemes/epid.js";
+import type { Scheme } from "./schemes/scheme.js";
 
 export const STANDARD_STREAM = "-";
 const STDIN = 0;
@@ -65,6 +62,12 @@ function readableOf(fd: number, stats: Stats): Readable {
 /** The files that one command reads, under the names that the SDK gives them. */
 export class Inputs {
   readonly #inputs: Input[] = [];
+  #scheme = EPID;
+
+  /** Whose files are read: that of `readGroup`, or else EPID. */
+  get scheme(): Scheme {
+    return this.#scheme;
+  }
 
   get files(): FileArgument[] {
     return this.#inputs.map(({ file }) => file);
@@ -110,9 +113,26 @@ export class Inputs {
    * what the SDK's errors call it.
    */
   read(kind: FileKind, file: FileArgument, name: string = kind): Uint8Array {
-    const contents = this.readExact(name, file, (start) => maxFileSize(start, { kind }));
+    return this.#decodeLast(kind, this.#readWhole(kind, file, name));
+  }
+
+  /** The group, which decides the scheme of every later `read`. */
+  async readGroup(
+    file: FileArgument,
+    flags: DaaFlags,
+  ): Promise<{ scheme: Scheme; group: Uint8Array }> {
+    const contents = this.#readWhole("group", file);
+    this.#scheme = await chooseScheme(contents, flags);
+    return { scheme: this.#scheme, group: this.#decodeLast("group", contents) };
+  }
+
+  #readWhole(kind: FileKind, file: FileArgument, name: string = kind): Uint8Array {
+    return this.readExact(name, file, (start) => maxFileSize(start, { kind }));
+  }
+
+  #decodeLast(kind: FileKind, contents: Uint8Array): Uint8Array {
     try {
-      const bytes = decodeFile(contents, { kind });
+      const bytes = this.#scheme.decodeFile(contents, { kind });
       contents.fill(0);
       return bytes;
     } catch (error) {
@@ -180,7 +200,7 @@ export class Inputs {
   /** An error of the SDK about a file that did not decode, in the words of that fault. */
   explain(error: AnonattestError): AnonattestError {
     const fault = this.faultOf(this.fileAtFault(error));
-    if (!fault) return error;
+    if (!fault || error.reason === "list-unsupported") return error;
     if (error.code !== "malformed" || error.reason === "too-large") return fault;
     const { input, explanation, hint } = fault;
     return new AnonattestError(error.reason, { input, explanation, hint });

@@ -16,7 +16,7 @@ import { EXIT_CODES, Failure, reportFailure, systemCause } from "./failure.js";
 declare const ANONATTEST_VERSION: string;
 
 const program = new Command("anonattest")
-  .description("Anonymous device attestation with EPID 2.0.")
+  .description("Anonymous device attestation with EPID 2.0 and ECC-DAA.")
   .version(ANONATTEST_VERSION, "--version", "print the version")
   .helpOption("-h, --help", "print this help")
   .helpCommand("help [command]", "print the help of a command")

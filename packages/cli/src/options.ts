@@ -1,9 +1,10 @@
 /** The kinds of flag that commands share. */
 
-import { AnonattestError, decodeText } from "@anonattest/sdk/epid";
 import { Option } from "commander";
+import { decodeArgument } from "./decode-argument.js";
 import { Failure } from "./failure.js";
 import { FileArgument, type TextArgument } from "./inputs.js";
+import type { NonceArgument } from "./schemes/scheme.js";
 
 /** A flag given twice is refused: taking the last would silently drop a list or a CA. */
 export function singleOption<T>(
@@ -65,14 +66,9 @@ export function textOptions(
 }
 
 function encodedOption(flag: string, form: "hex" | "base64"): Option {
-  return singleOption(`${flag}-${form} <${form}>`, `the same, in ${form}`, (value, name) => {
-    try {
-      return decodeText(value, form);
-    } catch (error) {
-      if (!(error instanceof AnonattestError)) throw error;
-      throw new Failure("usage", `${name}: ${error.explanation}`, error.hint);
-    }
-  });
+  return singleOption(`${flag}-${form} <${form}>`, `the same, in ${form}`, (value, name) =>
+    decodeArgument(value, name, form),
+  );
 }
 
 /** `flag` for text, and its "-file", "-hex" and "-base64" forms. At most one may be given. */
@@ -94,21 +90,28 @@ export function requireMessage(argument: TextArgument | undefined, flag = "--msg
 
 export const groupOption = () =>
   requiredFileOption("--group <file>", "the group public key (pubkey.bin)");
-export const keyOption = () =>
-  fileOption("--key <file>", "the private key: plain, split or compressed");
+export const keyOption = () => fileOption("--key <file>", "the member's private key");
 export const caOption = () =>
   fileOption("--ca <file>", "a CA certificate that must have signed the group and lists");
 export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8");
 export const basenameOptions = (description: string) => bytesOptions("--basename", description);
 export const jsonOption = () => new Option("--json", "print one JSON object");
 
-/** For schemes that wrap a message in an envelope with a nonce. EPID does not. */
+export function envelopeNonceOption(flag: string, description: string): Option {
+  return singleOption(`${flag} <hex>`, description, (text): NonceArgument => ({ flag, text }));
+}
+
+/** ECC-DAA wraps a message in an envelope with a nonce. EPID does not. */
 export function envelopeOptions(): Option[] {
-  const nonce = singleOption("--nonce <hex>", "refused: EPID has no envelope", (_, flag) => {
-    const cause = `${flag} does not apply: EPID has no message envelope`;
-    throw new Failure("usage", cause, "put the nonce in the message");
-  });
-  return [new Option("--raw", "no effect: an EPID message is always raw"), nonce.hideHelp()];
+  return [
+    envelopeNonceOption("--nonce", "DAA: the verifier's nonce (default: empty)"),
+    new Option("--raw", "DAA: leave out the envelope, as Xaptum's ecdaa does"),
+  ];
+}
+
+export interface EnvelopeFlags {
+  nonce?: NonceArgument;
+  raw?: boolean;
 }
 
 export interface MessageFlags {

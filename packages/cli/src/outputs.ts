@@ -15,9 +15,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
-import { type FileKind, inspectFile, maxFileSize } from "@anonattest/sdk/epid";
+import { type FileKind, maxFileSize } from "@anonattest/sdk/epid";
 import { flashVersionOf } from "./device/flash-format.js";
 import { Failure, systemCause } from "./failure.js";
+import { identifyFile } from "./identify-file.js";
 import { type FileArgument, type Inputs, STANDARD_STREAM } from "./inputs.js";
 import { readBounded } from "./read-bounded.js";
 
@@ -111,13 +112,15 @@ async function describeLoss(
   kind: FileKind,
   path: string,
   stats: Stats,
+  { scheme }: Inputs,
 ): Promise<string | undefined> {
   const secret = "a file that may be a secret key";
   if (SECRET_FILE_SIZES.includes(stats.size)) return secret;
   const contents = readTarget(path, stats);
   if (!contents) return undefined;
   const isFlash = flashVersionOf(contents) !== undefined;
-  const target = await inspectFile(contents).finally(() => contents.fill(0));
+  const mayBeBareList = scheme.name === "daa";
+  const target = await identifyFile(contents, { mayBeBareList }).finally(() => contents.fill(0));
   if (isFlash) return "a simulated device's flash";
   if (target.secret) return secret;
   if (target.kind === "unknown") return undefined;
@@ -152,7 +155,7 @@ async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Pro
   if (input) throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
   const descriptor = redirectionOf(file, existing);
   if (descriptor !== undefined) return (bytes) => writeFileSync(descriptor, bytes);
-  const loss = await describeLoss(kind, file.path, existing);
+  const loss = await describeLoss(kind, file.path, existing, inputs);
   if (loss) {
     const hint = "choose another path, or remove that file first";
     throw new Failure("usage", `${file} would overwrite ${loss}`, hint);

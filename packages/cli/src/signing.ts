@@ -7,15 +7,16 @@ import {
   type BasenameFlags,
   basenameOptions,
   caOption,
+  type EnvelopeFlags,
   envelopeOptions,
   fileOption,
   type MessageFlags,
   messageOptions,
   requiredFileOption,
 } from "./options.js";
-import { writeOutput } from "./outputs.js";
 
-export interface SignerFlags extends MessageFlags, BasenameFlags {
+export interface SignerFlags extends MessageFlags, BasenameFlags, EnvelopeFlags {
+  credential?: FileArgument;
   ca?: FileArgument;
   sigRl?: FileArgument;
   out: FileArgument;
@@ -24,11 +25,12 @@ export interface SignerFlags extends MessageFlags, BasenameFlags {
 /** The options behind SignerFlags. */
 export function signerOptions(): Option[] {
   return [
+    fileOption("--credential <file>", "DAA: the credential of a bare 32-byte key"),
     ...messageOptions(),
     ...envelopeOptions(),
     ...basenameOptions("be linkable under this basename"),
     caOption(),
-    fileOption("--sig-rl <file>", "prove that this member is not on the list"),
+    fileOption("--sig-rl <file>", "EPID: prove that this member is not on the list"),
     requiredFileOption("--out <file>", 'where the signature goes ("-" for a pipe)'),
   ];
 }
@@ -41,8 +43,6 @@ export interface SignRequest {
   message: TextArgument;
   basename: TextArgument | undefined;
   out: FileArgument;
-  /** A further check of the loaded member, which throws to refuse. */
-  approve?(member: Member): void;
 }
 
 /** All but the group and the key. Every signing command reads them in this order, between those. */
@@ -58,7 +58,7 @@ export function readSignerFiles(
   };
 }
 
-/** Lends the member of a key, and then wipes both. */
+/** Lends the EPID member of a key, and then wipes both. */
 export async function withMember<Value>(
   options: MemberOptions & { key: Uint8Array },
   use: (member: Member) => Promise<Value>,
@@ -71,15 +71,4 @@ export async function withMember<Value>(
     options.key.fill(0);
     member?.wipe();
   }
-}
-
-/** Writes nothing unless there is a whole signature. */
-export async function signToFile(request: SignRequest, inputs: Inputs): Promise<void> {
-  const group = inputs.read("group", request.group);
-  const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
-  const key = inputs.read("key", request.key);
-  await withMember({ group, key, ca, sigRl }, async (member) => {
-    request.approve?.(member);
-    await writeOutput(request.out, "signature", member.sign(message, { basename }), inputs);
-  });
 }

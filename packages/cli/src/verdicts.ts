@@ -27,8 +27,10 @@ export function describeAuthentication(isAuthenticated: boolean): string {
 }
 
 export function verdictLines(verdict: Verdict): string[] {
-  const lists = Object.entries(verdict.checkedLists).map(
-    ([kind, version]) => `${LIST_NAMES[kind as ListKind]} version ${version}`,
+  const lists = (Object.keys(verdict.checkedLists) as ListKind[]).map((kind) =>
+    verdict.bareLists?.includes(kind)
+      ? `${LIST_NAMES[kind]} (bare: no version, no signature)`
+      : `${LIST_NAMES[kind]} version ${verdict.checkedLists[kind]}`,
   );
   const lines = [
     verdict.status,

@@ -28,18 +28,23 @@ export function verifierOptions(): Option[] {
   return [
     ...basenameOptions("require this basename, and report the pseudonym"),
     caOption(),
-    fileOption("--priv-rl <file>", "revoked keys"),
-    fileOption("--sig-rl <file>", "revoked signatures"),
-    fileOption("--group-rl <file>", "revoked groups"),
+    fileOption("--priv-rl <file>", "revoked keys (DAA: the rogue list)"),
+    fileOption("--sig-rl <file>", "EPID: revoked signatures"),
+    fileOption("--group-rl <file>", "EPID: revoked groups"),
     fileOption("--verifier-rl <file>", "revoked pseudonyms (needs the basename)"),
-    new Option("--lists-first", "consult the lists before the signature"),
+    new Option("--lists-first", "EPID: consult the lists before the signature"),
     jsonOption(),
   ];
 }
 
-export function readVerifierFiles(flags: VerifierFlags, inputs: Inputs) {
+/** The files that follow the group. */
+export function readVerifierFiles(
+  group: Uint8Array,
+  flags: Omit<VerifierFlags, "group">,
+  inputs: Inputs,
+) {
   return {
-    group: inputs.read("group", flags.group),
+    group,
     ca: inputs.readOptional("ca", flags.ca),
     basename: inputs.readOptionalText("basename", basenameOf(flags)),
     privRl: inputs.readOptional("privRl", flags.privRl),

@@ -12,6 +12,7 @@ import { group, key, toHex, vector, vectorPath } from "../../../tests/support/ve
 import { linesOf } from "../src/batch/lines.ts";
 import { Progress } from "../src/batch/progress.ts";
 import { LINE_LIMIT, parseRequest } from "../src/batch/request.ts";
+import { EPID } from "../src/schemes/epid.ts";
 
 const member = await createMember({ group, key });
 const message = "größe 🌡";
@@ -230,11 +231,11 @@ test("the progress line has a bar where the size is known, fits the terminal, an
 
 test("the id is the line's own, not one inside another field", () => {
   const line = '{"a": {"id": 9007199254740992}, "b": "\\"id\\": 1", "ID" : [ 9007199254740993 ] }';
-  expect(parseRequest(Buffer.from(line)).id).toBe("[9007199254740993]");
+  expect(parseRequest(Buffer.from(line), { scheme: EPID }).id).toBe("[9007199254740993]");
   fc.assert(
     fc.property(fc.jsonValue(), fc.jsonValue(), (other, id) => {
       const text = JSON.stringify({ other, id, last: other }, null, "\t");
-      expect(parseRequest(Buffer.from(text)).id).toBe(JSON.stringify(id));
+      expect(parseRequest(Buffer.from(text), { scheme: EPID }).id).toBe(JSON.stringify(id));
     }),
   );
 });

@@ -1,7 +1,8 @@
 /** One line of a batch. docs/cli.md defines the format, which may only ever be added to. */
 
-import { AnonattestError, decodeFile, decodeText } from "@anonattest/sdk/epid";
+import { AnonattestError, decodeText } from "@anonattest/sdk/epid";
 import type { Evidence } from "../hints.js";
+import type { Scheme } from "../schemes/scheme.js";
 import { sourceOfMember } from "./json-source.js";
 
 /** Room for a 64 MiB message in hex, and the largest signature in base64. */
@@ -21,10 +22,18 @@ export type Request = { readonly id?: string | undefined } & (
   | { readonly bad: BadLine }
 );
 
+/** What the flags have settled for every line. */
+export interface LineRules {
+  readonly scheme: Scheme;
+  /** If there is one, a line may only repeat it. It is empty for raw messages. */
+  readonly nonce: Uint8Array | undefined;
+}
+
 type Fields = readonly (readonly [name: string, value: unknown])[];
 
 const SIGNATURE = /^(?:signature|sig)(?:hex|base64|base64url|b64)?$/;
 const MESSAGE = /^(?:message|msg)(hex|base64|base64url|b64)?$/;
+const NONCE = /^nonce(hex|base64|base64url|b64)?$/;
 /** Ignoring one of these would skip a check that the line asks for. New fields come from here. */
 const RESERVED =
   /^((basename|bsn|nonce)(hex|base64|base64url|b64|file)?|group|ca|(priv|sig|group|verifier)rl|raw|(message|msg|signature|sig)?encoding|(message|msg|signature|sig)file)$/;
@@ -94,6 +103,15 @@ function single(fields: Fields, pattern: RegExp, what: string): [name: string, v
   throw new LineError(`the ${what} is not a string`, "put it in quotes");
 }
 
+function bytesOf(value: string, form: string, what: string): Uint8Array {
+  try {
+    return decodeText(value, form === "hex" ? "hex" : "base64");
+  } catch (error) {
+    if (!(error instanceof AnonattestError)) throw error;
+    throw new LineError(`${what}: ${error.explanation}`, error.hint);
+  }
+}
+
 function messageOf(fields: Fields): string | Uint8Array {
   const [name, value] = single(fields, MESSAGE, "message");
   const form = MESSAGE.exec(name)?.[1];
@@ -104,16 +122,24 @@ function messageOf(fields: Fields): string | Uint8Array {
       "give its exact bytes as messageBase64",
     );
   }
-  try {
-    return decodeText(value, form === "hex" ? "hex" : "base64");
-  } catch (error) {
-    if (!(error instanceof AnonattestError)) throw error;
-    throw new LineError(`message: ${error.explanation}`, error.hint);
-  }
+  return bytesOf(value, form, "message");
 }
 
-function evidenceOf(fields: Fields): Evidence {
-  const reserved = fields.find(([name, value]) => RESERVED.test(name) && value !== null);
+function nonceOf(fields: Fields, settled: Uint8Array | undefined): Uint8Array | undefined {
+  if (!fields.some(([name, value]) => NONCE.test(name) && value !== null)) return settled;
+  const [name, value] = single(fields, NONCE, "nonce");
+  const nonce = bytesOf(value, NONCE.exec(name)?.[1] ?? "hex", "nonce");
+  if (!settled || Buffer.compare(nonce, settled) === 0) return nonce;
+  throw new LineError(
+    "the line's nonce is not the one that the flags require",
+    "leave out --nonce and --raw to take each line's own",
+  );
+}
+
+function evidenceOf(fields: Fields, { scheme, nonce }: LineRules): Evidence {
+  const isReserved = (name: string) =>
+    RESERVED.test(name) && !(scheme.hasEnvelope && NONCE.test(name));
+  const reserved = fields.find(([name, value]) => isReserved(name) && value !== null);
   if (reserved) {
     throw new LineError(
       `a line cannot set "${reserved[0]}"`,
@@ -121,11 +147,15 @@ function evidenceOf(fields: Fields): Evidence {
     );
   }
   const [, signature] = single(fields, SIGNATURE, "signature");
-  return { message: messageOf(fields), signature: decodeFile(signature, { kind: "signature" }) };
+  return {
+    message: messageOf(fields),
+    nonce: nonceOf(fields, nonce),
+    signature: scheme.decodeFile(signature, { kind: "signature" }),
+  };
 }
 
 /** Undefined for a blank line. */
-export function parseRequest(bytes: Buffer | undefined): Request | undefined {
+export function parseRequest(bytes: Buffer | undefined, rules: LineRules): Request | undefined {
   if (!bytes) {
     const explanation = `the line is longer than the limit of ${LINE_LIMIT} bytes`;
     return {
@@ -138,7 +168,7 @@ export function parseRequest(bytes: Buffer | undefined): Request | undefined {
     if (text === "") return undefined;
     const fields = fieldsOf(text);
     id = idOf(text);
-    return { id, evidence: evidenceOf(fields) };
+    return { id, evidence: evidenceOf(fields, rules) };
   } catch (error) {
     if (error instanceof LineError || error instanceof AnonattestError) return { id, bad: error };
     throw error;

@@ -1,12 +1,13 @@
 /** `verify --batch`: lines in, and their results out in the same order, in bounded memory. */
 
-import { AnonattestError, type Verdict, type VerifierPool } from "@anonattest/sdk/epid";
+import { AnonattestError, type Verdict } from "@anonattest/sdk/epid";
 import { EXIT_CODES, showJson } from "../failure.js";
 import { withNewlineHint } from "../hints.js";
 import type { InputStream } from "../inputs.js";
+import type { Adviser, Pool, Scheme, VerifierSettings } from "../schemes/scheme.js";
 import { type Line, linesOf } from "./lines.js";
 import { Progress } from "./progress.js";
-import { type BadLine, LINE_LIMIT, parseRequest, type Request } from "./request.js";
+import { type BadLine, LINE_LIMIT, type LineRules, parseRequest, type Request } from "./request.js";
 
 /** How far reading runs ahead of printing: enough to keep every worker busy. */
 const LINES_AHEAD_PER_WORKER = 32;
@@ -17,8 +18,17 @@ type Result = Omit<Verdict, "status" | "reason"> & {
   reason: string;
 };
 
+/** What the flags say. The pool was made with these settings. */
+export interface Job {
+  readonly scheme: Scheme;
+  readonly settings: VerifierSettings;
+  readonly nonce: Uint8Array | undefined;
+}
+
 class Batch {
-  readonly #pool: VerifierPool;
+  readonly #pool: Pool;
+  readonly #rules: LineRules;
+  readonly #advise: Adviser;
   readonly #input: InputStream;
   readonly #authenticated: boolean;
   readonly #progress: Progress | undefined;
@@ -30,10 +40,12 @@ class Batch {
   /** Lines that were read, and that the exit code does not yet account for. */
   #openLines = 0;
 
-  constructor(pool: VerifierPool, input: InputStream, authenticated: boolean) {
+  constructor(pool: Pool, input: InputStream, { scheme, settings, nonce }: Job) {
     this.#pool = pool;
+    this.#rules = { scheme, nonce: settings.raw ? new Uint8Array(0) : nonce };
+    this.#advise = scheme.createAdviser(settings);
     this.#input = input;
-    this.#authenticated = authenticated;
+    this.#authenticated = settings.ca !== undefined;
     const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
     this.#progress = canDraw ? new Progress(process.stderr, input.size) : undefined;
   }
@@ -58,7 +70,7 @@ class Batch {
     let bytesAhead = 0;
     for await (const line of linesOf(this.#input.chunks, LINE_LIMIT)) {
       if (this.#stop.signal.aborted) return;
-      const request = parseRequest(line.bytes);
+      const request = parseRequest(line.bytes, this.#rules);
       if (!request) continue;
       const size = line.bytes?.length ?? 0;
       pending.push({ printed: this.#enqueue(line, request), size });
@@ -87,16 +99,17 @@ class Batch {
 
   async #judge(request: Request): Promise<Result> {
     if ("bad" in request) return this.#failure("malformed", request.bad);
-    const { signature, message } = request.evidence;
-    const verify = (bytes: string | Uint8Array) =>
-      this.#pool.verify(signature, bytes, { signal: this.#stop.signal });
+    const { evidence } = request;
+    const verify = (message: string | Uint8Array) =>
+      this.#pool.verify({ ...evidence, message }, this.#stop.signal);
     try {
-      const verdict = await verify(message);
+      const verdict = await this.#advise(await verify(evidence.message), evidence);
       if (verdict.reason !== "challenge-mismatch") return verdict;
-      return await withNewlineHint(verdict, "message", message, verify);
+      return await withNewlineHint(verdict, "message", evidence.message, verify);
     } catch (error) {
-      if (error instanceof AnonattestError) return this.#failure(error.code, error);
-      throw error;
+      if (!(error instanceof AnonattestError)) throw error;
+      // The SDK refuses a nonce that is too long. Here that is the line's fault.
+      return this.#failure(error.input === "nonce" ? "malformed" : error.code, error);
     }
   }
 
@@ -131,10 +144,6 @@ class Batch {
  * Returns the exit code of the first line that is not valid, and 0 only if every line was judged.
  * It ends when the reader leaves.
  */
-export function verifyBatch(
-  pool: VerifierPool,
-  input: InputStream,
-  authenticated: boolean,
-): Promise<number> {
-  return new Batch(pool, input, authenticated).run();
+export function verifyBatch(pool: Pool, input: InputStream, job: Job): Promise<number> {
+  return new Batch(pool, input, job).run();
 }

@@ -1,6 +1,7 @@
-import { AnonattestError, type FileReport, inspectFile, maxFileSize } from "@anonattest/sdk/epid";
+import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { CommandDefinition } from "../command.js";
+import { identifyFile } from "../identify-file.js";
 import { FileArgument, type Inputs } from "../inputs.js";
 import { jsonOption } from "../options.js";
 import { type Fact, factLines, printLines } from "../verdicts.js";
@@ -18,15 +19,18 @@ function either(value: boolean | undefined, yes: string, no: string): string | u
 }
 
 function reportLines(report: FileReport): string[] {
-  const { name, purpose, form, size, groupIds = [], secret, secrets } = report;
+  const { name, purpose, form, size, groupIds = [], secret, secrets, endorsementKey } = report;
+  const isDaa = report.scheme === "daa";
   const rows: Fact[] = [
+    ["scheme", isDaa ? "ECC-DAA" : undefined],
     ["form", form && FORMS[form]],
     ["size", size === undefined ? undefined : `${size} bytes`],
     ["CA signature", either(report.signed, "present, not checked", "none")],
     ["group id", report.groupId],
+    ["issuer's proof", either(report.proven, "present", "none")],
     ["hash", report.hash],
     ["version", report.version],
-    [report.version === undefined ? "records" : "entries", report.count],
+    [report.version === undefined && !isDaa ? "records" : "entries", report.count],
     ...groupIds.map((id): [string, string] => ["group id", id]),
     ["key kind", either(report.split, "split", "plain")],
     ["compressed", either(report.compressed, "yes", "no")],
@@ -35,6 +39,7 @@ function reportLines(report: FileReport): string[] {
     ["base", report.base],
     ["pseudonym, not verified", report.pseudonym],
     ["public key", report.publicKey],
+    ["endorsement key", endorsementKey && `${endorsementKey.fingerprint} (${endorsementKey.kind})`],
     ["self-signed", either(report.selfSigned, "yes", "no")],
     ["secrets", secret && !secrets ? "hidden (--show-secrets prints them)" : undefined],
     ...Object.entries(secrets ?? {}),
@@ -55,7 +60,8 @@ async function reportOn(
     const { reason, explanation, hint } = error;
     return { kind: "unknown", name: "an unknown file", problem: { reason, explanation, hint } };
   }
-  return inspectFile(contents, { showSecrets: flags.showSecrets }).finally(() => contents.fill(0));
+  const options = { showSecrets: flags.showSecrets, mayBeBareList: true };
+  return identifyFile(contents, options).finally(() => contents.fill(0));
 }
 
 export const inspect: CommandDefinition<InspectFlags> = {

@@ -1,10 +1,13 @@
-import { createVerifier, type Link } from "@anonattest/sdk/epid";
+import type { Link } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
 import { EXIT_CODES } from "../failure.js";
 import { explainVerdict } from "../hints.js";
 import type { FileArgument } from "../inputs.js";
 import {
   bytesOptions,
+  type EnvelopeFlags,
+  envelopeNonceOption,
+  envelopeOptions,
   groupOption,
   type MessageFlags,
   messageOf,
@@ -12,6 +15,7 @@ import {
   requiredFileOption,
   requireMessage,
 } from "../options.js";
+import type { NonceArgument } from "../schemes/scheme.js";
 import { printLines, verdictLines, withStatusOnFailure } from "../verdicts.js";
 import {
   readSignedMessage,
@@ -20,13 +24,14 @@ import {
   verifierOptions,
 } from "../verifying.js";
 
-interface LinkFlags extends VerifierFlags, MessageFlags {
+interface LinkFlags extends VerifierFlags, MessageFlags, EnvelopeFlags {
   sig: FileArgument;
   otherSig: FileArgument;
   otherMsg?: string;
   otherMsgFile?: FileArgument;
   otherMsgHex?: Uint8Array;
   otherMsgBase64?: Uint8Array;
+  otherNonce?: NonceArgument;
 }
 
 function conclude({ linked, verdicts }: Link, flags: LinkFlags) {
@@ -53,8 +58,10 @@ export const link: CommandDefinition<LinkFlags> = {
     groupOption(),
     requiredFileOption("--sig <file>", "one signature"),
     ...messageOptions(),
+    ...envelopeOptions(),
     requiredFileOption("--other-sig <file>", "the other signature"),
     ...bytesOptions("--other-msg", "the other message, as UTF-8"),
+    envelopeNonceOption("--other-nonce", "DAA: the other nonce (default: that of --nonce)"),
     ...verifierOptions(),
   ],
   help: `
@@ -73,13 +80,16 @@ Example:
         flags.otherMsg ?? flags.otherMsgFile ?? flags.otherMsgHex ?? flags.otherMsgBase64,
         "--other-msg",
       );
-      const files = readVerifierFiles(flags, inputs);
-      const first = readSignedMessage(flags.sig, text, inputs);
-      const second = readSignedMessage(flags.otherSig, otherText, inputs);
-      const result = (await createVerifier(files)).link(first, second);
+      const { scheme, group } = await inputs.readGroup(flags.group, flags);
+      const nonce = scheme.nonceOf(flags.nonce, flags.raw);
+      const otherNonce = scheme.nonceOf(flags.otherNonce, flags.raw) ?? nonce;
+      const settings = { ...readVerifierFiles(group, flags, inputs), raw: flags.raw };
+      const first = { ...readSignedMessage(flags.sig, text, inputs), nonce };
+      const second = { ...readSignedMessage(flags.otherSig, otherText, inputs), nonce: otherNonce };
+      const result = (await scheme.createVerifier(settings)).link(first, second);
       result.verdicts = [
-        await explainVerdict(result.verdicts[0], first, files),
-        await explainVerdict(result.verdicts[1], second, files),
+        await explainVerdict(scheme, settings, first, result.verdicts[0]),
+        await explainVerdict(scheme, settings, second, result.verdicts[1]),
       ];
       const { status, details } = conclude(result, flags);
       printLines(flags.json ? [JSON.stringify({ status, ...result })] : [status, ...details]);

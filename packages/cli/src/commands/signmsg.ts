@@ -1,12 +1,32 @@
 import type { CommandDefinition } from "../command.js";
-import type { FileArgument } from "../inputs.js";
+import type { FileArgument, Inputs } from "../inputs.js";
 import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
 import { fileOption } from "../options.js";
-import { type SignRequest, signToFile } from "../signing.js";
+import { writeOutput } from "../outputs.js";
+import { readSignerFiles, withMember } from "../signing.js";
 
 interface SignmsgFlags extends IntelFlags {
   mprivkey: FileArgument;
   mprecmpi?: FileArgument;
+}
+
+async function signToFile(flags: SignmsgFlags, inputs: Inputs): Promise<void> {
+  const group = inputs.read("group", flags.gpubkey);
+  const request = {
+    ca: flags.capubkey,
+    sigRl: flags.sigrl,
+    message: flags.msg ?? flags.msgfile ?? "",
+    basename: flags.bsn ?? flags.bsnfile,
+  };
+  const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
+  const key = inputs.read("key", flags.mprivkey);
+  await withMember({ group, key, ca, sigRl }, async (member) => {
+    if (flags.mprecmpi) {
+      const fresh = member.exportPrecomputation();
+      checkPrecomputation("memberPrecomputation", flags.mprecmpi, fresh, inputs);
+    }
+    await writeOutput(flags.sig, "signature", member.sign(message, { basename }), inputs);
+  });
 }
 
 export const signmsg: CommandDefinition<SignmsgFlags> = {
@@ -25,25 +45,7 @@ Example:
   anonattest signmsg -k thermostat.key -S sigrl.bin -m hello`,
 
   async run(flags, inputs) {
-    const request: SignRequest = {
-      group: flags.gpubkey,
-      key: flags.mprivkey,
-      ca: flags.capubkey,
-      sigRl: flags.sigrl,
-      message: flags.msg ?? flags.msgfile ?? "",
-      basename: flags.bsn ?? flags.bsnfile,
-      out: flags.sig,
-      approve(member) {
-        if (flags.mprecmpi)
-          checkPrecomputation(
-            "memberPrecomputation",
-            flags.mprecmpi,
-            member.exportPrecomputation(),
-            inputs,
-          );
-      },
-    };
-    await signToFile(request, inputs).finally(() => logFiles(flags, inputs));
+    await signToFile(flags, inputs).finally(() => logFiles(flags, inputs));
     return 0;
   },
 };

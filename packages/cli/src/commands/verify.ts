@@ -1,10 +1,10 @@
-import { createVerifier, createVerifierPool } from "@anonattest/sdk/epid";
 import { verifyBatch } from "../batch/verify.js";
 import type { CommandDefinition } from "../command.js";
 import { Failure } from "../failure.js";
 import { explainVerdict } from "../hints.js";
 import { FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
 import {
+  type EnvelopeFlags,
   envelopeOptions,
   fileOption,
   groupOption,
@@ -21,7 +21,7 @@ import {
   verifierOptions,
 } from "../verifying.js";
 
-interface VerifyFlags extends VerifierFlags, MessageFlags {
+interface VerifyFlags extends VerifierFlags, MessageFlags, EnvelopeFlags {
   sig?: FileArgument;
   /** True when the flag has no file. */
   batch?: FileArgument | true;
@@ -33,6 +33,13 @@ const MAX_WORKERS = 256;
 function parseWorkers(value: string, flag: string): number {
   if (/^\d+$/.test(value) && Number(value) <= MAX_WORKERS) return Number(value);
   throw new Failure("usage", `${flag} is not a number of threads`, `give 0 to ${MAX_WORKERS}`);
+}
+
+async function readSettings(flags: VerifyFlags, inputs: Inputs) {
+  const { scheme, group } = await inputs.readGroup(flags.group, flags);
+  const nonce = scheme.nonceOf(flags.nonce, flags.raw);
+  const settings = { ...readVerifierFiles(group, flags, inputs), raw: flags.raw };
+  return { scheme, settings, nonce };
 }
 
 async function verifyOne(flags: VerifyFlags, inputs: Inputs): Promise<number> {
@@ -47,10 +54,10 @@ async function verifyOne(flags: VerifyFlags, inputs: Inputs): Promise<number> {
     throw new Failure("usage", "--workers needs --batch", "one signature takes one thread");
   }
   const text = messageOf(flags);
-  const files = readVerifierFiles(flags, inputs);
-  const signed = readSignedMessage(flags.sig, text, inputs);
-  const verdict = (await createVerifier(files)).verify(signed.signature, signed.message);
-  return printVerdict(await explainVerdict(verdict, signed, files), flags.json);
+  const { scheme, settings, nonce } = await readSettings(flags, inputs);
+  const signed = { ...readSignedMessage(flags.sig, text, inputs), nonce };
+  const verdict = (await scheme.createVerifier(settings)).verify(signed);
+  return printVerdict(await explainVerdict(scheme, settings, signed, verdict), flags.json);
 }
 
 async function verifyMany(flags: VerifyFlags, inputs: Inputs): Promise<number> {
@@ -58,8 +65,9 @@ async function verifyMany(flags: VerifyFlags, inputs: Inputs): Promise<number> {
   const file = batch instanceof FileArgument ? batch : new FileArgument("--batch", STANDARD_STREAM);
   const input = inputs.stream("batch", file);
   try {
-    const pool = await createVerifierPool({ ...readVerifierFiles(flags, inputs), workers });
-    return await verifyBatch(pool, input, flags.ca !== undefined).finally(() => pool.close());
+    const job = await readSettings(flags, inputs);
+    const pool = await job.scheme.createPool(job.settings, workers);
+    return await verifyBatch(pool, input, job).finally(() => pool.close());
   } finally {
     input.close();
   }
@@ -85,15 +93,16 @@ export const verify: CommandDefinition<VerifyFlags> = {
     ),
   ],
   help: `
-The first line of the output is the status, which also sets the exit code:
+The group file says which scheme it is. The first line of the output is the
+status, which also sets the exit code:
   0 valid           3 revoked-key         6 list-mismatch   64 wrong usage
   1 invalid         4 revoked-signature   7 untrusted       66 unreadable file
   2 revoked-group   5 revoked-pseudonym   8 malformed
 
 --batch reads lines such as {"id": 1, "signature": "…", "message": "hello"},
-with messageHex or messageBase64 for other bytes. It prints one JSON verdict for
-each, in order, and exits with the code of the first that is not valid. If its
-reader leaves before then, with lines unjudged, it exits 141.
+with messageHex or messageBase64 for other bytes, and for DAA a nonce in hex. It
+prints one JSON verdict for each, in order, and exits with the code of the first
+that is not valid. If its reader leaves with lines unjudged, it exits 141.
 
 Example:
   anonattest verify --group pubkey.bin --ca cacert.bin --sig-rl sigrl.bin \\

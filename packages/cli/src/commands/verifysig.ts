@@ -6,6 +6,7 @@ import type { FileArgument, Inputs } from "../inputs.js";
 import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
 import { fileOption } from "../options.js";
 import { isStandardOutput, statsOf, writeOutput } from "../outputs.js";
+import { EPID } from "../schemes/epid.js";
 import { printVerdict, withStatusOnFailure } from "../verdicts.js";
 import { readSignedMessage, readVerifierFiles, type VerifierFlags } from "../verifying.js";
 
@@ -17,9 +18,8 @@ interface VerifysigFlags extends IntelFlags {
   vprecmpo?: FileArgument;
 }
 
-function toVerifierFlags(flags: VerifysigFlags): VerifierFlags {
+function toVerifierFlags(flags: VerifysigFlags): Omit<VerifierFlags, "group"> {
   return {
-    group: flags.gpubkey,
     ca: flags.capubkey,
     basename: flags.bsn,
     basenameFile: flags.bsnfile,
@@ -35,7 +35,8 @@ async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
   if (vprecmpo && isStandardOutput(vprecmpo)) {
     throw new Failure("usage", `${vprecmpo} would mix with the verdict`, "name a file");
   }
-  const files = readVerifierFiles(toVerifierFlags(flags), inputs);
+  const group = inputs.read("group", flags.gpubkey);
+  const files = readVerifierFiles(group, toVerifierFlags(flags), inputs);
   const signed = readSignedMessage(flags.sig, flags.msg ?? flags.msgfile ?? "", inputs);
   const verifier = await createVerifier(files);
   if (vprecmpi)
@@ -51,9 +52,8 @@ async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
   if (vprecmpo && !isRefreshed) {
     await writeOutput(vprecmpo, "verifierPrecomputation", verifier.exportPrecomputation(), inputs);
   }
-  return printVerdict(
-    await explainVerdict(verifier.verify(signed.signature, signed.message), signed, files),
-  );
+  const verdict = verifier.verify(signed.signature, signed.message);
+  return printVerdict(await explainVerdict(EPID, files, signed, verdict));
 }
 
 export const verifysig: CommandDefinition<VerifysigFlags> = {

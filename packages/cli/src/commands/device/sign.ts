@@ -5,6 +5,7 @@ import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.
 import { Failure } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 import { basenameOf, groupOption, jsonOption, keyOption, messageOf } from "../../options.js";
+import { EPID } from "../../schemes/epid.js";
 import { type SignerFlags, signerOptions } from "../../signing.js";
 
 interface SignFlags extends SignerFlags, TargetFlags {
@@ -13,6 +14,7 @@ interface SignFlags extends SignerFlags, TargetFlags {
 }
 
 function signAsAsked(flags: SignFlags, inputs: Inputs): Promise<Report> {
+  EPID.nonceOf(flags.nonce);
   const { group, key, ca, sigRl, out } = flags;
   const request = { ca, sigRl, out, message: messageOf(flags), basename: basenameOf(flags) };
   if (!hasTarget(flags)) {
@@ -37,7 +39,7 @@ export const sign: CommandDefinition<SignFlags> = {
   options: [
     groupOption().makeOptionMandatory(false),
     keyOption(),
-    ...signerOptions(),
+    ...signerOptions().filter(({ long }) => long !== "--credential"),
     ...targetOptions(),
     jsonOption(),
   ],

@@ -7,6 +7,7 @@ import { EXIT_CODES, Failure } from "../../failure.js";
 import { explainVerdict } from "../../hints.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 import {
+  type EnvelopeFlags,
   envelopeOptions,
   groupOption,
   type MessageFlags,
@@ -14,6 +15,7 @@ import {
   messageOptions,
   requiredFileOption,
 } from "../../options.js";
+import { EPID } from "../../schemes/epid.js";
 import { factLines, printLines, verdictLines, withStatusOnFailure } from "../../verdicts.js";
 import {
   readSignedMessage,
@@ -22,14 +24,16 @@ import {
   verifierOptions,
 } from "../../verifying.js";
 
-interface VerifyFlags extends VerifierFlags, MessageFlags, TargetFlags {
+interface VerifyFlags extends VerifierFlags, MessageFlags, EnvelopeFlags, TargetFlags {
   sig: FileArgument;
 }
 
 /** The SDK verifies too. It finds bad files at once, and has the words for the device's code. */
 async function verifyOnDevice(flags: VerifyFlags, inputs: Inputs): Promise<number> {
+  EPID.nonceOf(flags.nonce);
   const text = messageOf(flags);
-  const { listsFirst: _, ...files } = readVerifierFiles(flags, inputs);
+  const group = inputs.read("group", flags.group);
+  const { listsFirst: _, ...files } = readVerifierFiles(group, flags, inputs);
   const signed = readSignedMessage(flags.sig, text, inputs);
   const { signature, message } = signed;
   const verifier = await createVerifier(files);
@@ -49,7 +53,7 @@ async function verifyOnDevice(flags: VerifyFlags, inputs: Inputs): Promise<numbe
       "suspect the device; if it is sound, please report this",
     );
   }
-  const verdict = await explainVerdict(expected, signed, files);
+  const verdict = await explainVerdict(EPID, files, signed, expected);
   printLines(
     flags.json
       ? [JSON.stringify({ ...verdict, ...cost.data })]

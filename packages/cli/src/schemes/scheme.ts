@@ -1,0 +1,59 @@
+/** What a command needs of a scheme. Each refuses the flags that only the other has. */
+
+import type { FileKind, Link, Reason, Verdict } from "@anonattest/sdk/epid";
+import type { Evidence } from "../hints.js";
+
+type Optional<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | undefined };
+type Files<Name extends string> = Optional<Record<Name, Uint8Array>> & {
+  readonly group: Uint8Array;
+};
+
+/** How a message is signed. */
+export type Terms = Optional<{ basename: string | Uint8Array; nonce: Uint8Array; raw: boolean }>;
+
+export type VerifierSettings = Files<"ca" | "privRl" | "sigRl" | "groupRl" | "verifierRl"> &
+  Omit<Terms, "nonce"> &
+  Optional<{ listsFirst: boolean }>;
+
+export type MemberFiles = Files<"ca" | "sigRl" | "credential"> & { readonly key: Uint8Array };
+
+/** A nonce as it was typed. Only its scheme knows whether it may be given at all. */
+export interface NonceArgument {
+  readonly flag: string;
+  readonly text: string;
+}
+
+export interface Verifier {
+  verify(evidence: Evidence): Verdict;
+  link(first: Evidence, second: Evidence): Link;
+}
+
+export interface Pool {
+  readonly workers: number;
+  readonly maxQueue: number;
+  verify(evidence: Evidence, signal: AbortSignal): Promise<Verdict>;
+  close(): Promise<void>;
+}
+
+export interface Member {
+  sign(message: string | Uint8Array, terms: Terms): Uint8Array;
+  wipe(): void;
+}
+
+/** Gives a verdict a better hint, if it can. The status never changes. */
+export type Adviser = (verdict: Verdict, evidence: Evidence) => Promise<Verdict>;
+
+export interface Scheme {
+  readonly name: "epid" | "daa";
+  /** Whether a message is signed inside an envelope, which holds a nonce. */
+  readonly hasEnvelope: boolean;
+  /** The reason of the verdict on a signature under another basename. */
+  readonly wrongBasename: Reason;
+  decodeFile(file: Uint8Array | string, options: { kind: FileKind }): Uint8Array;
+  /** Throws if there is no envelope to put it in. */
+  nonceOf(argument: NonceArgument | undefined, raw?: boolean): Uint8Array | undefined;
+  createVerifier(settings: VerifierSettings): Promise<Verifier>;
+  createPool(settings: VerifierSettings, workers: number | undefined): Promise<Pool>;
+  createAdviser(settings: VerifierSettings): Adviser;
+  createMember(files: MemberFiles): Promise<Member>;
+}
