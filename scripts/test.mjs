@@ -25,7 +25,7 @@ await whenMain(import.meta.url, async () => {
   if (args.includes("--all")) {
     await installNativeTools();
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
-    for (const project of ["packages/sdk", "packages/cli", "device-sim"]) {
+    for (const project of ["packages/sdk", "packages/cli", "device-sim", "tests/rsa-daa"]) {
       runPackage("typescript/bin/tsc", ["--project", project, "--noEmit"]);
     }
   } else {
