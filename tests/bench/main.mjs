@@ -1,5 +1,6 @@
 // `npm run bench` runs every section. `npm run bench -- NAME...` runs those named.
-// A section is a file in sections/ that exports a `title` and a `run` returning rows for a table.
+// A section is a file in sections/ that exports a `title` and a `run` returning rows for a table,
+// or several tables by caption. It may export `notes`, which are printed last.
 
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
@@ -13,7 +14,15 @@ function printTable(rows) {
   const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
   const pad = (cell, column) =>
     column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
-  for (const line of lines) console.log(`  ${line.map(pad).join("   ")}`);
+  for (const line of lines) console.log(`  ${line.map(pad).join("   ")}`.trimEnd());
+}
+
+function printTables(tables) {
+  if (Array.isArray(tables)) return printTable(tables);
+  for (const [caption, rows] of Object.entries(tables)) {
+    console.log(`\n${caption}`);
+    printTable(rows);
+  }
 }
 
 await whenMain(import.meta.url, async () => {
@@ -26,8 +35,9 @@ await whenMain(import.meta.url, async () => {
 
   console.log(`${cpus()[0]?.model}, Node ${process.versions.node}`);
   for (const name of names) {
-    const { title, run } = await import(new URL(`${name}.mjs`, SECTIONS));
+    const { title, run, notes } = await import(new URL(`${name}.mjs`, SECTIONS));
     console.log(`\n${title}`);
-    printTable(await run());
+    printTables(await run());
+    if (notes) console.log(`\n${notes}`);
   }
 });

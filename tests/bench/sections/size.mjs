@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT } from "../../../scripts/run.mjs";
 
-const FILES = ["wasm/prebuilt/epid-fp256bn.wasm", "packages/sdk/dist/esm/epid/index.js"];
+const FILES = ["epid", "daa"].flatMap((scheme) => [
+  `wasm/prebuilt/${scheme}-fp256bn.wasm`,
+  `packages/sdk/dist/esm/${scheme}/index.js`,
+]);
 
 export const title = "Size in bytes (the JavaScript includes the .wasm)";
 
