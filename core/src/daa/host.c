@@ -55,7 +55,7 @@ anonattest_daa_randomize(uint8_t randomized[ANONATTEST_DAA_CREDENTIAL_BYTES],
     fp l;
     credential_points given, blinded;
   } secret;
-  const anonattest_result result = credential_decode(&secret.given, credential);
+  anonattest_result result = credential_decode(&secret.given, credential);
   if (result == ANONATTEST_OK) {
     g1_term terms[PARTS];
     for (size_t i = 0; i < PARTS; i++) {
@@ -71,6 +71,7 @@ anonattest_daa_randomize(uint8_t randomized[ANONATTEST_DAA_CREDENTIAL_BYTES],
     fp_encode(blinding, &secret.l);
   }
   WIPE(secret);
+  result = conclude_output(randomized, ANONATTEST_DAA_CREDENTIAL_BYTES, result);
   return conclude_output(blinding, ANONATTEST_DAA_SCALAR_BYTES, result);
 }
 

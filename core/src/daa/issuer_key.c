@@ -43,7 +43,9 @@ anonattest_result anonattest_daa_group_create(uint8_t file[ANONATTEST_DAA_ISSUER
   issuer_public_encode(file, &made);
   declassify_memory(file, ANONATTEST_DAA_ISSUER_PUBLIC_BYTES);
   WIPE(secret);
-  return conclude_output(issuer_key, ANONATTEST_DAA_ISSUER_KEY_BYTES, ANONATTEST_OK);
+  const anonattest_result result =
+      conclude_output(file, ANONATTEST_DAA_ISSUER_PUBLIC_BYTES, ANONATTEST_OK);
+  return conclude_output(issuer_key, ANONATTEST_DAA_ISSUER_KEY_BYTES, result);
 }
 
 size_t anonattest_daa_issuer_size(void) {

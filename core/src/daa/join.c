@@ -33,13 +33,14 @@ INTERNAL void join_binding(uint8_t binding[SHA256_BYTES], const uint8_t *group_k
 #define JOIN_LABEL "daa-join:"
 #define JOIN_TEXT_BYTES (sizeof JOIN_LABEL - 1 + (size_t)2 * SHA256_BYTES)
 
-/* The message of the request: the label, and the public binding in lower-case hex. */
+/* The message of the request: the label, and the public binding in lower-case hex. That has no
+ * branch, so that a signer's whole response takes one path. */
 INTERNAL anonattest_daa_message join_message(uint8_t text[JOIN_TEXT_BYTES],
                                              const uint8_t binding[SHA256_BYTES]) {
   uint8_t *out = write_bytes(text, (const uint8_t *)JOIN_LABEL, sizeof JOIN_LABEL - 1);
   for (size_t i = 0; i < (size_t)2 * SHA256_BYTES; i++) {
-    const uint32_t digit = binding[i / 2] >> (i % 2 == 0 ? 4 : 0) & 15;
-    out[i] = (uint8_t)(digit + (digit < 10 ? '0' : 'a' - 10));
+    const uint32_t nibble = binding[i / 2] >> (i % 2 == 0 ? 4 : 0) & 15;
+    out[i] = (uint8_t)('0' + nibble + ((9 - nibble) >> 8 & ('a' - '0' - 10)));
   }
   return (anonattest_daa_message){{text, JOIN_TEXT_BYTES}, .raw = true};
 }

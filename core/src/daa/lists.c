@@ -76,15 +76,20 @@ INTERNAL anonattest_result list_read(anonattest_daa_list *list, anonattest_daa_l
                                                                   : ANONATTEST_LIST_COUNT;
 }
 
+/* And J, if the list has one. */
 INTERNAL anonattest_result list_check_entries(const anonattest_daa_list *list) {
-  reader in = {list->entries, 1};
+  fp key;
+  g1 point;
+  reader in = {list->base, 1};
+  if (list->kind == ANONATTEST_DAA_PSEUDONYM_LIST && list->base != NULL) {
+    read_point(&point, &in);
+  }
+  in.next = list->entries;
   for (uint32_t i = 0; i < list->count && in.sound; i++) {
-    fp key;
-    g1 pseudonym;
     if (list->kind == ANONATTEST_DAA_ROGUE_LIST) {
       read_fp(&key, &in);
     } else {
-      read_point(&pseudonym, &in);
+      read_point(&point, &in);
     }
   }
   return conclude(in.sound ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY);

@@ -106,8 +106,9 @@ anonattest_result anonattest_daa_signer_respond(
   return conclude_output(response, ANONATTEST_DAA_RESPONSE_BYTES, result);
 }
 
-/* Whether D = sk B. The issuer's proof says so if there is one. Without, the signer multiplies B,
- * and reveals only whether the host already knew the result. */
+/* Whether D = sk B. The issuer's proof says so if there is one. Without, the signer multiplies B.
+ * That tells the caller whether any signature's (S, W) is this key's, so it is only for a caller
+ * that holds the key. */
 INTERNAL anonattest_result check_binding(const issued_credential *issued, const fp *key) {
   g1 multiple;
   choice sound;

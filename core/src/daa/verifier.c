@@ -80,7 +80,8 @@ OUTLINED anonattest_result check_proof(pairing_arguments arguments, opened_claim
   return ANONATTEST_OK;
 }
 
-/* The weights depend on every signature too, so even a known `entropy` does not help a forger. */
+/* The weights depend on every signature too, as a hedge against a weak generator. A large batch
+ * still needs secret `entropy`: through the messages, a forger chooses which terms are added. */
 INTERNAL void weights_stream(random_stream *r, const batch *job, const uint8_t *entropy) {
   stream_start(
       r, PURPOSE_DAA_WEIGHTS,
