@@ -1,7 +1,7 @@
 // Runs the C tests in constant_time/ under valgrind, on optimised builds.
 
 import { describe, expect, test } from "vitest";
-import { buildsWith, execute, hasTables } from "./support/builds.ts";
+import { buildsWith, DAA_BUILDS, execute, hasTables } from "./support/builds.ts";
 import { buildTestPrograms } from "./support/c-tests.ts";
 
 const LEAKED = 99;
@@ -10,9 +10,12 @@ const PLANTED = {
   planted_lookup: "Use of uninitialised value",
 };
 
-const programs = await buildTestPrograms(buildsWith("VALGRIND"), "constant_time_test");
+const programs = [
+  ...(await buildTestPrograms(buildsWith("VALGRIND"), "constant_time_test")),
+  ...(await buildTestPrograms(buildsWith("VALGRIND", DAA_BUILDS), "daa_constant_time_test")),
+];
 
-describe.concurrent.each(programs)("$name", ({ program, tests, ...build }) => {
+describe.concurrent.each(programs)("$target, $name", ({ program, tests, ...build }) => {
   const applies = (name) =>
     !(name in PLANTED) && (hasTables(build) || !name.includes("long_sig_rl"));
   const watch = (name) =>

@@ -1,6 +1,6 @@
 // The static library as a user builds it: plain CMake, and the default options.
 
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
@@ -63,6 +63,29 @@ describe.each(["gcc", "clang"])("with %s", (compiler) => {
     expect(sections).toContain(".text.anonattest_epid_verify");
     // .data.rel.ro holds constant pointers, which only a loader writes.
     expect(sections.filter((name) => /^\.[ts]?(bss|data(?!\.rel\.ro))/.test(name))).toEqual([]);
+  });
+
+  test("DAA's secure signer links nothing of G2, the tower or the pairing", async () => {
+    // The constant FQ2_ONE also holds the 1 of Fq.
+    const beyondG1 = /g2|fq2(?!_ONE)|fq6|fq12|gt_|twist|miller|pairing|final_exp|frobenius/i;
+    async function linkedWith(...functions) {
+      const program = join(scratch, "linked");
+      const roots = functions.map((name) => `-Wl,--require-defined=anonattest_daa_${name}`);
+      await execute("gcc", [
+        "-nostartfiles",
+        "-Wl,--gc-sections,-e0",
+        ...roots,
+        library,
+        "-o",
+        program,
+      ]);
+      return (await execute("nm", ["--just-symbols", program])).stdout.split("\n");
+    }
+    const header = readFileSync(join(prefix, "include/anonattest/daa/signer.h"), "utf8");
+    const signer = await linkedWith(...header.match(/(?<=anonattest_daa_)\w+(?=\()/g));
+    expect(signer).toContain("anonattest_daa_signer_prove");
+    expect(signer.filter((name) => beyondG1.test(name))).toEqual([]);
+    expect((await linkedWith("verify")).filter((name) => beyondG1.test(name))).not.toEqual([]);
   });
 
   test("each installed header stands alone, and a program links against the library", async () => {

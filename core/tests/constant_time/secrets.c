@@ -1,28 +1,6 @@
-/* Run under valgrind's memcheck, which takes the secrets here for undefined memory, and so reports
- * each branch and each address that depends on one. */
-#include <valgrind/memcheck.h>
-
+/* The secret paths of EPID and of the CA. */
 #include "fixtures.h"
-
-static anonattest_bytes secret(anonattest_bytes bytes) {
-  EXPECT(RUNNING_ON_VALGRIND);
-  (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes.data, bytes.size);
-  return bytes;
-}
-
-static const uint8_t *secret_entropy(void) {
-  return secret((anonattest_bytes){entropy(), ANONATTEST_ENTROPY_BYTES}).data;
-}
-
-/* Whether every byte still depends on a secret: the library has not declassified too much. */
-static bool is_secret(const uint8_t *bytes, size_t size) {
-  uint8_t *undefined_bits = allocate(size);
-  return VALGRIND_GET_VBITS(bytes, undefined_bits, size) == 1 && !memchr(undefined_bits, 0, size);
-}
-
-static bool is_public(const uint8_t *bytes, size_t size) {
-  return VALGRIND_CHECK_MEM_IS_DEFINED(bytes, size) == 0;
-}
+#include "taint.h"
 
 static scene secret_scene(const char *key, const char *precomputation) {
   anonattest_epid_group *group = load_group(vector("sha256/group.bin"));

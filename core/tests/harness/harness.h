@@ -33,7 +33,7 @@ void *copy_of(const void *memory, size_t size);
 uint8_t *random_bytes(size_t size);
 const uint8_t *entropy(void);
 
-/* A file of tests/vectors/epid. */
+/* A file of the scheme's folder in tests/vectors. */
 anonattest_bytes vector(const char *name);
 anonattest_bytes text(const char *string);
 anonattest_bytes slice(anonattest_bytes bytes, size_t offset, size_t size);

@@ -25,7 +25,7 @@ static void require(bool condition) {
   }
 }
 
-static bool has_operands(void) {
+INTERNAL bool has_operands(void) {
   return io.next < io.end;
 }
 
@@ -54,7 +54,7 @@ static const anonattest_bytes *take_optional(anonattest_bytes *r) {
   return r;
 }
 
-static void take_fp(fp *r) {
+INTERNAL void take_fp(fp *r) {
   require(fp_decode(r, take(FP_BYTES)));
 }
 
@@ -99,34 +99,34 @@ OUTLINED void take_fq2(fq2 *r) {
   SET_MAGNITUDE(*r);
 }
 
-static void take_fq6(fq6 *r) {
+INTERNAL void take_fq6(fq6 *r) {
   for (size_t i = 0; i < 3; i++) {
     take_fq2(&r->b[i]);
   }
 }
 
-static void take_fq12(fq12 *r) {
+INTERNAL void take_fq12(fq12 *r) {
   take_fq6(&r->c[0]);
   take_fq6(&r->c[1]);
 }
 
-static void take_g1(g1 *r) {
+INTERNAL void take_g1(g1 *r) {
   take_fq(&r->x);
   take_fq(&r->y);
 }
 
-static void take_g2(g2 *r) {
+INTERNAL void take_g2(g2 *r) {
   take_fq2(&r->x);
   take_fq2(&r->y);
 }
 
-static void take_g1v(g1v *r) {
+INTERNAL void take_g1v(g1v *r) {
   take_fqv(&r->x);
   take_fqv(&r->y);
   take_fqv(&r->z);
 }
 
-static void take_g2_projective(g2_projective *r) {
+INTERNAL void take_g2_projective(g2_projective *r) {
   take_fq2(&r->x);
   take_fq2(&r->y);
   take_fq2(&r->z);
@@ -141,7 +141,7 @@ OUTLINED void give(const uint8_t *bytes, size_t size) {
   }
 }
 
-static void give_byte(uint32_t value) {
+INTERNAL void give_byte(uint32_t value) {
   give(&(uint8_t){(uint8_t)value}, 1);
 }
 
@@ -151,7 +151,7 @@ OUTLINED void give_words(const uint32_t *words, size_t count) {
   give(bytes, 4 * count);
 }
 
-static void give_fp(const fp *a) {
+INTERNAL void give_fp(const fp *a) {
   give_words(a->word, FP_WORDS);
 }
 
@@ -172,7 +172,7 @@ OUTLINED void give_fqv(const fqv *a) {
 }
 
 /* A byte for each lane. */
-static void give_lane_set(lane_set set) {
+INTERNAL void give_lane_set(lane_set set) {
   for (size_t lane = 0; lane < LANES; lane++) {
     give_byte(set >> lane & 1);
   }
@@ -186,24 +186,24 @@ OUTLINED void give_fq2(const fq2 *a) {
   give(bytes, sizeof bytes);
 }
 
-static void give_fq6(const fq6 *a) {
+INTERNAL void give_fq6(const fq6 *a) {
   for (size_t i = 0; i < 3; i++) {
     give_fq2(&a->b[i]);
   }
 }
 
-static void give_fq12(const fq12 *a) {
+INTERNAL void give_fq12(const fq12 *a) {
   uint8_t bytes[GT_BYTES];
   gt_encode(bytes, a);
   give(bytes, sizeof bytes);
 }
 
-static void give_g1(const g1 *a) {
+INTERNAL void give_g1(const g1 *a) {
   give_fq(&a->x);
   give_fq(&a->y);
 }
 
-static void give_g2(const g2 *a) {
+INTERNAL void give_g2(const g2 *a) {
   give_fq2(&a->x);
   give_fq2(&a->y);
 }

@@ -9,6 +9,13 @@
 
 #define PROBE_LINE_BYTES (1 << 18)
 
+typedef struct {
+  const char *name;
+  void (*run)(void);
+} operation;
+
+#define ENTRY(name) {#name, run_##name},
+
 /* Where the caller puts a request, ended by a newline or a zero. */
 char *probe_line(void);
 

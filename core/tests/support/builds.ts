@@ -65,7 +65,18 @@ export const CROSS_BUILDS = [...FIRMWARE_BUILDS, ...PORTABLE_BUILDS];
 
 /** In the other builds, tables are empty. */
 export const hasTables = ({ multiples }) => multiples === "tables";
-export const buildsWith = (name) => BUILDS.filter(({ switches }) => switches.includes(name));
+export const buildsWith = (name, builds = BUILDS) =>
+  builds.filter(({ switches }) => switches.includes(name));
+
+/**
+ * DAA is a unit of its own on the same arithmetic, so it takes only three of the builds: the shipped
+ * flags, sanitizers on the shipped configuration, and valgrind on the firmware's.
+ */
+export const DAA_BUILDS = [
+  "emcc-simd128-tables",
+  "clang-simd128-tables-checked",
+  "gcc-word32-compact-valgrind-sha256_only",
+].map((name) => ({ ...BUILDS.find((build) => build.name === name), probe: "daa_probe" }));
 
 const CROSS_OPTIONS = [
   "-DCMAKE_SYSTEM_NAME=Generic",

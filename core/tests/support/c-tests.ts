@@ -8,6 +8,6 @@ export const buildTestPrograms = (builds, target) =>
     builds.map(async (build) => {
       const program = await buildProgram(build, target);
       const { stdout } = await execute(program, ["--list"]);
-      return { ...build, program, tests: stdout.trim().split("\n") };
+      return { ...build, target, program, tests: stdout.trim().split("\n") };
     }),
   );

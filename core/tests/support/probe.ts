@@ -55,7 +55,7 @@ export async function ask(build, requests) {
     const start = build.compiler === "emcc" ? wasmProbe : nativeProbe;
     probes.set(
       build,
-      buildProgram(build, "probe").then((path) => start(path, build)),
+      buildProgram(build, build.probe ?? "probe").then((path) => start(path, build)),
     );
   }
   const answers = await (await probes.get(build))(requests);

@@ -1,0 +1,26 @@
+/* The probe of ECC-DAA. */
+#include "../probe.h"
+
+#include "../../harness/pretend_fault.h"
+
+/* The unit gets an accelerator in name only, which computes correctly but reports a fault if told.
+ * The argument tells field.h's definitions, "(void)", from the calls, "()". */
+bool fault_is_pending;
+#define field_has_failed(argument) HAS_FAILED_##argument
+#define HAS_FAILED_void never_fails(void)
+#define HAS_FAILED_ fault_is_pending
+#define field_release(argument) RELEASE_##argument
+#define RELEASE_void releases_nothing(void)
+#define RELEASE_ (fault_is_pending = false)
+
+#include "daa_fp256bn.c"
+
+#include "../operands.c"
+#include "../outcomes.c"
+
+#include "parts.c"
+#include "protocol.c"
+
+static const operation OPERATIONS[] = {PART_OPERATIONS(ENTRY) PROTOCOL_OPERATIONS(ENTRY)};
+
+#include "../dispatch.c"
