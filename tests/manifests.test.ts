@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { AnonattestError, createVerifier } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
 import { anonattest } from "./support/processes.ts";
-import { CASE_FLAGS, casesOf, MANIFESTS } from "./support/vectors.ts";
+import { CASE_FLAGS, casesOf, MANIFESTS, toHex } from "./support/vectors.ts";
 
 const STATUS_BY_EXIT_CODE = [
   "valid",
@@ -35,6 +35,9 @@ async function statusesOf(paths, options) {
   }
 }
 
+const flagsOf = (paths) =>
+  Object.entries(paths).flatMap(([field, path]) => [CASE_FLAGS[field], path]);
+
 describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, manifest) => {
   test.each(casesOf(manifest))("$name is $status", async ({ status, paths }) => {
     expect(await statusesOf(paths)).toEqual(new Set([status]));
@@ -43,8 +46,28 @@ describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, m
     expect(listsFirst.size).toBe(1);
     expect(listsFirst.has("valid")).toBe(status === "valid");
 
-    const flags = Object.entries(paths).flatMap(([field, path]) => [CASE_FLAGS[field], path]);
-    const { stdout, exit } = anonattest(["verify", ...flags]);
+    const { stdout, exit } = anonattest(["verify", ...flagsOf(paths)]);
     expect([stdout.split("\n")[0], STATUS_BY_EXIT_CODE[exit]]).toEqual([status, status]);
+  });
+});
+
+describe("tests/vectors/daa/manifest.json, with one batch for the cases that share their flags", () => {
+  const batches = new Map();
+  for (const { name, status, paths } of casesOf(join(ROOT, "tests/vectors/daa/manifest.json"))) {
+    const { sig, msg, ...shared } = paths;
+    const key = JSON.stringify(shared);
+    if (!batches.has(key)) batches.set(key, { name, shared, lines: [], statuses: [] });
+    const line = { sig: toHex(readFileSync(sig)), msgHex: toHex(readFileSync(msg)) };
+    batches.get(key).lines.push(JSON.stringify(line));
+    batches.get(key).statuses.push(status);
+  }
+
+  test.each([...batches.values()])("the batch of $name", ({ shared, lines, statuses }) => {
+    const args = ["verify", "--raw", "--batch", "--workers", "0", ...flagsOf(shared)];
+    const { stdout, exit } = anonattest(args, { input: lines.join("\n") });
+    expect(stdout.match(/(?<="status":")[a-z-]+/g)).toEqual(statuses);
+    expect(STATUS_BY_EXIT_CODE[exit]).toBe(
+      statuses.find((status) => status !== "valid") ?? "valid",
+    );
   });
 });

@@ -8,6 +8,7 @@ import { issuer, issuerCredential, issuerNonce } from "./commands/issuer.js";
 import { link } from "./commands/link.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
+import { tpm, tpmIdentify, tpmJoin } from "./commands/tpm.js";
 import { verify } from "./commands/verify.js";
 import { verifysig } from "./commands/verifysig.js";
 import { EXIT_CODES, Failure, reportFailure, systemCause } from "./failure.js";
@@ -45,6 +46,9 @@ addDeviceCommands(program);
 const issuerCommands = addHeading(program, issuer);
 addCommand(issuerCommands, issuerNonce);
 addCommand(issuerCommands, issuerCredential);
+const tpmCommands = addHeading(program, tpm);
+addCommand(tpmCommands, tpmIdentify);
+addCommand(tpmCommands, tpmJoin);
 addCommand(program, verifysig);
 addCommand(program, signmsg);
 

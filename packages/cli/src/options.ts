@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { decodeArgument } from "./decode-argument.js";
 import { Failure } from "./failure.js";
 import { FileArgument, type TextArgument } from "./inputs.js";
-import type { NonceArgument } from "./schemes/scheme.js";
+import { type NonceArgument, SCHEME_NAMES } from "./schemes/scheme.js";
 
 /** A flag given twice is refused: taking the last would silently drop a list or a CA. */
 export function singleOption<T>(
@@ -33,6 +33,31 @@ export function repeatedOption<T>(
     ...earlier,
     parse(value, option.long ?? flags),
   ]);
+}
+
+/** One of a few words, in any case. */
+export function choiceOption(
+  flags: string,
+  description: string,
+  choices: readonly string[],
+): Option {
+  return singleOption(flags, description, (value, flag) => {
+    if (choices.includes(value.toLowerCase())) return value.toLowerCase();
+    throw new Failure("usage", `${flag} has no such choice`, `give ${choices.join(" or ")}`);
+  });
+}
+
+/** A whole number up to `most`. `what` names it in the error. */
+export function countOption(
+  flags: string,
+  description: string,
+  what: string,
+  most: number,
+): Option {
+  return singleOption(flags, description, (value, flag) => {
+    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+    throw new Failure("usage", `${flag} is not ${what}`, `give 0 to ${most}`);
+  });
 }
 
 export function fileOption(flags: string, description: string, defaultPath?: string): Option {
@@ -95,6 +120,8 @@ export const caOption = () =>
   fileOption("--ca <file>", "a CA certificate that must have signed the group and lists");
 export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8");
 export const basenameOptions = (description: string) => bytesOptions("--basename", description);
+export const schemeOption = (description: string) =>
+  choiceOption("--scheme <name>", description, SCHEME_NAMES);
 export const jsonOption = () => new Option("--json", "print one JSON object");
 
 export function envelopeNonceOption(flag: string, description: string): Option {

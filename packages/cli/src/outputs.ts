@@ -24,8 +24,8 @@ import { readBounded } from "./read-bounded.js";
 
 /** Those of a CA key, an issuer key, a compressed key and a member key. */
 const SECRET_FILE_SIZES = [32, 48, 80, 144];
-/** A credential is half of a member key. */
-const PRIVATE_KINDS: readonly FileKind[] = ["credential"];
+/** A credential is half of a member key, and a host's state holds one. */
+const PRIVATE_KINDS: readonly FileKind[] = ["credential", "hostState"];
 const STDOUT = 1;
 const STDERR = 2;
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/;
@@ -119,8 +119,8 @@ async function describeLoss(
   const contents = readTarget(path, stats);
   if (!contents) return undefined;
   const isFlash = flashVersionOf(contents) !== undefined;
-  const mayBeBareList = scheme.name === "daa";
-  const target = await identifyFile(contents, { mayBeBareList }).finally(() => contents.fill(0));
+  const schemes = scheme.name === "daa" ? "either" : "marked";
+  const target = await identifyFile(contents, schemes).finally(() => contents.fill(0));
   if (isFlash) return "a simulated device's flash";
   if (target.secret) return secret;
   if (target.kind === "unknown") return undefined;
@@ -144,8 +144,9 @@ async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Pro
     const hint = "name a file, or use a pipe";
     throw new Failure("usage", `${file} would write binary data to a terminal`, hint);
   }
+  const allowedMode = PRIVATE_KINDS.includes(kind) ? 0o600 : 0o777;
   const existing = statSync(file.path, { throwIfNoEntry: false });
-  if (!existing) return replacerOf(file, PRIVATE_KINDS.includes(kind) ? 0o600 : 0o666);
+  if (!existing) return replacerOf(file, 0o666 & allowedMode);
   if (existing.isDirectory()) {
     throw new Failure("unwritable", `cannot write ${file}: it is a directory`, "name a file");
   }
@@ -164,7 +165,7 @@ async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Pro
   if ((existing.mode & 0o222) === 0) {
     throw new Failure("unwritable", `${file} is write-protected`, "choose another path");
   }
-  return replacerOf(file, existing.mode & 0o777);
+  return replacerOf(file, existing.mode & allowedMode);
 }
 
 /** Throws what `writeOutput` would refuse, so that a slow command fails before it does its work. */

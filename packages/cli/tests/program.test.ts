@@ -60,7 +60,7 @@ test("--version prints the package's", () => {
   expect(anonattest(["--version"])).toMatchObject({ exit: 0, stdout: `${version}\n` });
 });
 
-test("only a device command loads the simulator", () => {
+test("the simulator and ECC-DAA are loaded only on demand", () => {
   const imports = [...readFileSync(CLI, "utf8").matchAll(/^import .*"(anonattest.*)";$/gm)];
   expect(new Set(imports.map(([, specifier]) => specifier))).toEqual(new Set(["anonattest/epid"]));
   expect(readFileSync(CLI, "utf8")).not.toContain("rp2040js");

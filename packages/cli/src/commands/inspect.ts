@@ -1,12 +1,15 @@
-import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
+import { AnonattestError, maxFileSize } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { CommandDefinition } from "../command.js";
-import { identifyFile } from "../identify-file.js";
+import { showJson, showPath } from "../failure.js";
+import { type Identification, identifyFile } from "../identify-file.js";
 import { FileArgument, type Inputs } from "../inputs.js";
-import { jsonOption } from "../options.js";
+import { jsonOption, schemeOption } from "../options.js";
+import type { SchemeName } from "../schemes/scheme.js";
 import { type Fact, factLines, printLines } from "../verdicts.js";
 
 interface InspectFlags {
+  scheme?: SchemeName;
   json?: boolean;
   showSecrets?: boolean;
 }
@@ -18,7 +21,7 @@ function either(value: boolean | undefined, yes: string, no: string): string | u
   return value ? yes : no;
 }
 
-function reportLines(report: FileReport): string[] {
+function reportLines(report: Identification): string[] {
   const { name, purpose, form, size, groupIds = [], secret, secrets, endorsementKey } = report;
   const isDaa = report.scheme === "daa";
   const rows: Fact[] = [
@@ -41,6 +44,8 @@ function reportLines(report: FileReport): string[] {
     ["public key", report.publicKey],
     ["endorsement key", endorsementKey && `${endorsementKey.fingerprint} (${endorsementKey.kind})`],
     ["self-signed", either(report.selfSigned, "yes", "no")],
+    ["issuer name", report.issuerName && showPath(report.issuerName)],
+    ["counter", report.counter],
     ["secrets", secret && !secrets ? "hidden (--show-secrets prints them)" : undefined],
     ...Object.entries(secrets ?? {}),
   ];
@@ -51,7 +56,7 @@ async function reportOn(
   file: FileArgument,
   flags: InspectFlags,
   inputs: Inputs,
-): Promise<FileReport> {
+): Promise<Identification> {
   let contents: Uint8Array;
   try {
     contents = inputs.readExact("file", file, maxFileSize);
@@ -60,15 +65,19 @@ async function reportOn(
     const { reason, explanation, hint } = error;
     return { kind: "unknown", name: "an unknown file", problem: { reason, explanation, hint } };
   }
-  const options = { showSecrets: flags.showSecrets, mayBeBareList: true };
-  return identifyFile(contents, options).finally(() => contents.fill(0));
+  const { scheme = "either", showSecrets } = flags;
+  return identifyFile(contents, scheme, { showSecrets }).finally(() => contents.fill(0));
 }
 
 export const inspect: CommandDefinition<InspectFlags> = {
   name: "inspect",
   summary: "name and explain a key, list, signature, request or bulk file",
   operand: { name: "<file>", description: "the file, in any form" },
-  options: [jsonOption(), new Option("--show-secrets", "also print the secret parts of a key")],
+  options: [
+    schemeOption("epid or daa, for a bare file that has the size of one in each"),
+    jsonOption(),
+    new Option("--show-secrets", "also print the secret parts of a key"),
+  ],
   help: `
 It verifies no signature. It exits 8 if the file is unknown, damaged, or of
 EPID 1.1 or SGX.
@@ -78,7 +87,7 @@ Example:
 
   async run(flags, inputs, [path = ""]) {
     const report = await reportOn(new FileArgument("", path), flags, inputs);
-    printLines(flags.json ? [JSON.stringify(report)] : reportLines(report));
+    printLines(flags.json ? [showJson(JSON.stringify(report))] : reportLines(report));
     if (!report.problem) return 0;
     const { reason, ...wording } = report.problem;
     throw new AnonattestError(reason, { input: "file", ...wording });

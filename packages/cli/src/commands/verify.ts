@@ -4,6 +4,7 @@ import { Failure } from "../failure.js";
 import { explainVerdict } from "../hints.js";
 import { FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
 import {
+  countOption,
   type EnvelopeFlags,
   envelopeOptions,
   fileOption,
@@ -11,7 +12,6 @@ import {
   type MessageFlags,
   messageOf,
   messageOptions,
-  singleOption,
 } from "../options.js";
 import { printVerdict, withStatusOnFailure } from "../verdicts.js";
 import {
@@ -29,11 +29,6 @@ interface VerifyFlags extends VerifierFlags, MessageFlags, EnvelopeFlags {
 }
 
 const MAX_WORKERS = 256;
-
-function parseWorkers(value: string, flag: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= MAX_WORKERS) return Number(value);
-  throw new Failure("usage", `${flag} is not a number of threads`, `give 0 to ${MAX_WORKERS}`);
-}
 
 async function readSettings(flags: VerifyFlags, inputs: Inputs) {
   const { scheme, group } = await inputs.readGroup(flags.group, flags);
@@ -86,10 +81,11 @@ export const verify: CommandDefinition<VerifyFlags> = {
     fileOption("--batch [file]", "verify JSON Lines from a file or standard input").conflicts(
       oneSignatureOptions.map((option) => option.attributeName()),
     ),
-    singleOption(
+    countOption(
       "--workers <count>",
       "threads for --batch (default: one for each core)",
-      parseWorkers,
+      "a number of threads",
+      MAX_WORKERS,
     ),
   ],
   help: `

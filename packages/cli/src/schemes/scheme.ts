@@ -3,6 +3,9 @@
 import type { FileKind, Link, Reason, Verdict } from "@anonattest/sdk/epid";
 import type { Evidence } from "../hints.js";
 
+export const SCHEME_NAMES = ["epid", "daa"] as const;
+export type SchemeName = (typeof SCHEME_NAMES)[number];
+
 type Optional<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | undefined };
 type Files<Name extends string> = Optional<Record<Name, Uint8Array>> & {
   readonly group: Uint8Array;
@@ -15,7 +18,8 @@ export type VerifierSettings = Files<"ca" | "privRl" | "sigRl" | "groupRl" | "ve
   Omit<Terms, "nonce"> &
   Optional<{ listsFirst: boolean }>;
 
-export type MemberFiles = Files<"ca" | "sigRl" | "credential"> & { readonly key: Uint8Array };
+export type GroupFiles = Files<"ca" | "sigRl">;
+export type MemberFiles = GroupFiles & Files<"credential"> & { readonly key: Uint8Array };
 
 /** A nonce as it was typed. Only its scheme knows whether it may be given at all. */
 export interface NonceArgument {
@@ -44,7 +48,7 @@ export interface Member {
 export type Adviser = (verdict: Verdict, evidence: Evidence) => Promise<Verdict>;
 
 export interface Scheme {
-  readonly name: "epid" | "daa";
+  readonly name: SchemeName;
   /** Whether a message is signed inside an envelope, which holds a nonce. */
   readonly hasEnvelope: boolean;
   /** The reason of the verdict on a signature under another basename. */
