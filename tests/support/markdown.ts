@@ -12,8 +12,8 @@ export function codeBlocks(page, language) {
 }
 
 /** Runs the page's `console` blocks, in which "…" stands for any text within a line. */
-export function expectTranscripts(page, options) {
-  const steps = codeBlocks(page, "console").join("").split(/^\$ /m).slice(1);
+export function expectTranscripts(page, options, language = "console") {
+  const steps = codeBlocks(page, language).join("").split(/^\$ /m).slice(1);
   expect(steps).not.toEqual([]);
   for (const step of steps) {
     const [, command, shown] = step.match(/^((?:.*\\\n)*.*)\n([\s\S]*)$/);
@@ -24,8 +24,8 @@ export function expectTranscripts(page, options) {
 }
 
 /** Runs the page's `js` blocks as one module. A comment after console.log is what it must print. */
-export function expectExamples(page, cwd) {
-  const code = codeBlocks(page, "js").join("\n");
+export function expectExamples(page, cwd, language = "js") {
+  const code = codeBlocks(page, language).join("\n");
   const shown = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm)].map(([, line]) => line);
   expect(shown).not.toEqual([]);
   writeFileSync(join(cwd, "example.mjs"), code);

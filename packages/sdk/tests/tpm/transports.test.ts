@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import fs from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -93,6 +93,30 @@ describe("a socket", () => {
   ])("that sends %s and ends is reported", async (_, bytes, reason, message) => {
     const failure = await failureOf(helloFrom(await serve((socket) => socket.end(bytes))));
     expect(failure).toMatchObject({ reason, message: expect.stringMatching(message) });
+  });
+
+  test("that speaks out of turn is dropped, and the next call gets another", async () => {
+    const sockets = new Set();
+    const path = await serve((socket, command) => {
+      sockets.add(socket);
+      socket.write(replyTo(command));
+    });
+    const signer = await newSigner(path, { idleSeconds: 3600 });
+    await signer.hello();
+    const [first] = sockets;
+    first.write(NO_HANDLES);
+    await once(first, "close");
+    expect((await failureOf(signer.hello())).message).toMatch(/came without a command/);
+    expect(await signer.hello()).toEqual(hello);
+  });
+
+  test("that outlived its server is reported", async () => {
+    const [path, stale] = ["socket", "stale"].map((name) => join(scratchFolder(), name));
+    const server = createServer().listen(path);
+    await once(server, "listening");
+    renameSync(path, stale);
+    await once(server.close(), "close");
+    expect((await failureOf(helloFrom(stale))).message).toBe(`nothing listens at ${stale}`);
   });
 
   test("that stays silent is hung up on", async () => {

@@ -53,15 +53,15 @@ export const CAP = { HANDLES: 0x01 } as const;
 
 /** TPMA_OBJECT. */
 export const OBJECT = {
-  fixedTPM: 1 << 1,
-  fixedParent: 1 << 4,
-  sensitiveDataOrigin: 1 << 5,
-  userWithAuth: 1 << 6,
-  adminWithPolicy: 1 << 7,
-  noDA: 1 << 10,
-  restricted: 1 << 16,
-  decrypt: 1 << 17,
-  sign: 1 << 18,
+  fixedTPM: 0x00002,
+  fixedParent: 0x00010,
+  sensitiveDataOrigin: 0x00020,
+  userWithAuth: 0x00040,
+  adminWithPolicy: 0x00080,
+  noDA: 0x00400,
+  restricted: 0x10000,
+  decrypt: 0x20000,
+  sign: 0x40000,
 } as const;
 
 /** A command or a reply begins with a tag (2 bytes), its whole size (4) and a code (4). */

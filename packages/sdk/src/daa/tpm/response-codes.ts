@@ -19,8 +19,11 @@ const UNSUPPORTED = "ECC-DAA needs ECDAA on the curve BN_P256, with SHA-256: use
 const PASSWORD = "give the endorsement hierarchy's password, or none if it has none";
 const RESTARTED = "try again: the TPM was restarted, or another program flushed the key";
 const LATER = "try again later";
-const flush = (flag: string) =>
-  `use /dev/tpmrm0, or free what other programs left with: tpm2_flushcontext ${flag}`;
+const FLUSH_KEYS =
+  "use /dev/tpmrm0, or free what others left: tpm2_flushcontext --transient-object";
+const FLUSH_LOADED =
+  "use /dev/tpmrm0, or free what others left: tpm2_flushcontext --loaded-session";
+const FLUSH_SAVED = "free what others left: tpm2_flushcontext --saved-session";
 
 /** What the commands of a signer can meet: name, cause, and the fix if there is one. */
 const CODES: Readonly<Record<number, readonly [string, string, string?]>> = {
@@ -77,12 +80,12 @@ const CODES: Readonly<Record<number, readonly [string, string, string?]>> = {
   339: ["NEEDS_TEST", "an algorithm awaits its self-test", "run: tpm2_selftest --fulltest"],
   340: ["NO_RESULT", "the computation had no result", LATER],
 
-  2305: ["CONTEXT_GAP", "a saved session is too old", flush("--saved-session")],
-  2306: ["OBJECT_MEMORY", "it has no room for another key", flush("--transient-object")],
-  2307: ["SESSION_MEMORY", "it has no room for another session", flush("--loaded-session")],
-  2308: ["MEMORY", "it is out of memory", flush("--transient-object")],
-  2309: ["SESSION_HANDLES", "it has no handle for another session", flush("--saved-session")],
-  2310: ["OBJECT_HANDLES", "it has no handle for another key", flush("--transient-object")],
+  2305: ["CONTEXT_GAP", "a saved session is too old", FLUSH_SAVED],
+  2306: ["OBJECT_MEMORY", "it has no room for another key", FLUSH_KEYS],
+  2307: ["SESSION_MEMORY", "it has no room for another session", FLUSH_LOADED],
+  2308: ["MEMORY", "it is out of memory", FLUSH_KEYS],
+  2309: ["SESSION_HANDLES", "it has no handle for another session", FLUSH_SAVED],
+  2310: ["OBJECT_HANDLES", "it has no handle for another key", FLUSH_KEYS],
   2311: ["LOCALITY", "the command is not allowed at this locality"],
   2312: ["YIELDED", "it stayed busy", LATER],
   2313: ["CANCELED", "the command was cancelled", LATER],
