@@ -1,6 +1,7 @@
 /** The functions of core/include/anonattest/daa that the SDK calls. */
 
 import wasm from "../../../../wasm/prebuilt/daa-fp256bn.wasm";
+import type { ListFunctions } from "../lists/format.js";
 import type { Bool, CaCore, Result, Span } from "../runtime/abi.js";
 import { lazyWorkspace, type WithWorkspace } from "../runtime/load.js";
 import type { Address, Workspace } from "../runtime/workspace.js";
@@ -20,15 +21,9 @@ export interface Core extends CaCore {
     entropy: Address,
   ): Result;
 
-  anonattest_daa_list_open(
-    list: Address,
-    kind: number,
-    file: Span,
-    ca: Span,
-    groupId: Address,
-  ): Result;
-  anonattest_daa_list_open_unchecked(list: Address, kind: number, file: Span): Result;
-  anonattest_daa_list_check_update(current: Address, next: Address): Result;
+  anonattest_daa_list_open: ListFunctions["open"];
+  anonattest_daa_list_open_unchecked: ListFunctions["openUnchecked"];
+  anonattest_daa_list_check_update: ListFunctions["checkUpdate"];
   anonattest_daa_list_size(kind: number, count: number): number;
   anonattest_daa_list_sign(
     file: Address,
@@ -155,17 +150,9 @@ export interface Core extends CaCore {
     macKey: Address,
   ): Result;
 
-  anonattest_daa_scratch_size(): number;
-  anonattest_daa_index_size(count: number): number;
-  anonattest_daa_index_build(
-    index: Address,
-    size: number,
-    list: Address,
-    previous: Address,
-    base: Address,
-    scratch: Address,
-    scratchSize: number,
-  ): Result;
+  anonattest_daa_scratch_size: ListFunctions["scratchSize"];
+  anonattest_daa_index_size: ListFunctions["indexSize"];
+  anonattest_daa_index_build: ListFunctions["buildIndex"];
   anonattest_daa_verify(
     report: Address,
     verifier: Address,

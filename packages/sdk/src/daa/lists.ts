@@ -19,6 +19,7 @@ export const LIST_FORMAT: ListFormat<Core> = {
   groupIdBytes: GROUP_ID_BYTES,
   pointBytes: POINT_BYTES,
   hasBareEntries: true,
+  signedKinds: ["privRl", "verifierRl"],
   functionsOf: (core) => ({
     open: core.anonattest_daa_list_open,
     openUnchecked: core.anonattest_daa_list_open_unchecked,

@@ -10,6 +10,9 @@ import {
 } from "../inputs.js";
 import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile } from "../lists/list-file.js";
+import { reserveList } from "../lists/structs.js";
+import { NULL } from "../runtime/workspace.js";
+import { check } from "./check.js";
 import { isContainer } from "./container.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
@@ -34,14 +37,14 @@ function rulesOf(group: Group, kind: DaaListKind): EntryRules {
     fields: FIELDS[kind],
     entryOf: (field, value) => entryOf(group, kind, field, value),
     checkAddition(added, count) {
-      const { workspace, listFormat } = group;
-      checkLimit(
-        workspace.call([], (core) => core.anonattest_daa_list_size(LIST_KINDS[kind], count)),
-        kind,
-      );
+      const { workspace } = group;
       if (isContainer(added)) throw new AnonattestError("list-entry", { input: "entry" });
-      // Entries end to end are a bare list, and opening one validates them.
-      new ListFile({ workspace, listFormat }, kind, added, "entry");
+      workspace.call([], (core) => {
+        checkLimit(core.anonattest_daa_list_size(LIST_KINDS[kind], count), kind);
+        // Entries end to end are a bare list, and opening one validates them.
+        const [list, file] = [reserveList(workspace), workspace.putSpan(added)];
+        check(core.anonattest_daa_list_open(list, LIST_KINDS[kind], file, NULL, NULL), "entry");
+      });
     },
   };
 }

@@ -1,6 +1,7 @@
 /** The functions of core/include/anonattest that wasm/src/epid.exports names. */
 
 import wasm from "../../../../wasm/prebuilt/epid-fp256bn.wasm";
+import type { ListFunctions } from "../lists/format.js";
 import type { Bool, CaCore, Result, Span } from "../runtime/abi.js";
 import { lazyWorkspace, type WithWorkspace } from "../runtime/load.js";
 import type { Address, Workspace } from "../runtime/workspace.js";
@@ -49,16 +50,10 @@ export interface Core extends CaCore {
     credential: Span,
   ): Result;
 
-  anonattest_epid_list_check_update(current: Address, next: Address): Result;
+  anonattest_epid_list_check_update: ListFunctions["checkUpdate"];
   anonattest_epid_list_entry_size(kind: number): number;
-  anonattest_epid_list_open(
-    list: Address,
-    kind: number,
-    file: Span,
-    ca: Span,
-    gid: Address,
-  ): Result;
-  anonattest_epid_list_open_unchecked(list: Address, kind: number, file: Span): Result;
+  anonattest_epid_list_open: ListFunctions["open"];
+  anonattest_epid_list_open_unchecked: ListFunctions["openUnchecked"];
   anonattest_epid_list_size(kind: number, count: number): number;
   anonattest_epid_list_write(file: Address, size: number, list: Address): Result;
 
@@ -102,17 +97,9 @@ export interface Core extends CaCore {
   anonattest_epid_signature_read(info: Address, signature: Span): Result;
   anonattest_epid_signatures_linked(first: Span, second: Span): Bool;
 
-  anonattest_epid_scratch_size(): number;
-  anonattest_epid_index_size(count: number): number;
-  anonattest_epid_index_build(
-    index: Address,
-    size: number,
-    list: Address,
-    previous: Address,
-    base: Address,
-    scratch: Address,
-    scratchSize: number,
-  ): Result;
+  anonattest_epid_scratch_size: ListFunctions["scratchSize"];
+  anonattest_epid_index_size: ListFunctions["indexSize"];
+  anonattest_epid_index_build: ListFunctions["buildIndex"];
   anonattest_epid_verifier_tables_size(): number;
   anonattest_epid_verifier_tables_build(tables: Address, size: number, group: Address): Result;
   anonattest_epid_verifier_check(verifier: Address): Result;

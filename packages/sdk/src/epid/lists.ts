@@ -13,6 +13,7 @@ export const LIST_FORMAT: ListFormat<Core> = {
   groupIdBytes: GID_BYTES,
   pointBytes: POINT_BYTES,
   hasBareEntries: false,
+  signedKinds: ["privRl", "sigRl", "groupRl"],
   functionsOf: (core) => ({
     open: core.anonattest_epid_list_open,
     openUnchecked: core.anonattest_epid_list_open_unchecked,

@@ -1,6 +1,7 @@
 import type { Scheme } from "../files/kinds.js";
 import type { Result, Span } from "../runtime/abi.js";
 import type { Address } from "../runtime/workspace.js";
+import type { ListKind } from "../verdict.js";
 
 /** The functions that each scheme has for its lists, under its own prefix. */
 export interface ListFunctions {
@@ -27,5 +28,7 @@ export interface ListFormat<Core> {
   readonly pointBytes: number;
   /** Whether a file that names no group is just entries, without a version. */
   readonly hasBareEntries: boolean;
+  /** The kinds that a CA can sign. */
+  readonly signedKinds: readonly ListKind[];
   functionsOf(core: Core): ListFunctions;
 }

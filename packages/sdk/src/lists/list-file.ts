@@ -1,5 +1,6 @@
 import { LIST_KINDS } from "../constants.js";
-import { AnonattestError, check } from "../errors.js";
+import { AnonattestError, check, misfitError } from "../errors.js";
+import { isPlainText } from "../files/text/characters.js";
 import { toBytes } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { OK, reasonOf } from "../results.js";
@@ -47,9 +48,7 @@ export class ListFile<Core> extends Resident {
     this.input = input;
     const header = workspace.call([], (core) => {
       const list = reserveList(workspace);
-      // EPID has no signed form of a VerifierRL. For DAA's, the core knows when a CA applies.
-      const isUnsignable = kind === "verifierRl" && !listFormat.hasBareEntries;
-      const signer = isUnsignable ? NULL : workspace.putSpan(ca);
+      const signer = listFormat.signedKinds.includes(kind) ? workspace.putSpan(ca) : NULL;
       const owner = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
       const result = listFormat.functionsOf(core).open(list, this.#kind, span, signer, owner);
@@ -69,6 +68,10 @@ export class ListFile<Core> extends Resident {
     this.isBare = listFormat.hasBareEntries && !header.gid;
     this.#gid = header.gid;
     this.base = header.base;
+    // Any 32 characters are a key, so a list in hex would load, and revoke nobody.
+    if (this.isBare && this.count > 1 && isPlainText(this.bytes)) {
+      throw misfitError("file-size", input, this.bytes, { kind, scheme: listFormat.scheme });
+    }
   }
 
   /** What a call must name to `open` the list: its index, built now if wanted, or else itself. */

@@ -12,7 +12,7 @@ import { createCa as createEpidCa } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
 import { thrownBy } from "../../../../tests/support/errors.ts";
 import { joined, word } from "../../../../tests/support/forms.ts";
-import { flipBit, fromHex } from "../../../../tests/support/vectors.ts";
+import { flipBit, fromHex, toHex } from "../../../../tests/support/vectors.ts";
 import { fixture, known, newGroup, secretOf } from "./support.ts";
 
 const authority = await createCa();
@@ -131,6 +131,14 @@ test("a rogue key is found without a basename too, and is checked against the gr
   expect(verifier.verify(member.sign(""), "")).toMatchObject({ status: "revoked-key", entry: 1 });
   expect(thrownBy(() => list.add({ key: other.key })).reason).toBe("key-other-group");
   expect(thrownBy(() => list.add({ key: flipBit(key, 8 * 60) })).code).toBe("invalid");
+});
+
+test("a rogue list in hex is refused, although its size fits", async () => {
+  const privRl = joined(toHex(secretOf(key)));
+  await expect(createVerifier({ group, privRl })).rejects.toMatchObject({
+    code: "malformed",
+    hint: expect.stringContaining("decodeFile"),
+  });
 });
 
 test("a container of pseudonyms is bound to its basename", async () => {
