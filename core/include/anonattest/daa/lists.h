@@ -32,7 +32,8 @@ size_t anonattest_daa_list_entry_size(anonattest_daa_list_kind kind);
 
 /* Validates a list file and each of its entries. With `ca` (optional), a container must be signed
  * by it, and a rogue list must be a container; bare pseudonyms are the verifier's own. With
- * `group_id` (optional), a container of another group is refused. */
+ * `group_id` (optional), a container of another group is refused. Nearly any 32 bytes are a key, so
+ * a bare rogue list that is still in hex loads, and revokes nobody: decode text first. */
 anonattest_result anonattest_daa_list_open(anonattest_daa_list *list, anonattest_daa_list_kind kind,
                                            anonattest_bytes file, const anonattest_bytes *ca,
                                            const uint8_t *group_id);

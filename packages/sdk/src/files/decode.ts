@@ -71,6 +71,10 @@ const SCALAR_KINDS: Record<Scheme, readonly FileKind[]> = {
   daa: ["secret", "key", "privRl"],
 };
 
+/** DAA's bare lists have no header. */
+const mayBeEmpty = (kind: FileKind | undefined, own: Scheme): boolean =>
+  own === "daa" && (kind === "privRl" || kind === "verifierRl");
+
 function refusal(kind: FileKind | undefined, wording: Wording): AnonattestError {
   const reason = (kind && MISFIT_REASONS[kind]) ?? "file-size";
   return new AnonattestError(reason, { input: kind ?? "file", ...wording });
@@ -128,6 +132,9 @@ function decodeBytes(file: Uint8Array, kind: FileKind | undefined, own: Scheme):
   const limit = byteLimitOf(kind);
   const input = kind ?? "file";
   checkLimit(file.length, input, sizeLimitOf(file, kind));
+  if (mayBeEmpty(kind, own) && [...trimmings(file)].some(({ length }) => length === 0)) {
+    return { form: "raw", bytes: new Uint8Array() };
+  }
   const text = mayBeText(file)
     ? withCharacters(file, (all) => readText(all, limit, own))
     : undefined;

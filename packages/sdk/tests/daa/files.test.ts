@@ -199,3 +199,12 @@ describe("the two schemes", () => {
     ]);
   });
 });
+
+test.each(["", "\n", "\r\n", "\uFEFF", "\uFEFF\r\n"])(
+  "an empty list saved as %j is empty",
+  (file) => {
+    for (const kind of ["privRl", "verifierRl"])
+      expect(daa.decodeFile(file, { kind })).toHaveLength(0);
+    expect(() => daa.decodeFile(file || " ", { kind: "group" })).toThrow();
+  },
+);
