@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Worker } from "node:worker_threads";
 import { createMember, createVerifier } from "@anonattest/sdk/daa";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ENCODINGS, joined, TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { anonattest, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
 import { vectorPath as epidPath, toHex } from "../../../tests/support/vectors.ts";
 import { issuedIn, known, vector, vectorPath } from "../../sdk/tests/daa/support.ts";
+import { verifyBatch } from "../src/batch/verify.ts";
 import { explainVerdict } from "../src/hints.ts";
 import { daaScheme, loadDaa } from "../src/schemes/daa.ts";
 
@@ -211,6 +213,18 @@ describe("verify --batch", () => {
       other,
     ]);
     expect(results.map(({ reason }) => reason)).toEqual(["ok", "ok", "batch-line"]);
+  });
+
+  test("a worker is sent whole batches", async () => {
+    const scheme = daaScheme(await loadDaa());
+    const pool = await scheme.createPool({ group }, 1);
+    const posts = vi.spyOn(Worker.prototype, "postMessage");
+    vi.spyOn(process.stdout, "write").mockImplementation((_, done) => done());
+    onTestFinished(() => vi.restoreAllMocks());
+    const input = { chunks: [Buffer.from(lineOf(fresh).repeat(100))] };
+    const job = { scheme, settings: { group }, nonce };
+    expect(await verifyBatch(pool, input, job).finally(pool.close)).toBe(0);
+    expect(posts.mock.calls.map(([tasks]) => tasks.length)).toContain(32);
   });
 
   test("a raw line takes no nonce", () => {

@@ -9,8 +9,7 @@ import { type Line, linesOf } from "./lines.js";
 import { Progress } from "./progress.js";
 import { type BadLine, LINE_LIMIT, type LineRules, parseRequest, type Request } from "./request.js";
 
-/** How far reading runs ahead of printing: enough to keep every worker busy. */
-const LINES_AHEAD_PER_WORKER = 32;
+/** Reading runs no further ahead of printing than this, nor than the pool's `readAhead` lines. */
 const BYTES_AHEAD = 64 * 1024 * 1024;
 
 type Result = Omit<Verdict, "status" | "reason"> & {
@@ -64,8 +63,6 @@ class Batch {
   }
 
   async #readAll(): Promise<void> {
-    const { workers, maxQueue } = this.#pool;
-    const linesAhead = Math.min(LINES_AHEAD_PER_WORKER * Math.max(workers, 1), maxQueue);
     const pending: { printed: Promise<void>; size: number }[] = [];
     let bytesAhead = 0;
     for await (const line of linesOf(this.#input.chunks, LINE_LIMIT)) {
@@ -75,7 +72,7 @@ class Batch {
       const size = line.bytes?.length ?? 0;
       pending.push({ printed: this.#enqueue(line, request), size });
       bytesAhead += size;
-      while (pending.length >= linesAhead || bytesAhead > BYTES_AHEAD) {
+      while (pending.length >= this.#pool.readAhead || bytesAhead > BYTES_AHEAD) {
         const oldest = pending.shift();
         await oldest?.printed;
         bytesAhead -= oldest?.size ?? 0;

@@ -9,6 +9,8 @@ export type Published = Record<"ca" | "group", Uint8Array> &
 export interface Authority {
   readonly scheme: Scheme;
   readonly groupId: string;
+  /** Of the column that shows each device's outcome. */
+  readonly outcomeWidth: number;
   /** How a device is revoked whose key is not known, and the basename that this takes. */
   readonly lastStep: { readonly heading: string; readonly basename?: string };
   /** Makes a whole join, and returns the device's key. */

@@ -18,6 +18,7 @@ export async function createDaaAuthority(): Promise<Authority> {
   return {
     scheme: daaScheme(sdk),
     groupId: issuer.groupId,
+    outcomeWidth: 18,
     lastStep: {
       heading: `Under the basename ${BASENAME}, the doorbell's pseudonym goes on the VerifierRL.`,
       basename: BASENAME,

@@ -12,6 +12,7 @@ export async function createEpidAuthority(): Promise<Authority> {
   return {
     scheme: EPID,
     groupId: issuer.groupId,
+    outcomeWidth: 12,
     lastStep: {
       heading: "A signature by the doorbell is reported, and the issuer puts it on the SigRL.",
     },

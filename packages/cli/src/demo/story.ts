@@ -8,8 +8,8 @@ export interface Device {
 }
 
 export const heading = (text: string) => printLines(["", text]);
-const row = (name: string, outcome: string, detail: string) =>
-  printLines([`   ${name.padEnd(11)} ${outcome.padEnd(12)} ${detail}`]);
+const row = ({ outcomeWidth }: Authority, name: string, outcome: string, detail: string) =>
+  printLines([`   ${name.padEnd(11)} ${outcome.padEnd(outcomeWidth)} ${detail}`]);
 
 async function signChallenge(
   { scheme }: Authority,
@@ -35,10 +35,10 @@ async function attest(authority: Authority, devices: Device[], basename?: string
     try {
       const signed = await signChallenge(authority, files, device, basename);
       const { status, explanation } = verifier.verify(signed);
-      row(device.name, status, explanation);
+      row(authority, device.name, status, explanation);
     } catch (error) {
       if (!(error instanceof AnonattestError && error.code === "revoked-signature")) throw error;
-      row(device.name, "refuses", `${error.code}: it finds itself on the SigRL`);
+      row(authority, device.name, "refuses", `${error.code}: it finds itself on the SigRL`);
     }
   }
 }
@@ -48,7 +48,7 @@ export async function tell(authority: Authority, devices: Device[]): Promise<voi
   async function enrol(name: string): Promise<Device> {
     const device = { name, key: await authority.enrol() };
     devices.push(device);
-    row(name, "joined", "the issuer certified a secret that it never saw");
+    row(authority, name, "joined", "the issuer certified a secret that it never saw");
     return device;
   }
 

@@ -3,6 +3,9 @@ import { Failure, inapplicable } from "../failure.js";
 import { createAdviser } from "./daa-hints.js";
 import type { Scheme, VerifierSettings } from "./scheme.js";
 
+/** Four of the pool's batches. With less than two, it sends signatures to a worker one by one. */
+const READ_AHEAD_PER_WORKER = 128;
+
 /** On demand only, so that an EPID command does not pay for it. */
 export const loadDaa = () => import("@anonattest/sdk/daa");
 
@@ -37,10 +40,10 @@ export function daaScheme(sdk: DaaSdk): Scheme {
     },
 
     async createPool(settings, workers) {
-      const pool = await sdk.createVerifierPool({ ...optionsOf(settings), workers });
+      const maxQueue = Number.MAX_SAFE_INTEGER; // the caller keeps to readAhead
+      const pool = await sdk.createVerifierPool({ ...optionsOf(settings), workers, maxQueue });
       return {
-        workers: pool.workers,
-        maxQueue: pool.maxQueue,
+        readAhead: READ_AHEAD_PER_WORKER * Math.max(pool.workers, 1),
         verify: ({ signature, message, nonce }, signal) =>
           pool.verify(signature, message, { nonce, signal }),
         close: () => pool.close(),

@@ -2,6 +2,8 @@ import { createMember, createVerifier, createVerifierPool, decodeFile } from "@a
 import { inapplicable } from "../failure.js";
 import type { Scheme } from "./scheme.js";
 
+const READ_AHEAD_PER_WORKER = 32;
+
 /** Its messages are always raw, so `raw` changes nothing. */
 export const EPID: Scheme = {
   name: "epid",
@@ -26,8 +28,7 @@ export const EPID: Scheme = {
   async createPool({ raw: _, ...options }, workers) {
     const pool = await createVerifierPool({ ...options, workers });
     return {
-      workers: pool.workers,
-      maxQueue: pool.maxQueue,
+      readAhead: Math.min(READ_AHEAD_PER_WORKER * Math.max(pool.workers, 1), pool.maxQueue),
       verify: ({ signature, message }, signal) => pool.verify(signature, message, { signal }),
       close: () => pool.close(),
     };

@@ -33,8 +33,8 @@ export interface Verifier {
 }
 
 export interface Pool {
-  readonly workers: number;
-  readonly maxQueue: number;
+  /** How many signatures must be under way to keep every worker busy. It takes that many. */
+  readonly readAhead: number;
   verify(evidence: Evidence, signal: AbortSignal): Promise<Verdict>;
   close(): Promise<void>;
 }
