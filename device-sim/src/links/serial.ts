@@ -1,3 +1,5 @@
+import { readSync } from "node:fs";
+import type { DarwinPortBinding, LinuxPortBinding } from "@serialport/bindings-cpp";
 import type { Link } from "../link.js";
 import { linkOver } from "./channel.js";
 import { LinkError, type LinkErrorCode } from "./errors.js";
@@ -55,6 +57,21 @@ async function loadBinding() {
   }
 }
 
+/** Gives 0 once the port has hung up, where the package's own `read` would spin for ever. */
+async function readOnUnix(port: LinuxPortBinding | DarwinPortBinding, buffer: Buffer) {
+  while (port.fd !== null) {
+    try {
+      return readSync(port.fd, buffer);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    }
+    await new Promise<void>((resolve, reject) => {
+      port.poller.once("readable", (error) => (error ? reject(error) : resolve()));
+    });
+  }
+  return 0;
+}
+
 /**
  * Opens a board's serial port, and locks it against other programs.
  *
@@ -68,8 +85,12 @@ export async function openSerialPort(path: string): Promise<Link> {
   });
   return linkOver({
     async read() {
-      const { buffer, bytesRead } = await port.read(Buffer.alloc(READ_BYTES), 0, READ_BYTES);
-      return buffer.subarray(0, bytesRead);
+      const buffer = Buffer.alloc(READ_BYTES);
+      const size =
+        "poller" in port
+          ? await readOnUnix(port, buffer)
+          : (await port.read(buffer, 0, READ_BYTES)).bytesRead;
+      return size > 0 ? buffer.subarray(0, size) : undefined;
     },
     write: (bytes) => port.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
     // A port that was unplugged fails to close, and is released all the same.

@@ -48,6 +48,14 @@ describe("a serial port", () => {
     await link.close();
   });
 
+  test("that was unplugged between two reads is lost", async () => {
+    const { path, unplug } = await plugIn("port");
+    const link = await openSerialPort(path);
+    await unplug();
+    await expect(link.receive(10_000)).rejects.toMatchObject({ code: "link-lost" });
+    await link.close();
+  });
+
   test("that is another user's is forbidden", async () => {
     const { path } = await plugIn("port");
     chmodSync(path, 0);
