@@ -1,7 +1,7 @@
 import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
-import { COMMANDS, FIELD_BYTES, LISTS, OUTCOMES, PLAIN_REQUEST_BYTES } from "./constants.js";
+import { CODES, COMMANDS, FIELD_BYTES, LISTS, OUTCOMES, PLAIN_REQUEST_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 import type { Result } from "./exchange.js";
 import {
@@ -73,7 +73,14 @@ export class Device {
   /** The device checks the issuer's credential, and forms its key. */
   async finishJoin(credential: Uint8Array): Promise<void> {
     const fields = [field("credential", credential)];
-    await this.#call("joinFinish", fields, (result) => replyOf(result, "credential"));
+    let wasJoining = false;
+    const noteState = async () => {
+      wasJoining = (await this.#identify()).state === "joining";
+    };
+    // If it became a member meanwhile, it is refusing a copy of the request that succeeded.
+    const read = (result: Result) =>
+      (wasJoining && result.code === CODES["key-present"]) || replyOf(result, "credential");
+    await this.#call("joinFinish", fields, read, noteState);
   }
 
   /** The list must be signed by the device's CA. If it is refused, the old one stays in force. */
@@ -148,9 +155,11 @@ export class Device {
     command: Command,
     fields: Field[],
     read: (result: Result) => Value | undefined,
+    beforehand?: () => Promise<void>,
   ): Promise<Value> {
     const body = encodeBody(fields);
     return this.#inTurn(async () => {
+      await beforehand?.();
       checkLimits(command, fields, await this.#knownLimits());
       const workMs = workMsOf(command, fields, this.#storedEntries);
       return this.#session.request({ command: COMMANDS[command], body, workMs, read });

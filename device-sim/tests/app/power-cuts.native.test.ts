@@ -68,7 +68,9 @@ const CHANGES = {
       await device.provision(TERMS);
       return { credential: await requestCredential(device) };
     },
-    act: (device, { credential }) => device.finishJoin(credential),
+    async act(device, { credential }) {
+      if ((await device.identify()).state !== "member") await device.finishJoin(credential);
+    },
   },
   "a short list": { prepare: becomeMember, act: (device) => device.loadSigRl(LISTS[2]) },
   "a staged list": { prepare: becomeMember, act: (device) => device.loadSigRl(LISTS[3]) },

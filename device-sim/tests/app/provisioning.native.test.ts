@@ -171,7 +171,7 @@ describe("a join", () => {
     expect(board.snapshot().equals(before)).toBe(true);
   });
 
-  test("takes a credential for an earlier nonce, after wrong ones, and twice", async () => {
+  test("takes a credential for an earlier nonce, after wrong ones, and then does not show which", async () => {
     const board = await provisioned(TERMS);
     await board.run(async (device) => {
       const credential = issuer.issueCredential((await device.requestJoin(nonce)).request, nonce);
@@ -180,7 +180,7 @@ describe("a join", () => {
       await expectRefusal(device.finishJoin(key.subarray(0, 112)), "KEY_INVALID");
       await expectRefusal(device.finishJoin(key), "KEY_SIZE");
       await device.finishJoin(credential);
-      await device.finishJoin(credential);
+      await expectRefusal(device.finishJoin(credential), "key-present");
       await expectRefusal(device.finishJoin(second), "key-present");
       await expectRefusal(device.requestJoin(nonce), "key-present");
       await expectSigns(device);

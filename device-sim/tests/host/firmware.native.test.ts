@@ -1,7 +1,7 @@
 // The client and its links, with the real firmware at the other end. Needs socat.
 
 import { chmodSync } from "node:fs";
-import { createVerifier } from "@anonattest/sdk/epid";
+import { createIssuer, createVerifier } from "@anonattest/sdk/epid";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
@@ -127,4 +127,17 @@ test("a session survives damage in both directions", async () => {
     (plan) => new NativeBoard().run((_, link) => expectToSign(new Device(damaging(link, plan)))),
   );
   await fc.assert(property, { seed: 1, numRuns: 10 });
+});
+
+test("a join finishes although the answer to its credential is lost", async () => {
+  const issuer = await createIssuer({ group, key: vector("sha256/issuer-key.bin") });
+  await new NativeBoard().run(async (device, link) => {
+    await device.provision({ ca, group });
+    const { nonce, request } = await device.requestJoin(issuer.createNonce());
+    // Transfers 0 and 1 identify the device.
+    await new Device(damaging(link, [[3, "flip", 5]])).finishJoin(
+      issuer.issueCredential(request, nonce),
+    );
+    expect((await device.identify()).state).toBe("member");
+  });
 });

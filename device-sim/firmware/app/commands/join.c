@@ -58,10 +58,7 @@ device_result run_join_request(const fields *given) {
 device_result run_join_finish(const fields *given) {
   const anonattest_bytes credential = given->values[FIELD_CREDENTIAL];
   if (store_state() == STATE_MEMBER) {
-    const anonattest_bytes own = {stored_key_file().data, ANONATTEST_EPID_CREDENTIAL_BYTES};
-    const bool is_repeat =
-        stored_key_file().size == ANONATTEST_EPID_KEY_BYTES && same_bytes(credential, own);
-    return is_repeat ? ANONATTEST_OK : DEVICE_KEY_PRESENT;
+    return DEVICE_KEY_PRESENT; /* even for its own credential, or the issuer could recognise it */
   }
   if (store_state() != STATE_JOINING) {
     return DEVICE_NO_JOIN;
