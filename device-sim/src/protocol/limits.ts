@@ -1,7 +1,7 @@
 /** What a device takes, and how long the slowest board needs for it. */
 
 import { type Field, type FieldName, sizeOf } from "./body.js";
-import type { COMMANDS } from "./constants.js";
+import { type COMMANDS, FIELD_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 import type { Limits } from "./identity.js";
 
@@ -24,14 +24,27 @@ function tooLarge(input: FieldName, explanation: string, hint: string): DeviceEr
   return new DeviceError("too-large", { input, explanation, hint });
 }
 
-function checkBytes(fields: readonly Field[], limit: number): void {
+/** The name that takes the most room, of those whose size the caller chooses. */
+function bulkiestOf(fields: readonly Field[]): FieldName {
+  const roomOf = (name: FieldName) =>
+    name in FIELD_BYTES ? 0 : sizeOf(fields.filter(([other]) => other === name));
+  const names = fields.map(([name]) => name);
+  return names.reduce((one, other) => (roomOf(other) > roomOf(one) ? other : one));
+}
+
+function hintForExcess(command: Command, input: FieldName): string {
+  if (command === "verify") return "verify with the SDK, which takes more";
+  if (input === "message") return "sign the message's digest instead";
+  if (input !== "basename") return "check that it is the right file";
+  return command === "provision" ? "list fewer or shorter basenames" : "give a shorter basename";
+}
+
+function checkBytes(command: Command, fields: readonly Field[], limit: number): void {
   const size = sizeOf(fields);
   if (size <= limit) return;
-  const [input] = fields.reduce((one, other) => (other[1].length > one[1].length ? other : one));
+  const input = bulkiestOf(fields);
   const explanation = `the request has ${size} bytes, but the device takes at most ${limit}`;
-  const hint =
-    input === "message" ? "sign the message's digest instead" : `give a shorter ${input}`;
-  throw tooLarge(input, explanation, hint);
+  throw tooLarge(input, explanation, hintForExcess(command, input));
 }
 
 export function checkLimits(command: Command, fields: readonly Field[], limits: Limits): void {
@@ -49,7 +62,7 @@ export function checkLimits(command: Command, fields: readonly Field[], limits: 
     throw tooLarge("basename", explanation, "list fewer, or allow any");
   }
   const stagedBytes = STAGED_COMMANDS.includes(command) ? limits.stagedBytes : 0;
-  checkBytes(fields, Math.max(limits.ramBytes, stagedBytes));
+  checkBytes(command, fields, Math.max(limits.ramBytes, stagedBytes));
 }
 
 export function workMsOf(

@@ -244,6 +244,15 @@ describe("calls", () => {
     expect(line.sent).toEqual([]);
   });
 
+  test("blame an oversized policy on its basenames, not on the precomputation", async () => {
+    const key = { key: zeros(1), precomputation: zeros(1536) };
+    const call = scripted([]).device.provision({ ...files, ...key, basenames: [zeros(99)] });
+    await expect(call).rejects.toMatchObject({
+      input: "basename",
+      hint: "list fewer or shorter basenames",
+    });
+  });
+
   test.each([
     [/no option "sigRL"/, (device) => device.verify({ sigRL: zeros(1) })],
     [/no option "erase"/, (device) => device.provision({ ...files, erase: true })],

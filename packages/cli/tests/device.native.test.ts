@@ -148,6 +148,16 @@ test("only --erase-key gives up a key, under the same terms or others", async ()
   expectFailure("benchmark", 9, /device join/);
 });
 
+test("a factory key leaves room for a full policy of long basenames", async () => {
+  await connect();
+  const names = (length) => [..."abcdefghijklmnop"].map((letter) => letter.repeat(length));
+  const provision = (length) =>
+    `provision ${TERMS} --key thermostat.key --allow-basename ${names(length).join(" --allow-basename ")}`;
+  expectFailure(provision(109), 8, /basename: the request has .*\n.*fewer or shorter basenames/);
+  expect(json(provision(108))).toMatchObject({ outcome: "stored", state: "member" });
+  json(`sign --group pubkey.bin --msg hi --basename ${names(108)[15]} --out s.sig`);
+});
+
 test("a list or a group that the device must not take is named, with the reason", async () => {
   await connect();
   json("provision --group group.bin --ca ca.bin --key member-compressed.bin");

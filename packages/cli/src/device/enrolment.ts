@@ -27,7 +27,10 @@ export async function signWithThrowawayCa({
   }
 }
 
-/** `member` holds the same key. Its precomputation spares the device four pairings. */
+/**
+ * `member` holds the same key. Its precomputation spares the device four pairings, but gives way to
+ * basenames that need its room in the request.
+ */
 export async function provisionKey(
   { device, step }: Connection,
   options: ProvisionOptions,
@@ -36,7 +39,10 @@ export async function provisionKey(
   const precomputation = member?.exportPrecomputation();
   try {
     const [outcome] = await step("provisioning", () =>
-      device.provision({ ...options, precomputation }),
+      device.provision({ ...options, precomputation }).catch((error) => {
+        if (error.code !== "too-large") throw error;
+        return device.provision(options);
+      }),
     );
     return outcome;
   } finally {
