@@ -22,7 +22,7 @@ function refusal(name: string, cause: NodeJS.ErrnoException): LinkError {
     const hint = "check the socket's owner and permissions";
     return new LinkError("link-forbidden", because("permission denied"), hint, cause);
   }
-  const hint = "start the other end first, such as QEMU with -serial unix:PATH,server=on";
+  const hint = "start the other end first, such as QEMU with -serial tcp:HOST:PORT,server=on";
   return new LinkError("link-missing", because(CAUSES[code] ?? code), hint, cause);
 }
 

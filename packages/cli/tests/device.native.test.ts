@@ -1,8 +1,15 @@
-// The device commands, with the native firmware behind a socket or a pseudo-terminal. Needs socat.
+// The device commands, with the native firmware behind a socket or a pseudo-terminal. Needs socat
+// and QEMU.
 
+import { spawn as spawnInBackground } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { createInterface } from "node:readline";
+import { beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { buildFirmware } from "../../../device-sim/scripts/firmware.mjs";
+import { qemuCommand } from "../../../device-sim/scripts/qemu.mjs";
+import { newFlashFile } from "../../../device-sim/tests/support/boards.ts";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
 import { codeBlocks } from "../../../tests/support/markdown.ts";
 import {
@@ -92,6 +99,24 @@ test("the manual's join in two steps works on a serial port", async () => {
   const script = codeBlocks("docs/cli.md", "sh").join("").replaceAll("/dev/ttyUSB0", target[1]);
   expect(runExamples(cwd, script)).toMatch(/state: joining\n.*state: member\n.*1 entry/s);
   expect(statSync(join(cwd, "credential.bin")).mode & 0o777).toBe(0o600);
+});
+
+test("the manual's socket carries a signature from QEMU's RV32, whose UART does not wait", async () => {
+  const [, serial] = /-serial (\S+)/.exec(codeBlocks("docs/firmware.md", "sh").join(""));
+  const elf = await buildFirmware("sifive_e");
+  // While it waits for its first connection, QEMU names the port that it was given.
+  const onAnyPort = serial.replace(/:\d+,/, ":0,").replace(",wait=off", "");
+  const [program, ...args] = qemuCommand("sifive_e", elf, { flash: newFlashFile() }).map((word) =>
+    word === "stdio" ? onAnyPort : word.replace(",arg=send=stdout", ""),
+  );
+  const qemu = spawnInBackground(program, args);
+  onTestFinished(() => void qemu.kill());
+  const [notice] = await once(createInterface(qemu.stderr), "line");
+  target = ["--socket", /disconnected:([^,]+)/.exec(notice)[1]];
+
+  json(`provision ${TERMS} --key thermostat.key`);
+  const signed = json(`sign ${TERMS} --sig-rl sigrl.bin --msg hi --out s.sig`);
+  expect(signed).toMatchObject({ signatureBytes: 520, tickUnit: "instructions" });
 });
 
 test("a wrong file in a join is named, and the join can still finish", async () => {
