@@ -83,6 +83,24 @@ test("the subgroup check tells G2 from the rest of the twist", () => {
   ]);
 });
 
+/** The twist has p (2q - p) points, and these are the prime factors of 2q - p. */
+const COFACTOR_PRIMES = [
+  131707909n,
+  283711789n,
+  3098772211609232175081509238617540720660335969756369280050489n,
+];
+
+test("the subgroup check refuses a part of each prime order in the cofactor", () => {
+  const cofactor = 2n * q - p;
+  expect(COFACTOR_PRIMES.reduce((product, prime) => product * prime)).toBe(cofactor);
+  const general = times(20, (x) => liftToTwist([BigInt(x), 1n])).find(Boolean);
+  const inCofactor = G2.mul(general, p);
+  const parts = COFACTOR_PRIMES.map((prime) => G2.mul(inCofactor, cofactor / prime));
+  expect(parts.filter(G2.isO)).toEqual([]);
+  const outside = parts.flatMap((part) => [part, G2.add(part, randomPoint(G2))]);
+  return expectAnswers(outside.map((point) => [request("g2_is_in_subgroup", point), false]));
+});
+
 test("a point decodes only if it is canonical, on its curve and not the identity", () => {
   const lifted = times(20, (x) => [BigInt(x), squareRoot(G1.ySquared(BigInt(x)))]);
   const twisted = times(20, (x) => liftToTwist([BigInt(x), 1n])).filter(Boolean);
