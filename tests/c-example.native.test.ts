@@ -21,6 +21,17 @@ test("the example of docs/c-library.md builds and verifies as written", () => {
   expect([exit, stdout]).toEqual([1, "refused\n"]);
 });
 
+test.each([
+  ["-mlittle-endian", true],
+  ["-mbig-endian", false],
+])("on a Cortex-M0+ with %s, whether the kernels are used is %s", (order, isUsed) => {
+  const flags = ["-mcpu=cortex-m0plus", order, "-DANONATTEST_ASSEMBLY", "-Icore/src", "-E"];
+  const source = "core/src/field/kernels/assembly.S";
+  expect(succeed("arm-none-eabi-gcc", [...flags, source], { cwd: ROOT }).includes("ldrh")).toBe(
+    isUsed,
+  );
+});
+
 const FIRMWARE_MAIN = `
   #include <stdio.h>
   #include <sys/random.h>

@@ -1,5 +1,5 @@
-// Carries between 32-bit words, on each processor of the firmware. Random operands almost never make a word of all
-// ones, so these are made word by word, in the form in which word32 stores them.
+// Carries between 32-bit words, on each processor of the firmware. Random operands almost never
+// make a word of all ones, so these are made word by word, in the form in which word32 stores them.
 
 import { describe, test } from "vitest";
 import { Fp, Fq, Fq2, Fq6, Fq12, mod, p, q, xi } from "./model/fields.ts";

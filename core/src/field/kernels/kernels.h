@@ -6,8 +6,8 @@
 #if defined(ANONATTEST_ASSEMBLY) && defined(__ARM_ARCH_7EM__)
 #define KERNELS_ARMV7EM /* Cortex-M4 and M7 */
 #define KERNEL_WORDS 8
-#elif defined(ANONATTEST_ASSEMBLY) && defined(__ARM_ARCH_6M__)
-#define KERNELS_ARMV6M /* Cortex-M0 and M0+ */
+#elif defined(ANONATTEST_ASSEMBLY) && defined(__ARM_ARCH_6M__) && !defined(__ARM_BIG_ENDIAN)
+#define KERNELS_ARMV6M /* Cortex-M0 and M0+. They load half words, so byte order matters */
 #define KERNEL_WORDS 8
 #endif
 
