@@ -39,6 +39,11 @@ function onlyNode(prefix) {
   };
 }
 
+test("the repository holds nothing that a compiler left behind", () => {
+  const leftovers = ["*.o", "*.a", "*.su", "*.elf", "*.map"];
+  expect(succeed("git", ["ls-files", "--", ...leftovers], { cwd: repository })).toBe("");
+});
+
 test("npm installs the package from git", () => {
   const project = projectWith(`git+${pathToFileURL(repository)}`);
   expectWorkingDemo(project);
