@@ -1,8 +1,15 @@
-// The device commands, with the native firmware behind a socket or a pseudo-terminal. Needs socat.
+// The device commands, with the native firmware behind a socket or a pseudo-terminal. Needs socat
+// and QEMU.
 
+import { spawn as spawnInBackground } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { createInterface } from "node:readline";
+import { beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { buildFirmware } from "../../../device-sim/scripts/firmware.mjs";
+import { qemuCommand } from "../../../device-sim/scripts/qemu.mjs";
+import { newFlashFile } from "../../../device-sim/tests/support/boards.ts";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
 import { codeBlocks } from "../../../tests/support/markdown.ts";
 import {
@@ -94,6 +101,24 @@ test("the manual's join in two steps works on a serial port", async () => {
   expect(statSync(join(cwd, "credential.bin")).mode & 0o777).toBe(0o600);
 });
 
+test("the manual's socket carries a signature from QEMU's RV32, whose UART does not wait", async () => {
+  const [, serial] = /-serial (\S+)/.exec(codeBlocks("docs/firmware.md", "sh").join(""));
+  const elf = await buildFirmware("sifive_e");
+  // While it waits for its first connection, QEMU names the port that it was given.
+  const onAnyPort = serial.replace(/:\d+,/, ":0,").replace(",wait=off", "");
+  const [program, ...args] = qemuCommand("sifive_e", elf, { flash: newFlashFile() }).map((word) =>
+    word === "stdio" ? onAnyPort : word.replace(",arg=send=stdout", ""),
+  );
+  const qemu = spawnInBackground(program, args);
+  onTestFinished(() => void qemu.kill());
+  const [notice] = await once(createInterface(qemu.stderr), "line");
+  target = ["--socket", /disconnected:([^,]+)/.exec(notice)[1]];
+
+  json(`provision ${TERMS} --key thermostat.key`);
+  const signed = json(`sign ${TERMS} --sig-rl sigrl.bin --msg hi --out s.sig`);
+  expect(signed).toMatchObject({ signatureBytes: 520, tickUnit: "instructions" });
+});
+
 test("a wrong file in a join is named, and the join can still finish", async () => {
   await connect();
   const answer =
@@ -146,6 +171,16 @@ test("only --erase-key gives up a key, under the same terms or others", async ()
     state: "provisioned",
   });
   expectFailure("benchmark", 9, /device join/);
+});
+
+test("a factory key leaves room for a full policy of long basenames", async () => {
+  await connect();
+  const names = (length) => [..."abcdefghijklmnop"].map((letter) => letter.repeat(length));
+  const provision = (length) =>
+    `provision ${TERMS} --key thermostat.key --allow-basename ${names(length).join(" --allow-basename ")}`;
+  expectFailure(provision(109), 8, /basename: the request has .*\n.*fewer or shorter basenames/);
+  expect(json(provision(108))).toMatchObject({ outcome: "stored", state: "member" });
+  json(`sign --group pubkey.bin --msg hi --basename ${names(108)[15]} --out s.sig`);
 });
 
 test("a list or a group that the device must not take is named, with the reason", async () => {
