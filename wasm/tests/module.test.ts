@@ -34,3 +34,18 @@ describe.each(Object.keys(MODULES))("%s", (name) => {
     expect(Object.fromEntries(declared)).toEqual(Object.fromEntries(exported));
   });
 });
+
+test("DAA's sizes are 0, not wrapped, once they exceed 32 bits", () => {
+  const binary = readFileSync(new URL("../prebuilt/daa-fp256bn.wasm", import.meta.url));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary));
+  const [ROGUE_LIST, PSEUDONYM_LIST] = [0, 3];
+  for (const sizeOf of [
+    exports.anonattest_daa_batch_size,
+    exports.anonattest_daa_index_size,
+    (count) => exports.anonattest_daa_list_size(ROGUE_LIST, count),
+    (count) => exports.anonattest_daa_list_size(PSEUDONYM_LIST, count),
+  ]) {
+    expect(sizeOf(2 ** 20)).toBeGreaterThan(2 ** 20);
+    expect([2 ** 28, 2 ** 31, 2 ** 32 - 1].map((count) => sizeOf(count))).toEqual([0, 0, 0]);
+  }
+});

@@ -149,7 +149,7 @@ TEST(bare_lists) {
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(ROGUES, pseudonyms, NULL));
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(PSEUDONYMS, keys, NULL));
   EXPECT_RESULT(ANONATTEST_LIST_ENTRY, try_list(PSEUDONYMS, flipped(pseudonyms, POINT), NULL));
-  /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange) */
+  /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the test */
   const anonattest_daa_list_kind unknown = ROGUES + 1;
   EXPECT_RESULT(ANONATTEST_ARGUMENT, try_list(unknown, keys, NULL));
   EXPECT(anonattest_daa_list_size(unknown, 0) == 0);
