@@ -20,14 +20,19 @@ describe.each(Object.keys(MODULES))("%s", (name) => {
   });
 
   test("the SDK declares each function of the core with the module's number of arguments", () => {
-    const source = ["runtime/abi.ts", `${name.split("-")[0]}/core.ts`]
+    const source = ["runtime/abi.ts", "lists/format.ts", `${name.split("-")[0]}/core.ts`]
       .map((path) =>
         readFileSync(new URL(`../../packages/sdk/src/${path}`, import.meta.url), "utf8"),
       )
       .join();
-    const declared = [...source.matchAll(/(anonattest_\w+)\(([^)]*)\)/g)].map(
-      ([, symbol, parameters]) => [symbol, parameters.split(":").length - 1],
-    );
+    // A function has its own parameters, or those of a member of ListFunctions.
+    const declaration = /(anonattest_\w+)(?:\(|: ListFunctions\["(\w+)"\])/g;
+    const declared = [...source.matchAll(declaration)].map(([, symbol, member]) => {
+      const [, parameters] = source.match(
+        new RegExp(`^  ${member ?? symbol}(?:: )?\\(([^)]*)\\)`, "m"),
+      );
+      return [symbol, parameters.split(":").length - 1];
+    });
     const exported = Object.entries(new WebAssembly.Instance(module).exports)
       .filter(([symbol]) => symbol.startsWith("anonattest_"))
       .map(([symbol, value]) => [symbol, value.length]);
