@@ -13,7 +13,8 @@ size_t anonattest_daa_scratch_size(void);
 
 /* An index makes the time of consulting a list independent of its length. Once built, put it in the
  * list's `index`. That of a rogue list is for one `base`, from anonattest_daa_hash_basename, and
- * costs as much as one scan; for other signatures the list is scanned.
+ * costs as much as one scan; for other signatures the list is scanned. Build a new one for each
+ * new list: a bare list has no version, so a stale index of the same length would go unnoticed.
  *
  * `previous` (optional) is an earlier version of the list with its index. The entries with which
  * both begin are not computed again. `scratch` is optional. */
