@@ -33,7 +33,7 @@ INTERNAL void aes_next_round_key(uint8_t key[AES_BYTES], uint8_t constant) {
 }
 
 /* One row of MixColumns. */
-INTERNAL uint8_t aes_mix(const uint8_t column[4], size_t row) {
+OUTLINED uint8_t aes_mix(const uint8_t column[4], size_t row) {
   const uint8_t next = column[(row + 1) % 4];
   return gf_mul(column[row] ^ next, 2) ^ next ^ column[row ^ 2] ^ column[(row + 3) % 4];
 }

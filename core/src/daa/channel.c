@@ -14,8 +14,8 @@ static const uint8_t FIRST_BLOCK[4] = {0, 0, 0, 1};
 
 /* KDFe, of three x coordinates: the shared point's, the ephemeral key's and the endorsement key's.
  */
-INTERNAL void agreed_seed(uint8_t seed[SEED_BYTES], const uint8_t *shared, const uint8_t *ephemeral,
-                          const uint8_t *endorsement) {
+INLINED void agreed_seed(uint8_t seed[SEED_BYTES], const uint8_t *shared, const uint8_t *ephemeral,
+                         const uint8_t *endorsement) {
   sha256(seed, INPUTS({FIRST_BLOCK, 4}, {shared, FQ_BYTES}, IDENTITY_LABEL, {ephemeral, FQ_BYTES},
                       {endorsement, FQ_BYTES}));
 }
