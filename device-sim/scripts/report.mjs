@@ -13,6 +13,7 @@ import { ROOT, ScriptError, whenMain } from "../../scripts/run.mjs";
 import { installSystemPackages } from "../../scripts/toolchain.mjs";
 import { buildFor, CORES } from "./report/board.mjs";
 import { measureCycles } from "./report/cycles.mjs";
+import { measureDaa } from "./report/daa.mjs";
 import { measureOperations } from "./report/operations.mjs";
 import { measureReductions } from "./report/reductions.mjs";
 import { describeBuild, measureSizes } from "./report/sizes.mjs";
@@ -30,6 +31,7 @@ async function measure(core) {
   const build = await buildFor(core, "measure_report");
   return {
     ...(await measureOperations(build)),
+    ...(await measureDaa(build)),
     ...measureSizes(build),
     reductions: await measureReductions(build),
     ...describeBuild(build),

@@ -5,7 +5,7 @@ add_library(measure_meter OBJECT meter.c script.c)
 target_link_libraries(measure_meter PUBLIC anonattest)
 target_include_directories(measure_meter PUBLIC ../app ../runtime ../boards)
 
-add_library(measure_calls OBJECT calls.c)
+add_library(measure_calls OBJECT calls.c daa_calls.c)
 target_link_libraries(measure_calls PUBLIC measure_meter)
 
 add_image(measure LIBRARIES measure_calls measure_meter)
@@ -18,8 +18,11 @@ add_image(reductions SOURCES reductions.c portable_reductions.c
 
 # A link of these functions and all that they call, with no board and no start-up code.
 function(add_size name)
-  cmake_parse_arguments(PARSE_ARGV 1 SIZE WITH_P256 "" ENTRY_POINTS)
-  list(TRANSFORM SIZE_ENTRY_POINTS PREPEND LINKER:--require-defined=anonattest_epid_)
+  cmake_parse_arguments(PARSE_ARGV 1 SIZE WITH_P256 SCHEME ENTRY_POINTS)
+  if(NOT SIZE_SCHEME)
+    set(SIZE_SCHEME epid)
+  endif()
+  list(TRANSFORM SIZE_ENTRY_POINTS PREPEND LINKER:--require-defined=anonattest_${SIZE_SCHEME}_)
   add_executable(size_${name} $<TARGET_OBJECTS:measure_memory>)
   if(NOT SIZE_WITH_P256)
     target_sources(size_${name} PRIVATE $<TARGET_OBJECTS:measure_no_p256>)
@@ -51,6 +54,9 @@ add_size(member ENTRY_POINTS ${MEMBER_ENTRY_POINTS})
 add_size(member_with_p256 WITH_P256 ENTRY_POINTS ${MEMBER_ENTRY_POINTS})
 add_size(library ENTRY_POINTS ${MEMBER_ENTRY_POINTS} ${LIBRARY_ENTRY_POINTS})
 add_size(everything ENTRY_POINTS ${every_entry_point})
+add_size(daa_signer WITH_P256 SCHEME daa ENTRY_POINTS ${DAA_SIGNER_ENTRY_POINTS})
+add_size(daa_member WITH_P256 SCHEME daa
+  ENTRY_POINTS ${DAA_SIGNER_ENTRY_POINTS} ${DAA_MEMBER_ENTRY_POINTS})
 
 string(REGEX REPLACE "gcc$" size size_program "${CMAKE_C_COMPILER}")
 get_filename_component(compiler "${CMAKE_C_COMPILER}" NAME)
@@ -60,5 +66,7 @@ file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/measure.json" CONTENT "{
   \"options\": \"$<TARGET_PROPERTY:anonattest,COMPILE_OPTIONS>\",
   \"definitions\": \"$<TARGET_PROPERTY:anonattest,COMPILE_DEFINITIONS>\",
   \"memberEntryPoints\": \"${MEMBER_ENTRY_POINTS}\",
-  \"libraryEntryPoints\": \"${LIBRARY_ENTRY_POINTS}\"
+  \"libraryEntryPoints\": \"${LIBRARY_ENTRY_POINTS}\",
+  \"daaSignerEntryPoints\": \"${DAA_SIGNER_ENTRY_POINTS}\",
+  \"daaMemberEntryPoints\": \"${DAA_MEMBER_ENTRY_POINTS}\"
 }")

@@ -1,14 +1,14 @@
 /* Makes the calls of the library that the host's script names, and sends what each cost. A call is
  * its name and then its operands, in the order in which its function here takes them. */
+#include "calls.h"
+
 #include "anonattest/ca.h"
 #include "anonattest/epid/issuer.h"
 #include "anonattest/epid/member.h"
 #include "anonattest/epid/verifier.h"
-#include "meter.h"
 #include "runtime.h"
-#include "script.h"
 
-/* What calls leave for later ones. Loading an issuer or a member replaces the other. */
+/* What calls leave for later ones. An issuer, a member and DAA replace each other. */
 static anonattest_epid_group *group;
 static void *role;
 static anonattest_epid_presignature *presignature;
@@ -16,16 +16,8 @@ static struct {
   uint32_t group, member, issuer, presignature;
 } sizes;
 
-static uint8_t output[1024];
+uint8_t output[OUTPUT_BYTES];
 static size_t streamed;
-
-/* Measures the call, and sends the first `size` bytes of the output if it succeeds. */
-#define ANSWER(size, call)                                                                         \
-  do {                                                                                             \
-    anonattest_result result = ANONATTEST_OK;                                                      \
-    METER(result = anonattest_##call);                                                             \
-    meter_send(result, output, result == ANONATTEST_OK ? (size) : 0);                              \
-  } while (0)
 
 static bool take_flag(void) {
   return take().data[0] != 0;
@@ -196,27 +188,22 @@ static void call_verify(void) {
   ANSWER(0, epid_verify(NULL, &verifier, signature, message));
 }
 
-#define CALL(name) {#name, sizeof #name - 1, call_##name}
-static const struct {
-  const char *name;
-  size_t name_size;
-  void (*make)(void);
-} CALLS[] = {
+static const named_call EPID_CALLS[] = {
     CALL(sizes),          CALL(group_load),           CALL(file_open),   CALL(list_open),
     CALL(hash_basename),  CALL(group_create),         CALL(issuer_load), CALL(issue_credential),
     CALL(issue_key),      CALL(issue_compressed_key), CALL(join_secret), CALL(join_request),
     CALL(join_finish),    CALL(member_load),          CALL(sign),        CALL(presign),
-    CALL(sign_presigned), CALL(sign_stream),          CALL(verify),
+    CALL(sign_presigned), CALL(sign_stream),          CALL(verify),      {NULL},
 };
 
-static void make_call(anonattest_bytes name) {
-  for (size_t i = 0; i < sizeof CALLS / sizeof *CALLS; i++) {
-    if (name.size == CALLS[i].name_size && memcmp(name.data, CALLS[i].name, name.size) == 0) {
-      CALLS[i].make();
-      return;
+static bool make_call(anonattest_bytes name, const named_call *calls) {
+  for (; calls->name != NULL; calls++) {
+    if (name.size == calls->name_size && memcmp(name.data, calls->name, name.size) == 0) {
+      calls->make();
+      return true;
     }
   }
-  meter_fail("error: the script names an unknown call\n");
+  return false;
 }
 
 int main(void) {
@@ -227,11 +214,15 @@ int main(void) {
   group = meter_reserve(sizes.group);
   role = meter_reserve(sizes.member > sizes.issuer ? sizes.member : sizes.issuer);
   presignature = meter_reserve(sizes.presignature);
+  daa_calls_open(role, sizes.member);
 
   meter_open();
   script_open();
   while (!script_has_ended()) {
-    make_call(take());
+    const anonattest_bytes name = take();
+    if (!make_call(name, EPID_CALLS) && !make_call(name, DAA_CALLS)) {
+      meter_fail("error: the script names an unknown call\n");
+    }
   }
   return 0;
 }

@@ -18,6 +18,8 @@ export function measureSizes(build) {
     memberBytes: flashBytes("member"),
     everyFunctionBytes: flashBytes("everything"),
     p256Bytes: flashBytes("member_with_p256") - flashBytes("member"),
+    daaSignerBytes: flashBytes("daa_signer"),
+    daaMemberBytes: flashBytes("daa_member"),
   };
 }
 
@@ -29,6 +31,11 @@ export function describeBuild(build) {
     compiler: settings.compiler,
     flags: listed("options").filter(shapesCode).join(" "),
     switches: listed("definitions"),
-    entryPoints: { member: listed("memberEntryPoints"), library: listed("libraryEntryPoints") },
+    entryPoints: {
+      member: listed("memberEntryPoints"),
+      library: listed("libraryEntryPoints"),
+      daaSigner: listed("daaSignerEntryPoints"),
+      daaMember: listed("daaMemberEntryPoints"),
+    },
   };
 }

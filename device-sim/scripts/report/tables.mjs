@@ -53,6 +53,19 @@ const BYTES = [
   row("RAM for a presignature", "presignatureBytes", whole),
 ];
 
+const DAA = [
+  row("Sign as a whole member, instructions", "daaSign", millions),
+  row("The same with a basename", "daaSignWithBasename", millions),
+  row("Verify, instructions", "daaVerify", millions),
+  row("The secure signer's proof, instructions", "daaProve", millions),
+  row("The same with a basename", "daaProveWithBasename", millions),
+  row("The secure signer alone, bytes of flash", "daaSignerBytes", whole),
+  row("The secure signer alone, bytes of stack", "daaSignerStackBytes", whole),
+  row("A whole member, bytes of flash", "daaMemberBytes", whole),
+  row("Stack to sign as a whole member, bytes", "daaSignStackBytes", whole),
+  row("Stack to check a credential or verify, bytes", "daaStackBytes", whole),
+];
+
 const reduction = (label, method, ...others) => [
   label,
   ({ reductions }) => whole(reductions[method]),
@@ -103,6 +116,14 @@ export function tablesOf(report) {
     byCore("Figure", HEADLINES, "Intel's signer on these cores", "The paper, on Curie"),
     byCore("Instructions", INSTRUCTIONS),
     byCore("Bytes", BYTES),
+    byCore("ECC-DAA", DAA),
+    table(
+      ["DAA size", "Functions kept, after `anonattest_daa_`"],
+      [
+        ["`daaSignerBytes`", code(entryPoints.daaSigner)],
+        ["`daaMemberBytes`", `Those, and ${code(entryPoints.daaMember)}`],
+      ],
+    ),
     table(
       ["Size", "Functions kept, after `anonattest_epid_`"],
       [

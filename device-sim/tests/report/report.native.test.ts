@@ -14,6 +14,11 @@ const FIELDS = [
   "libraryBytes",
   "memberBytes",
   "stackBytes",
+  "daaSign",
+  "daaSignWithBasename",
+  "daaVerify",
+  "daaSignerBytes",
+  "daaSignerStackBytes",
 ];
 const LIMITS = {
   "cortex-m4": {
@@ -23,6 +28,9 @@ const LIMITS = {
     libraryBytes: 22_000,
     memberBytes: 16_000,
     stackBytes: 10_000,
+    daaSign: 6.5e6,
+    daaSignerBytes: 10_000,
+    daaSignerStackBytes: 3_000,
   },
   "cortex-m0plus": { epidSign: 175e6, stackBytes: 10_000 },
   rv32imac: { epidSign: 65e6, stackBytes: 10_000 },
@@ -53,6 +61,12 @@ describe.each(Object.entries(LIMITS))("%s", (core, limits) => {
     expect((presign + onlineSign) / epidSign).toBeCloseTo(1, 2);
     expect(memberBytes).toBeLessThan(libraryBytes);
     expect(libraryBytes).toBeLessThan(everyFunctionBytes);
+  });
+
+  test("DAA's work is in proportion to its multiplications in G1", () => {
+    const { daaSign, daaSignWithBasename, daaProve, daaProveWithBasename } = report[core];
+    const counts = [daaProve, daaSign, daaProveWithBasename, daaSignWithBasename];
+    expect(counts.map((count) => Math.round((5 * count) / daaSign))).toEqual([3, 5, 5, 7]);
   });
 
   test("the build is a device's", () => {

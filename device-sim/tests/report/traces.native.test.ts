@@ -1,6 +1,7 @@
 // Signing takes one path whatever its secrets. Two runs of the report's program, which differ in
 // every secret, must fetch the same instructions and touch the same memory, call by call.
 
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { p } from "../../../core/tests/model/fields.ts";
@@ -10,6 +11,7 @@ import { createMember, createRevocationList } from "../../../packages/sdk/dist/e
 import { scratchFolder, succeed } from "../../../tests/support/processes.ts";
 import { basename, fromHex, group, message, vector } from "../../../tests/support/vectors.ts";
 import { buildFor, CORES, makeCalls, runScript } from "../../scripts/report/board.mjs";
+import { daa } from "../../scripts/report/inputs.mjs";
 
 const OK = Number.parseInt(RESULTS.OK, 16);
 const LISTED = Number.parseInt(RESULTS.MEMBER_LISTED, 16);
@@ -19,7 +21,7 @@ const loadIssuer = ["issuer_load", vector("sha256/issuer-key.bin")];
 const sigRl = vector("sha256/sigrl-1.bin");
 const entropy = () => randomBytes(32);
 
-/** Two members, each with a `plain` and a `split` key. */
+/** Two members, each with a `plain` and a `split` key of EPID, and a `daaKey`. */
 const members = [];
 
 /** Joins on a board, since the SDK does not take its entropy from the caller. */
@@ -40,13 +42,19 @@ async function keyWith(f, split) {
   return { member, load: ["member_load", key, member.exportPrecomputation()] };
 }
 
+/** A signer cannot tell that no issuer made this credential. With the key 1, D is B. */
+function daaKeyOfOne() {
+  const [a, b, c] = [3, 2, 1].map((part) => daa.credential.subarray(65 * part, 65 * (part + 1)));
+  return { key: fromHex("1".padStart(64, "0")), credential: Buffer.concat([a, b, c, b]) };
+}
+
 beforeAll(async () => {
   const source = join(import.meta.dirname, "trace_plugin.c");
   succeed("gcc", ["-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", source, "-o", plugin]);
   // One member's secrets are at the edges, where a shortcut would be most tempting.
   members.push(
-    { plain: await keyWith(1n, false), split: await keyWith(p - 1n, true) },
-    { plain: await keyWith(p / 3n, false), split: await keyWith(p / 7n, true) },
+    { plain: await keyWith(1n, false), split: await keyWith(p - 1n, true), daaKey: daaKeyOfOne() },
+    { plain: await keyWith(p / 3n, false), split: await keyWith(p / 7n, true), daaKey: daa },
   );
 });
 
@@ -106,6 +114,22 @@ describe.each(CORES)("%s", (core) => {
       signing("sign", undefined, list.toBytes()),
     ]);
   });
+
+  // One proof in 256 takes a longer path, to draw its public nonce n again if that begins with zero.
+  // So the entropy here is fixed, at values for which none does.
+  test("DAA: a whole member and the secure signer, with and without a basename", () =>
+    expectOneTrace(Array(7).fill(OK), ({ daaKey: { key, credential } }) => {
+      const fixed = createHash("sha256").update(key).digest();
+      return [
+        ["daa_group_load", daa.group],
+        ["daa_derive_key", fixed, daa.issuerName, [0]],
+        ["daa_signer_accept", key, credential],
+        ["daa_sign", credential, "", message, fixed],
+        ["daa_sign", credential, basename, message, fixed],
+        ["daa_randomize", credential, fixed],
+        ["daa_signer_prove", basename, message, fixed],
+      ];
+    }));
 
   test("a planted branch and a planted lookup show, though the counts are equal", async () => {
     const [[, first], [, second]] = await traceEach(core, "leaky", ({ plain }) => [
