@@ -51,6 +51,11 @@ add_subdirectory(app)
 set(APPLICATION_STACK 9300)
 add_image(firmware LIBRARIES firmware_app STACK ${APPLICATION_STACK})
 
+# DAA's secure signer alone, which is built only on request.
+set(SIGNER_STACK 5400)
+add_image(signer LIBRARIES signer_app STACK ${SIGNER_STACK})
+set_target_properties(signer PROPERTIES EXCLUDE_FROM_ALL ON)
+
 add_subdirectory(measure EXCLUDE_FROM_ALL)
 if(EXISTS "${PROJECT_SOURCE_DIR}/../tests")
   add_subdirectory(../tests/boards/programs tests EXCLUDE_FROM_ALL)

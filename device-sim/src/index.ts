@@ -2,6 +2,8 @@
 
 export type { Link } from "./link.js";
 export type { BytesOrText } from "./protocol/body.js";
+export type { DaaDevice } from "./protocol/daa.js";
+export type * from "./protocol/daa-types.js";
 export { Device } from "./protocol/device.js";
 export { DeviceError, type DeviceErrorCode } from "./protocol/errors.js";
 export type { Identity, Limits, StoredList } from "./protocol/identity.js";

@@ -1,5 +1,6 @@
 #include "fields.h"
 
+#include "anonattest/daa/formats.h"
 #include "anonattest/epid/member.h"
 
 _Static_assert(TAG_LIMIT <= 32, "a set of tags is one word");
@@ -24,13 +25,19 @@ static bool size_fits(uint8_t tag, size_t size) {
   case FIELD_SEED:
     return size == PROVISION_SEED_BYTES;
   case FIELD_FLOOR:
+  case FIELD_COUNTER:
     return size == sizeof(uint32_t);
   case FIELD_PRECOMPUTATION:
     return size == ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES;
   case FIELD_NONCE:
     return size == ANONATTEST_EPID_JOIN_NONCE_BYTES;
+  case FIELD_BLINDING:
+    return size == ANONATTEST_DAA_SCALAR_BYTES;
   case FIELD_ANY_BASENAME:
   case FIELD_KEEP_KEY:
+  case FIELD_ALLOW_RAW:
+  case FIELD_KEEP_SEED:
+  case FIELD_RAW:
     return size == 0;
   default:
     return true;

@@ -4,7 +4,7 @@
 
 #include "common.h"
 
-#define TAG_LIMIT (FIELD_CREDENTIAL + 1)
+#define TAG_LIMIT (FIELD_BLINDING + 1)
 #define WITH(name) (UINT32_C(1) << FIELD_##name)
 
 /* Sets of tags, made of WITH(). */

@@ -17,8 +17,9 @@
 #define SIG_RL_FILE_BYTES(entries)                                                                 \
   (ANONATTEST_SIGNED_FILE_OVERHEAD + ANONATTEST_EPID_GID_BYTES + 2 * sizeof(uint32_t) +            \
    (size_t)(entries) * 2 * ANONATTEST_EPID_POINT_BYTES)
-/* A slot takes the whole body of the request that brings a list. */
-#define MIN_SLOT_BYTES (FIELD_HEADER_BYTES + SIG_RL_FILE_BYTES(MAX_SIG_RL_ENTRIES))
+/* A slot takes the whole body of the request that brings a list. DAA has no use for one. */
+#define MIN_SLOT_BYTES                                                                             \
+  (FIRMWARE_HAS_EPID ? FIELD_HEADER_BYTES + SIG_RL_FILE_BYTES(MAX_SIG_RL_ENTRIES) : 0)
 
 typedef struct {
   uint32_t start, end; /* offsets in the region */

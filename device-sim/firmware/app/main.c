@@ -1,4 +1,4 @@
-/* An EPID member on a UART. docs/device-protocol.md describes what it does. */
+/* An EPID or DAA member on a UART. docs/device-protocol.md describes what it does. */
 #include "reply.h"
 #include "request.h"
 #include "store.h"

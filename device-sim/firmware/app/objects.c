@@ -17,6 +17,7 @@ static bool holds_presignature;
 
 static anonattest_epid_member *const MEMBER = (anonattest_epid_member *)member_memory;
 static anonattest_epid_group *const GROUP = (anonattest_epid_group *)shared_memory;
+static anonattest_daa_group *const DAA_GROUP = (anonattest_daa_group *)shared_memory;
 static anonattest_epid_presignature *const PRESIGNATURE =
     (anonattest_epid_presignature *)shared_memory;
 
@@ -32,6 +33,20 @@ device_result group_load_stored(void) {
 
 const anonattest_epid_group *loaded_group(void) {
   return GROUP;
+}
+
+device_result daa_group_load(anonattest_bytes file, const anonattest_bytes *ca) {
+  presignature_discard();
+  return anonattest_daa_group_load(DAA_GROUP, sizeof shared_memory, file, ca);
+}
+
+/* The CA's signature and the issuer's proof were checked before the key was stored. */
+device_result daa_group_load_stored(void) {
+  return daa_group_load(BYTES_OF(store_record()->daa.group_key), NULL);
+}
+
+const anonattest_daa_group *loaded_daa_group(void) {
+  return DAA_GROUP;
 }
 
 anonattest_bytes stored_key_file(void) {

@@ -3,6 +3,7 @@
 #ifndef FIRMWARE_OBJECTS_H
 #define FIRMWARE_OBJECTS_H
 
+#include "anonattest/daa/group.h"
 #include "store.h"
 
 /* `ca` is optional. */
@@ -10,7 +11,12 @@ device_result group_load(anonattest_bytes file, const anonattest_bytes *ca);
 device_result group_load_stored(void);
 const anonattest_epid_group *loaded_group(void);
 
-/* The stored key, which is loaded on first use. The state must be STATE_MEMBER. */
+/* The same for DAA, in the same memory. */
+device_result daa_group_load(anonattest_bytes file, const anonattest_bytes *ca);
+device_result daa_group_load_stored(void);
+const anonattest_daa_group *loaded_daa_group(void);
+
+/* The stored EPID key, which is loaded on first use. The state must be STATE_MEMBER. */
 device_result member_get(anonattest_epid_member **member);
 void member_forget(void);
 

@@ -20,7 +20,8 @@ enum {
   FIELD_HEADER_BYTES = 5, /* tag, size */
   PROVISION_SEED_BYTES = 32,
   MAX_SIG_RL_ENTRIES = 500,
-  MAX_BASENAMES = 16
+  MAX_BASENAMES = 16,
+  MAX_ISSUER_NAME_BYTES = 255
 };
 
 typedef enum {
@@ -32,7 +33,15 @@ typedef enum {
   COMMAND_PRESIGN = 0x06,
   COMMAND_SIGN = 0x07,
   COMMAND_VERIFY = 0x08,
-  COMMAND_BENCHMARK = 0x09
+  COMMAND_BENCHMARK = 0x09,
+  COMMAND_DAA_PROVISION = 0x0A,
+  COMMAND_DAA_PROVISION_SIGNER = 0x0B,
+  COMMAND_DAA_HELLO = 0x0C,
+  COMMAND_DAA_RESPOND = 0x0D,
+  COMMAND_DAA_ACCEPT = 0x0E,
+  COMMAND_DAA_SIGN = 0x0F,
+  COMMAND_DAA_PROVE = 0x10,
+  COMMAND_DAA_BENCHMARK = 0x11
 } command_type;
 
 typedef enum {
@@ -59,7 +68,15 @@ typedef enum {
   FIELD_ANY_BASENAME = 0x0E,
   FIELD_KEEP_KEY = 0x0F,
   FIELD_NONCE = 0x10,
-  FIELD_CREDENTIAL = 0x11
+  FIELD_CREDENTIAL = 0x11,
+  FIELD_ISSUER_NAME = 0x12,
+  FIELD_COUNTER = 0x13,
+  FIELD_ALLOW_RAW = 0x14,
+  FIELD_KEEP_SEED = 0x15,
+  FIELD_CHALLENGE = 0x16,
+  FIELD_VERIFIER_NONCE = 0x17,
+  FIELD_RAW = 0x18,
+  FIELD_BLINDING = 0x19
 } field_tag;
 
 /* The device's own codes. Those of anonattest/result.h lie below them. */
@@ -81,13 +98,20 @@ enum {
   DEVICE_NO_ENTROPY = 0x800F,
   DEVICE_NO_STORAGE = 0x8010,
   DEVICE_STORAGE_FAILED = 0x8011,
-  DEVICE_STORAGE_FORMAT = 0x8012
+  DEVICE_STORAGE_FORMAT = 0x8012,
+  DEVICE_OTHER_SCHEME = 0x8013,
+  DEVICE_RAW_DENIED = 0x8014
 };
 
 /* Values in replies. Flash holds the last three kinds too. */
 typedef enum { ACCELERATOR_NONE = 0, ACCELERATOR_ENGINE = 1, ACCELERATOR_PKA = 2 } accelerator_kind;
 typedef enum { OUTCOME_UNCHANGED = 0, OUTCOME_STORED = 1, OUTCOME_ERASED = 2 } provision_outcome;
-typedef enum { SCHEME_NONE = 0, SCHEME_EPID_FP256BN = 1 } scheme_kind;
+typedef enum {
+  SCHEME_NONE = 0,
+  SCHEME_EPID_FP256BN = 1,
+  SCHEME_DAA_FP256BN = 2,
+  SCHEME_DAA_SIGNER_FP256BN = 3
+} scheme_kind;
 typedef enum { POLICY_NONE = 0, POLICY_LISTED = 1, POLICY_ANY = 2 } policy_kind;
 typedef enum {
   STATE_BLANK = 0,

@@ -4,8 +4,8 @@
 
 #include "common.h"
 
-/* The longest reply, that of `join-request`. */
-#define REPLY_BYTES 160
+/* The longest reply, that of `daa-respond`. */
+#define REPLY_BYTES 226
 
 void reply_clear(void);
 anonattest_bytes reply_contents(void);
@@ -16,5 +16,13 @@ void reply_u8(uint8_t value);
 void reply_u16(uint16_t value);
 void reply_u32(uint32_t value);
 void reply_u64(uint64_t value);
+
+/* Runs a call, and replies with its ticks. */
+#define TIME(call)                                                                                 \
+  do {                                                                                             \
+    const uint64_t start = board_ticks();                                                          \
+    TRY(call);                                                                                     \
+    reply_u64(board_ticks() - start);                                                              \
+  } while (0)
 
 #endif

@@ -51,7 +51,7 @@ static device_result find_room(const uint8_t **room, overflow_rule overflow, uin
 static device_result begin(const command *asked, uint32_t size) {
   forget_request();
   store_open();
-  TRY(need_check(asked->needs));
+  TRY(command_check(asked));
   TRY(find_room(&current.body.data, asked->overflow, size));
   current.command = asked;
   current.body.size = size;

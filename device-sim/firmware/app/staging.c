@@ -8,7 +8,10 @@ static extent fresh;
 
 static unsigned free_slot(void) {
   const record *stored = store_record();
-  return stored != NULL && load_u32(stored->sig_rl.offset) >= flash_slot(1).start ? 0 : 1;
+  return stored != NULL && has_sig_rl(stored) &&
+                 load_u32(stored->sig_rl.offset) >= flash_slot(1).start
+             ? 0
+             : 1;
 }
 
 static extent free_area(void) {

@@ -52,7 +52,7 @@ static bool holds_record(unsigned bank) {
 static bool has_known_format(unsigned bank) {
   const record *found = record_in(bank);
   return load_u16(found->header.format) == RECORD_FORMAT &&
-         load_u16(found->header.size) == sizeof *found && found->scheme == SCHEME_EPID_FP256BN;
+         load_u16(found->header.size) == sizeof *found && SCHEME_IS(found->scheme, IMAGE_SCHEMES);
 }
 
 static bool is_sealed(unsigned bank) {

@@ -9,7 +9,7 @@ export type BytesOrText = Uint8Array | string;
 export type FieldName = keyof typeof FIELDS;
 export type Field = readonly [name: FieldName, value: Uint8Array];
 
-const TEXT_FIELDS: readonly FieldName[] = ["message", "basename"];
+const TEXT_FIELDS: readonly FieldName[] = ["message", "basename", "issuerName", "verifierNonce"];
 
 export function field(name: FieldName, value: unknown): Field {
   const mayBeText = TEXT_FIELDS.includes(name);

@@ -24,6 +24,10 @@ export class Reader {
     this.#rest = bytes;
   }
 
+  get isAtEnd(): boolean {
+    return this.#rest.length === 0;
+  }
+
   /** By default, all that are left. */
   bytes(size = this.#rest.length): Uint8Array {
     if (size > this.#rest.length) throw new DeviceError("bad-answer");

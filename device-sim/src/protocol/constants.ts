@@ -8,6 +8,7 @@ export const PART_BYTES = 256;
 export const FIELD_HEADER_BYTES = 5;
 export const PLAIN_REQUEST_BYTES = 128;
 export const GID_BYTES = 16;
+export const MAX_ISSUER_NAME_BYTES = 255;
 
 export const LINE = {
   start: 0xc0,
@@ -28,6 +29,14 @@ export const COMMANDS = {
   sign: 0x07,
   verify: 0x08,
   benchmark: 0x09,
+  daaProvision: 0x0a,
+  daaProvisionSigner: 0x0b,
+  daaHello: 0x0c,
+  daaRespond: 0x0d,
+  daaAccept: 0x0e,
+  daaSign: 0x0f,
+  daaProve: 0x10,
+  daaBenchmark: 0x11,
 } as const;
 
 export const FIELDS = {
@@ -48,9 +57,18 @@ export const FIELDS = {
   keepKey: 0x0f,
   nonce: 0x10,
   credential: 0x11,
+  issuerName: 0x12,
+  counter: 0x13,
+  allowRaw: 0x14,
+  keepSeed: 0x15,
+  challenge: 0x16,
+  verifierNonce: 0x17,
+  raw: 0x18,
+  blinding: 0x19,
 } as const;
 
-export const FIELD_BYTES = { seed: 32, nonce: 32, precomputation: 1536 } as const;
+export const FIELD_BYTES = { seed: 32, nonce: 32, precomputation: 1536, blinding: 32 } as const;
+export const DAA_BYTES = { groupId: 32, hello: 213, response: 226, proof: 96, point: 65 } as const;
 
 export const OK = 0;
 
@@ -74,6 +92,8 @@ export const CODES = {
   "no-storage": 0x8010,
   "storage-failed": 0x8011,
   "storage-format": 0x8012,
+  "other-scheme": 0x8013,
+  "raw-denied": 0x8014,
 } as const;
 
 /** Indexed by the upper byte of one of the library's codes. */
@@ -95,7 +115,7 @@ export const ACCELERATORS = ["none", "engine", "pka"] as const;
 export const NOISE_SOURCES = ["none", "unrated", "true"] as const;
 export const TICK_UNITS = ["cycles", "instructions", "microseconds"] as const;
 export const STATES = ["blank", "provisioned", "joining", "member"] as const;
-export const SCHEMES = ["none", "epid-fp256bn"] as const;
+export const SCHEMES = ["none", "epid-fp256bn", "daa-fp256bn", "daa-signer-fp256bn"] as const;
 export const POLICIES = ["none", "listed", "any"] as const;
 export const OUTCOMES = ["unchanged", "stored", "erased"] as const;
 export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"] as const;

@@ -2,6 +2,7 @@ import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
 import { CODES, COMMANDS, FIELD_BYTES, LISTS, OUTCOMES, PLAIN_REQUEST_BYTES } from "./constants.js";
+import { DaaDevice } from "./daa.js";
 import { DeviceError } from "./errors.js";
 import type { Result } from "./exchange.js";
 import {
@@ -12,6 +13,7 @@ import {
   type StoredList,
 } from "./identity.js";
 import { type Command, checkLimits, workMsOf } from "./limits.js";
+import { withSeed } from "./seed.js";
 import { type DeviceOptions, Session } from "./session.js";
 import type {
   Benchmark,
@@ -35,6 +37,11 @@ import type {
  * const { signature } = await device.sign("hello");
  */
 export class Device {
+  /** The commands for ECC-DAA. The methods below are for EPID, but for `identify` and `close`. */
+  readonly daa = new DaaDevice(
+    (command, fields, read) => this.#call(command, fields, read),
+    (command, fields) => this.#endJoin(command, fields),
+  );
   readonly #link: Link;
   readonly #session: Session;
   #lastCall: Promise<unknown> = Promise.resolve();
@@ -53,13 +60,11 @@ export class Device {
 
   /** Sets the terms: the CA, the group, the basenames and the floor. */
   async provision(options: ProvisionOptions): Promise<ProvisionOutcome> {
-    const seed = options.seed ?? crypto.getRandomValues(new Uint8Array(FIELD_BYTES.seed));
-    try {
-      const fields = provisionFields({ ...options, seed });
-      return this.#call("provision", fields, (result) => replyOf(result).choice(OUTCOMES));
-    } finally {
-      if (seed !== options.seed) seed.fill(0);
-    }
+    return withSeed(options.seed, (seed) =>
+      this.#call("provision", provisionFields({ ...options, seed }), (result) =>
+        replyOf(result).choice(OUTCOMES),
+      ),
+    );
   }
 
   /** Answers the issuer's 32-byte nonce. Without one, it gives the latest request again. */
@@ -73,14 +78,7 @@ export class Device {
   /** The device checks the issuer's credential, and forms its key. */
   async finishJoin(credential: Uint8Array): Promise<void> {
     const fields = [field("credential", credential)];
-    let wasJoining = false;
-    const noteState = async () => {
-      wasJoining = (await this.#identify()).state === "joining";
-    };
-    // If it became a member meanwhile, it is refusing a copy of the request that succeeded.
-    const read = (result: Result) =>
-      (wasJoining && result.code === CODES["key-present"]) || replyOf(result, "credential");
-    await this.#call("joinFinish", fields, read, noteState);
+    await this.#endJoin("joinFinish", fields);
   }
 
   /** The list must be signed by the device's CA. If it is refused, the old one stays in force. */
@@ -149,6 +147,17 @@ export class Device {
 
   async #knownLimits(): Promise<Limits> {
     return this.#limits ?? (await this.#identify()).limits;
+  }
+
+  async #endJoin(command: Command, fields: Field[]): Promise<void> {
+    let wasJoining = false;
+    const noteState = async () => {
+      wasJoining = (await this.#identify()).state === "joining";
+    };
+    // If it became a member meanwhile, it is refusing a copy of the request that succeeded.
+    const read = (result: Result) =>
+      (wasJoining && result.code === CODES["key-present"]) || replyOf(result, "credential");
+    await this.#call(command, fields, read, noteState);
   }
 
   #call<Value>(

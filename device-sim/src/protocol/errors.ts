@@ -8,7 +8,10 @@ const WORDING = {
   "damaged-frame": ["the line keeps damaging frames", CHECK_LINE],
   "stray-bytes": ["the line carries bytes outside frames", CHECK_LINE],
   version: ["the device speaks another version of the protocol", REPORT],
-  "unknown-command": ["the firmware does not have this command", "flash newer firmware"],
+  "unknown-command": [
+    "the firmware does not have this command",
+    "flash firmware that is newer, or built with this scheme",
+  ],
   "bad-request": ["the device did not understand the request", REPORT],
   "out-of-order": ["the device keeps losing the request", "check its power supply"],
   "too-large": ["the request is larger than the device takes", "send less: see its limits"],
@@ -37,7 +40,15 @@ const WORDING = {
     "the device could not write to its flash",
     "check its power supply, and try again",
   ],
-  "storage-format": ["newer firmware wrote the device's flash", "flash that firmware again"],
+  "storage-format": [
+    "newer firmware, or one with another scheme, wrote the device's flash",
+    "flash that firmware again",
+  ],
+  "other-scheme": [
+    "the device is provisioned for another scheme, or for the other role in DAA",
+    "see what it identifies as, or provision it again",
+  ],
+  "raw-denied": ["the device's policy does not allow raw messages", "sign with the envelope"],
 
   invalid: ["the key or credential does not fit the group", "use one issued for this group"],
   "revoked-group": ["the group is revoked", "join another group"],

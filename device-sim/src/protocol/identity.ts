@@ -1,6 +1,7 @@
 import type { Reader } from "./bytes.js";
 import {
   ACCELERATORS,
+  DAA_BYTES,
   GID_BYTES,
   HASHES,
   NOISE_SOURCES,
@@ -40,6 +41,10 @@ export interface Identity {
   limits: Limits;
   state: OneOf<typeof STATES>;
   scheme: OneOf<typeof SCHEMES>;
+  /** Those for which this image can be provisioned. */
+  schemes: (typeof SCHEMES)[number][];
+  /** Present if it is provisioned for DAA. */
+  daa?: { counter: number; allowsRaw: boolean };
   /** In hex. Absent from a blank device. */
   groupId?: string;
   /** Those that its policy allows. */
@@ -85,9 +90,15 @@ export function readIdentity(reply: Reader): Identity {
   const floor = reply.integer(4);
   const sigRl = readStoredList(reply);
   const board = toName(reply.bytes(reply.integer(1)));
+  // Firmware from before DAA ends here.
+  const schemes = reply.isAtEnd ? (["epid-fp256bn"] as const) : reply.set(SCHEMES, 1);
 
-  const identity: Identity = { board, ...facts, floor, hasPresignature };
+  const identity: Identity = { board, ...facts, schemes: [...schemes], floor, hasPresignature };
   if (facts.state !== "blank") identity.groupId = groupId;
+  if (facts.scheme.startsWith("daa-")) {
+    identity.groupId = toHex(reply.bytes(DAA_BYTES.groupId));
+    identity.daa = { counter: reply.integer(4), allowsRaw: reply.flag() };
+  }
   if (hasSigRl) identity.sigRl = sigRl;
   if (refusal !== OK) identity.refusal = codeOf(refusal);
   return identity;

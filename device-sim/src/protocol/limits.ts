@@ -1,13 +1,14 @@
 /** What a device takes, and how long the slowest board needs for it. */
 
 import { type Field, type FieldName, sizeOf } from "./body.js";
-import { type COMMANDS, FIELD_BYTES } from "./constants.js";
+import { type COMMANDS, FIELD_BYTES, MAX_ISSUER_NAME_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 import type { Limits } from "./identity.js";
 
 export type Command = keyof typeof COMMANDS;
 
-const STAGED_COMMANDS: readonly Command[] = ["presign", "sign", "verify"];
+const STAGED_COMMANDS: readonly Command[] = ["presign", "sign", "verify", "daaSign"];
+const PROVISIONS: readonly Command[] = ["provision", "daaProvision", "daaProvisionSigner"];
 /** The rest of a signed SigRL is shorter than one entry. */
 const ENTRY_BYTES = { sigRl: 128, privRl: 32 } as const;
 
@@ -36,7 +37,9 @@ function hintForExcess(command: Command, input: FieldName): string {
   if (command === "verify") return "verify with the SDK, which takes more";
   if (input === "message") return "sign the message's digest instead";
   if (input !== "basename") return "check that it is the right file";
-  return command === "provision" ? "list fewer or shorter basenames" : "give a shorter basename";
+  return PROVISIONS.includes(command)
+    ? "list fewer or shorter basenames"
+    : "give a shorter basename";
 }
 
 function checkBytes(command: Command, fields: readonly Field[], limit: number): void {
@@ -49,17 +52,23 @@ function checkBytes(command: Command, fields: readonly Field[], limit: number): 
 
 export function checkLimits(command: Command, fields: readonly Field[], limits: Limits): void {
   // The device's own refusal says more where it has no storage at all.
-  const hasStorage = limits.sigRlEntries > 0;
+  const hasStorage = limits.basenames > 0;
   if (command === "loadSigRl") {
     const entries = entriesIn(fields, "sigRl");
-    if (!hasStorage || entries <= limits.sigRlEntries) return;
+    if (limits.sigRlEntries === 0 || entries <= limits.sigRlEntries) return;
     const explanation = `the list has ${entries} entries, but the device holds at most ${limits.sigRlEntries}`;
     throw tooLarge("sigRl", explanation, "ask the issuer for a shorter list, or for a new group");
   }
   const basenames = fields.filter(([name]) => name === "basename").length;
-  if (command === "provision" && hasStorage && basenames > limits.basenames) {
+  if (PROVISIONS.includes(command) && hasStorage && basenames > limits.basenames) {
     const explanation = `the policy has ${basenames} basenames, but the device holds at most ${limits.basenames}`;
     throw tooLarge("basename", explanation, "list fewer, or allow any");
+  }
+  if (
+    fields.some(([name, value]) => name === "issuerName" && value.length > MAX_ISSUER_NAME_BYTES)
+  ) {
+    const explanation = `the issuer's name has more than ${MAX_ISSUER_NAME_BYTES} bytes`;
+    throw tooLarge("issuerName", explanation, "use a shorter one");
   }
   const stagedBytes = STAGED_COMMANDS.includes(command) ? limits.stagedBytes : 0;
   checkBytes(command, fields, Math.max(limits.ramBytes, stagedBytes));

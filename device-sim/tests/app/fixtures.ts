@@ -35,6 +35,7 @@ export const RECORD = {
   seed: 16,
   listOffset: 1232,
   joinSecret: 1276,
+  daa: { endorsementKey: 1116, seed: 1149, key: 1181 },
   digest: 2960,
   marks: 2996,
 };
@@ -51,6 +52,12 @@ export const joinSecretOf = (board) =>
     RECORD.joinSecret,
     RECORD.joinSecret + 32,
   );
+
+export function daaSecretsOf(board) {
+  const bank = bankIn(board.flash(), board.settings.sectorBytes);
+  const secretAt = ([name, offset]) => [name, bank.subarray(offset, offset + 32)];
+  return Object.fromEntries(Object.entries(RECORD.daa).map(secretAt));
+}
 
 /** Whether any eight bytes of the secret, from a multiple of eight, are among `bytes`. */
 export function holdsPartOf(bytes, secret) {

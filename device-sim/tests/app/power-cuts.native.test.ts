@@ -3,9 +3,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { key, message, toHex } from "../../../tests/support/vectors.js";
+import * as daa from "../support/daa.js";
 import { NativeBoard } from "../support/native.js";
 import {
   bankIn,
+  daaSecretsOf,
   expectSigns,
   FACTORY,
   GEOMETRIES,
@@ -51,7 +53,7 @@ async function becomeMember(device) {
 
 /**
  * `prepare` makes the old state. It returns any `signatures` that must never come again, and any
- * `secret` that must be in flash in the state `keptIn` and no other.
+ * `secret` that must be in flash in the state `keptIn` and no other, and any that is `lasting`.
  */
 const CHANGES = {
   provisioning: {
@@ -99,6 +101,36 @@ const CHANGES = {
     },
     act: sign,
   },
+  "DAA's provisioning": {
+    prepare: async () => ({ secret: daa.FACTORY.key }),
+    act: (device) => device.daa.provision(daa.FACTORY),
+    keptIn: "new",
+  },
+  "DAA's hello": {
+    prepare: (device) => device.daa.provision(daa.SIGNER),
+    act: (device) => device.daa.hello(),
+  },
+  "the end of DAA's join": {
+    async prepare(device) {
+      await device.daa.provision(daa.WHOLE);
+      const challenge = await daa.issuer.challenge(await device.daa.hello());
+      return {
+        credential: await daa.issuer.issueCredential(await device.daa.respond({ challenge })),
+      };
+    },
+    async act(device, { credential }) {
+      if ((await device.identify()).state !== "member") await device.daa.accept({ credential });
+    },
+  },
+  "DAA's new terms": {
+    async prepare(device, board) {
+      await daa.enrol(device, daa.WHOLE);
+      const { seed, endorsementKey } = daaSecretsOf(board);
+      return { secret: seed, lasting: endorsementKey };
+    },
+    act: (device) => device.daa.provision({ ...daa.SIGNER, eraseKey: true }),
+    keptIn: "old",
+  },
 };
 
 /** One change on one board. It has no noise, so a counter used twice gives one signature twice. */
@@ -144,15 +176,19 @@ class Trial {
     const identity = await device.identify();
     expect([this.states.old, this.states.new]).toContainEqual(identity);
     const state = isDeepStrictEqual(identity, this.states.old) ? "old" : "new";
-    const { secret, signatures = [] } = this.prepared;
+    const { secret, lasting, signatures = [] } = this.prepared;
     const flash = this.board.flash();
     if (this.keptIn) expect(holdsPartOf(flash, secret)).toBe(state === this.keptIn);
+    if (lasting) expect(flash.includes(lasting)).toBe(true);
 
     const made = [...signatures];
     const banks = toHex(sha256(bankIn(flash, this.board.settings.sectorBytes) ?? ""));
     if (identity.state === "member" && !this.#provenBanks.has(banks)) {
       this.#provenBanks.add(banks);
-      const signed = await expectSigns(device, { sigRl: LISTS[identity.sigRl?.version] });
+      const sigRl = LISTS[identity.sigRl?.version];
+      const signed = await (identity.daa
+        ? daa.expectSigns(device.daa)
+        : expectSigns(device, { sigRl }));
       made.push(toHex(signed.signature));
     }
     made.push(await this.act(device, this.prepared));
@@ -188,6 +224,10 @@ test.each([
   ["a staged list", USUAL, inTurn],
   ["new terms with a new key", USUAL, inTurn],
   ["a reservation in a full bank", USUAL, inTurn],
+  ["DAA's provisioning", USUAL, inTurn],
+  ["DAA's hello", USUAL, inTurn],
+  ["the end of DAA's join", USUAL, inTurn],
+  ["DAA's new terms", USUAL, inTurn],
   // All changes replace the record in the same way, and this one costs no arithmetic.
   ["new terms", USUAL, () => TEARS],
   ["new terms", SMALL, inTurn],

@@ -60,7 +60,7 @@ test.each([
   const board = await provisioned();
   board.tamper((flash) => {
     const bank = bankIn(flash);
-    bank[offset]++;
+    bank[offset] = 0x7f;
     bank.set(sha256(bank.subarray(0, RECORD.digest)), RECORD.digest);
   });
   const before = board.snapshot();

@@ -3,9 +3,10 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Device } from "../../src/index.ts";
-import { concat, integer } from "../../src/protocol/bytes.ts";
+import { concat, integer, Reader } from "../../src/protocol/bytes.ts";
 import { ANSWERS, CODES, COMMANDS } from "../../src/protocol/constants.ts";
 import { encodeFrame, FrameDecoder } from "../../src/protocol/frames.ts";
+import { readIdentity } from "../../src/protocol/identity.ts";
 
 const zeros = (size) => new Uint8Array(size);
 const answer = (type, sequence, ...pieces) =>
@@ -31,6 +32,7 @@ const IDENTITY = concat([
   zeros(16).fill(0xab),
   ...[6, 7, 3].map((value) => integer(value, 4)),
   Uint8Array.of(3, 0x61, 0x1b, 0x62),
+  Uint8Array.of(0b1000_0110),
   Buffer.from("appended by later firmware"),
 ]);
 
@@ -74,12 +76,18 @@ test("an identity tolerates later firmware, and its name is safe to print", asyn
     limits: { ramBytes: 1000, stagedBytes: 2000, sigRlEntries: 5, basenames: 2 },
     state: "member",
     scheme: "epid-fp256bn",
+    schemes: ["epid-fp256bn", "daa-fp256bn"],
     groupId: "ab".repeat(16),
     basenames: "any",
     floor: 6,
     sigRl: { version: 7, entries: 3 },
     hasPresignature: false,
   });
+});
+
+test("firmware whose identity ends at its name has only EPID", () => {
+  const released = IDENTITY.subarray(0, 53 + 3);
+  expect(readIdentity(new Reader(released)).schemes).toEqual(["epid-fp256bn"]);
 });
 
 describe("recovery", () => {

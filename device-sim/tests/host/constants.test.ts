@@ -6,9 +6,14 @@ import * as constants from "../../src/protocol/constants.ts";
 
 const HEADERS = [
   ...["protocol.h", "board.h"].map((name) => `device-sim/firmware/app/${name}`),
-  ...["result.h", "epid/group.h", "epid/join.h", "epid/lists.h", "epid/member.h"].map(
-    (name) => `core/include/anonattest/${name}`,
-  ),
+  ...[
+    "result.h",
+    "daa/formats.h",
+    "epid/group.h",
+    "epid/join.h",
+    "epid/lists.h",
+    "epid/member.h",
+  ].map((name) => `core/include/anonattest/${name}`),
 ];
 const source = HEADERS.map((path) => readFileSync(join(ROOT, path), "utf8"))
   .join("")
@@ -53,11 +58,18 @@ test.each([
 });
 
 test("its sizes, hashes and lists are those of the C headers", () => {
-  const { OK, GID_BYTES, PLAIN_REQUEST_BYTES, FIELD_BYTES, ...rest } = constants;
+  const { OK, GID_BYTES, PLAIN_REQUEST_BYTES, FIELD_BYTES, DAA_BYTES, ...rest } = constants;
   expect(inC).toMatchObject({
     ...Object.fromEntries(Object.entries(rest).filter(([, value]) => typeof value === "number")),
     ...asMacros("ANONATTEST_", constants.HASHES),
     ...asMacros("ANONATTEST_EPID_", constants.LISTS),
+    ...Object.fromEntries(
+      Object.entries(asMacros("ANONATTEST_DAA_", DAA_BYTES)).map(([name, size]) => [
+        `${name}_BYTES`,
+        size,
+      ]),
+    ),
+    ANONATTEST_DAA_SCALAR_BYTES: FIELD_BYTES.blinding,
     ANONATTEST_OK: OK,
     ANONATTEST_EPID_GID_BYTES: GID_BYTES,
     ANONATTEST_EPID_PLAIN_REQUEST_BYTES: PLAIN_REQUEST_BYTES,

@@ -7,15 +7,8 @@
 
 static const uint8_t MESSAGE[64] = {0};
 
-/* Runs a call, and replies with its ticks. */
-#define TIME(call)                                                                                 \
-  do {                                                                                             \
-    const uint64_t start = board_ticks();                                                          \
-    TRY(call);                                                                                     \
-    reply_u64(board_ticks() - start);                                                              \
-  } while (0)
-
-static device_result measure(uint8_t *entropy) {
+static device_result measure(const fields *given, uint8_t *entropy) {
+  (void)given;
   anonattest_epid_signer signer = {0};
   TRY(generator_draw(entropy));
   TRY(member_get(&signer.member));
@@ -36,13 +29,7 @@ static device_result measure(uint8_t *entropy) {
 }
 
 device_result run_benchmark(const fields *given) {
-  (void)given;
-  uint8_t entropy[ANONATTEST_ENTROPY_BYTES];
-  const device_result result = measure(entropy);
-  WIPE(entropy);
+  const device_result result = run_wiping_entropy(measure, given);
   presignature_discard();
-  if (result != ANONATTEST_OK) {
-    reply_clear();
-  }
   return result;
 }

@@ -31,8 +31,7 @@ static device_result provisioning_read(provisioning *asked, const fields *given)
 
 /* ECDSA is randomised, so the same file may come with another signature. */
 static bool same_but_for_signature(anonattest_bytes a, anonattest_bytes b) {
-  const size_t signature_bytes = ANONATTEST_SIGNED_FILE_OVERHEAD - SIGNED_FILE_HEADER_BYTES;
-  return a.size == b.size && bytes_equal(a.data, b.data, b.size - signature_bytes);
+  return a.size == b.size && bytes_equal(a.data, b.data, b.size - FILE_SIGNATURE_BYTES);
 }
 
 static bool has_same_terms(const provisioning *asked, const stored_terms *terms) {
@@ -41,17 +40,20 @@ static bool has_same_terms(const provisioning *asked, const stored_terms *terms)
          asked->floor == load_u32(terms->floor) && policies_agree(&asked->policy, &terms->policy);
 }
 
+static bool holds_epid_terms(void) {
+  return store_record() != NULL && SCHEME_IS(store_record()->scheme, FOR_EPID);
+}
+
 static bool has_stored_files(const provisioning *asked) {
   const record *stored = store_record();
-  return stored != NULL && same_bytes(asked->ca, BYTES_OF(stored->terms.ca)) &&
+  return holds_epid_terms() && same_bytes(asked->ca, BYTES_OF(stored->terms.ca)) &&
          same_bytes(asked->group, BYTES_OF(stored->terms.group));
 }
 
 /* Only the seed and the generation outlive the old terms. */
 static device_result write_terms(record *draft, const void *context) {
   const provisioning *asked = context;
-  WIPE(draft->key);
-  WIPE(draft->sig_rl);
+  WIPE(draft->contents);
   draft->scheme = SCHEME_EPID_FP256BN;
   draft->state = STATE_PROVISIONED;
   generator_reseed(draft->seed, asked->seed);
@@ -99,7 +101,7 @@ device_result run_provision(const fields *given) {
     TRY(group_load(asked.group, &asked.ca));
   }
 
-  const bool same_terms = store_record() != NULL && has_same_terms(&asked, &store_record()->terms);
+  const bool same_terms = holds_epid_terms() && has_same_terms(&asked, &store_record()->terms);
   provision_outcome outcome = OUTCOME_UNCHANGED;
   TRY(decide(&outcome, &asked, same_terms));
   if (outcome != OUTCOME_UNCHANGED) {

@@ -1,27 +1,9 @@
 #include "commands/commands.h"
-#include "frames.h"
 #include "generator.h"
 #include "objects.h"
+#include "output.h"
 #include "policy.h"
 #include "reply.h"
-
-typedef struct {
-  uint32_t size;
-  uint64_t ticks; /* spent on the UART */
-} output;
-
-static void send_output(void *context, anonattest_bytes piece) {
-  output *sent = context;
-  const uint64_t start = board_ticks();
-  for (size_t done = 0; done < piece.size; done += PART_BYTES) {
-    const anonattest_bytes part = {piece.data + done, smaller(piece.size - done, PART_BYTES)};
-    uint8_t offset[sizeof(uint32_t)];
-    store_u32(offset, sent->size);
-    frame_send(FRAME_OUTPUT, INPUTS(BYTES_OF(offset), part));
-    sent->size += (uint32_t)part.size;
-  }
-  sent->ticks += board_ticks() - start;
-}
 
 /* The cheap refusals come before the key is loaded. */
 static device_result prepare(anonattest_epid_signer *signer, uint8_t *entropy) {
@@ -68,15 +50,9 @@ static device_result sign(const fields *given, uint8_t *entropy) {
 }
 
 device_result run_presign(const fields *given) {
-  uint8_t entropy[ANONATTEST_ENTROPY_BYTES];
-  const device_result result = presign(given, entropy);
-  WIPE(entropy);
-  return result;
+  return run_wiping_entropy(presign, given);
 }
 
 device_result run_sign(const fields *given) {
-  uint8_t entropy[ANONATTEST_ENTROPY_BYTES];
-  const device_result result = sign(given, entropy);
-  WIPE(entropy);
-  return result;
+  return run_wiping_entropy(sign, given);
 }

@@ -1,0 +1,54 @@
+#include "daa_files.h"
+
+#include "anonattest/daa/group.h"
+
+enum { CONTAINS_GROUP = 1, CONTAINS_MEMBER_KEY = 4 };
+
+#define HEADER_BYTES 12
+
+typedef struct {
+  uint8_t header[HEADER_BYTES];
+  uint8_t group_id[ANONATTEST_DAA_GROUP_ID_BYTES];
+  uint8_t key[ANONATTEST_DAA_SCALAR_BYTES];
+  uint8_t credential[ANONATTEST_DAA_ISSUED_BYTES];
+} member_key_file;
+
+/* Version 1 of the container, on the curve FP256BN. */
+static bool is_container_of(uint8_t kind, anonattest_bytes file) {
+  const uint8_t header[HEADER_BYTES] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 'D', 'A', 1, kind, 1};
+  return file.size >= sizeof header && declassify(bytes_equal(file.data, header, sizeof header));
+}
+
+device_result daa_group_key_in(const uint8_t **group_key, anonattest_bytes file) {
+  const bool contained = is_container_of(CONTAINS_GROUP, file);
+  const size_t overhead = contained ? ANONATTEST_DAA_CONTAINER_OVERHEAD : 0;
+  if (file.size != overhead + ANONATTEST_DAA_GROUP_KEY_BYTES &&
+      file.size != overhead + ANONATTEST_DAA_ISSUER_PUBLIC_BYTES) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  *group_key = file.data + (contained ? HEADER_BYTES : 0);
+  return ANONATTEST_OK;
+}
+
+device_result daa_factory_key_in(daa_factory_key *parts, const fields *given) {
+  const anonattest_bytes file = given->values[FIELD_KEY];
+  const anonattest_bytes *credential = field(given, FIELD_CREDENTIAL);
+  if (file.size != (credential != NULL ? ANONATTEST_DAA_SCALAR_BYTES : sizeof(member_key_file))) {
+    return ANONATTEST_KEY_SIZE;
+  }
+  if (credential != NULL) {
+    *parts = (daa_factory_key){file.data, *credential};
+    return ANONATTEST_OK;
+  }
+  if (!is_container_of(CONTAINS_MEMBER_KEY, file)) {
+    return ANONATTEST_FILE_HEADER;
+  }
+  const member_key_file *whole = (const member_key_file *)file.data;
+  *parts = (daa_factory_key){whole->key, BYTES_OF(whole->credential)};
+
+  const uint8_t *group_key = NULL;
+  TRY(daa_group_key_in(&group_key, given->values[FIELD_GROUP]));
+  return has_digest((anonattest_bytes){group_key, ANONATTEST_DAA_GROUP_KEY_BYTES}, whole->group_id)
+             ? ANONATTEST_OK
+             : ANONATTEST_KEY_OTHER_GROUP;
+}
