@@ -1,7 +1,14 @@
 /** What commands share that give a device a group, a key or a list. */
 
-import type { Identity, ProvisionOptions, StoredList } from "@anonattest/device-sim";
+import type {
+  Identity,
+  ProvisionOptions,
+  ProvisionOutcome,
+  StoredList,
+} from "@anonattest/device-sim";
 import { AnonattestError, createCa, inspectFile, type Member } from "@anonattest/sdk/epid";
+import { Failure, inapplicable } from "../failure.js";
+import { loadDaa } from "../schemes/daa.js";
 import type { Connection } from "./connection.js";
 
 export interface Published {
@@ -50,6 +57,25 @@ export async function provisionKey(
   }
 }
 
+/**
+ * A device keeps its key under the same terms. To erase it there too, this takes a `detour` through
+ * other terms, but only once the device has checked the request.
+ */
+export async function provisionErasing(
+  { identity: { state } }: Connection,
+  provision: () => Promise<ProvisionOutcome>,
+  detour: () => Promise<unknown>,
+): Promise<ProvisionOutcome> {
+  if (state !== "member" && state !== "joining") return provision();
+  const outcome = await provision().catch((error) => {
+    if (error.code !== "key-present") throw error;
+  });
+  if (outcome === "erased") return outcome;
+  await detour();
+  await provision();
+  return "erased";
+}
+
 export async function loadList(
   { device, step }: Connection,
   sigRl: Uint8Array,
@@ -59,12 +85,30 @@ export async function loadList(
 }
 
 /** A device without a group passes: its own refusal says more. */
-export async function checkSameGroup(group: Uint8Array, { groupId }: Identity): Promise<void> {
-  const given = (await inspectFile(group)).groupId;
+function checkGroupId(given: string | undefined, { groupId }: Identity): void {
   if (groupId === undefined || groupId === given) return;
   throw new AnonattestError("key-other-group", {
     input: "group",
     explanation: `this is group ${given}, but the device's is ${groupId}`,
     hint: "use the group file that the device was provisioned with",
   });
+}
+
+export async function checkSameGroup(group: Uint8Array, identity: Identity): Promise<void> {
+  checkGroupId((await inspectFile(group)).groupId, identity);
+}
+
+export async function checkDaaDevice(group: Uint8Array, identity: Identity): Promise<void> {
+  checkGroupId((await (await loadDaa()).createVerifier({ group })).groupId, identity);
+  if (identity.daa) return;
+  const hint = "run anonattest device provision first";
+  throw new Failure("refused", "the device has no group of ECC-DAA", hint);
+}
+
+export const isSignerAlone = ({ scheme }: Identity) => scheme === "daa-signer-fp256bn";
+
+/** Refuses the first of these flags that has a value. */
+export function refuseForEpid(flags: Record<string, unknown>): void {
+  const given = Object.keys(flags).find((flag) => flags[flag] !== undefined);
+  if (given) throw inapplicable(given, "it is for a group of ECC-DAA", "leave it out");
 }

@@ -10,10 +10,12 @@ const REFUSALS: Partial<Record<DeviceErrorCode, string | undefined>> = {
   "not-provisioned": "run anonattest device provision first",
   "no-key": "run anonattest device join, or device provision with --key",
   "key-present": "to give that up, run anonattest device provision with --erase-key",
-  "no-join": "run anonattest device join with --nonce-file and --out first",
+  "no-join": "run the first step of anonattest device join, the one with --out",
   "basename-denied": "sign without one, or under one that device provision allowed, byte for byte",
   "sig-rl-needed": "give the current list as --sig-rl",
   "sig-rl-damaged": "give it again, or a newer one, as --sig-rl",
+  "other-scheme": "device identify shows its scheme; with ECC-DAA, give the device's --group",
+  "raw-denied": "leave out --raw, or provision the device with --allow-raw",
   "no-entropy": undefined,
   "no-storage": undefined,
 };

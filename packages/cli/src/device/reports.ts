@@ -31,20 +31,25 @@ export function printReport(
 }
 
 export function identityReport(identity: Identity): Report {
-  const { state, limits, refusal } = identity;
+  const { state, limits, refusal, daa } = identity;
   const onceProvisioned = (value: string | number) => (state === "blank" ? undefined : value);
+  const forEpid = (value: string | number) => (daa ? undefined : onceProvisioned(value));
   const facts: Fact[] = [
     ["board", identity.board],
     ["accelerator", identity.accelerator],
     ["noise source", identity.noise],
+    ["schemes", identity.schemes.join(", ")],
     ["hashes", identity.hashes.join(", ")],
     ["largest request", `${count(Math.max(limits.ramBytes, limits.stagedBytes))} bytes`],
     ["longest SigRL", `${limits.sigRlEntries} entries`],
     ["state", state],
+    ["scheme", onceProvisioned(identity.scheme)],
     ["group id", identity.groupId],
+    ["counter", daa?.counter],
     ["basenames", onceProvisioned(identity.basenames)],
-    ["SigRL floor", onceProvisioned(identity.floor)],
-    ["SigRL", onceProvisioned(describeList(identity.sigRl))],
+    ["raw messages", daa && (daa.allowsRaw ? "allowed" : "refused")],
+    ["SigRL floor", forEpid(identity.floor)],
+    ["SigRL", forEpid(describeList(identity.sigRl))],
     ["can sign", refusal ? `no (${refusal})` : "yes"],
   ];
   return { data: identity, facts };

@@ -1,6 +1,7 @@
-/** The two ways of `device sign`. Only the firmware's signature is ever written. */
+/** The two ways of `device sign` with EPID. Only the firmware's signature is ever written. */
 
-import { createVerifier, type Verifier } from "@anonattest/sdk/epid";
+import type { Counters } from "@anonattest/device-sim";
+import { createVerifier, type Verdict, type Verifier } from "@anonattest/sdk/epid";
 import { Failure } from "../failure.js";
 import type { FileArgument, Inputs } from "../inputs.js";
 import { checkOutput, writeOutput } from "../outputs.js";
@@ -22,13 +23,17 @@ interface Job {
   readonly authenticated: boolean;
 }
 
-async function signOn(connection: Connection, job: Job, inputs: Inputs): Promise<Report> {
-  const { device, identity, step } = connection;
-  const { message, basename, authenticated } = job;
-  const sigRl = job.sigRl ? await loadList(connection, job.sigRl) : identity.sigRl;
-  const sign = () => device.sign(message, { basename });
-  const [{ signature, ticks }, counters] = await step("signing", sign);
-  const verdict = job.verifier?.verify(signature, message);
+/** Writes what the device made, unless it has a verdict other than "valid". */
+export async function releaseSignature(
+  { identity }: Connection,
+  [{ signature, ticks }, counters]: [
+    { signature: Uint8Array; ticks: number },
+    Counters | undefined,
+  ],
+  job: Pick<Job, "out" | "authenticated"> & { verdict: Verdict | undefined; list?: Report },
+  inputs: Inputs,
+): Promise<Report> {
+  const { verdict, authenticated, list } = job;
   if (verdict && verdict.status !== "valid") {
     const cause = `the device's signature does not verify: ${verdict.explanation}`;
     const hint = "check that --group is the device's, then suspect the device";
@@ -37,22 +42,27 @@ async function signOn(connection: Connection, job: Job, inputs: Inputs): Promise
   await writeOutput(job.out, "signature", signature, inputs);
   const { data, facts } = costReport(ticks, identity, counters);
   return {
-    data: { ...data, signatureBytes: signature.length, sigRl, authenticated },
-    facts: [
-      ...facts,
-      ["SigRL", describeList(sigRl)],
-      ["CA", describeAuthentication(authenticated)],
-    ],
+    data: { ...data, signatureBytes: signature.length, ...list?.data, authenticated },
+    facts: [...facts, ...(list?.facts ?? []), ["CA", describeAuthentication(authenticated)]],
   };
 }
 
+async function signOn(connection: Connection, job: Job, inputs: Inputs): Promise<Report> {
+  const { device, identity, step } = connection;
+  const { message, basename } = job;
+  const sigRl = job.sigRl ? await loadList(connection, job.sigRl) : identity.sigRl;
+  const made = await step("signing", () => device.sign(message, { basename }));
+  const verdict = job.verifier?.verify(made[0].signature, message);
+  const list: Report = { data: { sigRl }, facts: [["SigRL", describeList(sigRl)]] };
+  return releaseSignature(connection, made, { ...job, verdict, list }, inputs);
+}
+
 export async function signOnNewDevice(
-  request: SignRequest,
+  request: Omit<SignRequest, "group"> & { group: Uint8Array },
   target: TargetFlags,
   inputs: Inputs,
 ): Promise<Report> {
-  const { out } = request;
-  const group = inputs.read("group", request.group);
+  const { group, out } = request;
   const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
   const key = inputs.read("key", request.key);
   return withMember({ group, key, ca, sigRl }, (member) =>
@@ -74,12 +84,11 @@ export async function signOnNewDevice(
 }
 
 export async function signOnProvisionedDevice(
-  request: Omit<SignRequest, "group" | "key"> & { group: FileArgument | undefined },
+  request: Omit<SignRequest, "group" | "key"> & { group: Uint8Array | undefined },
   target: TargetFlags,
   inputs: Inputs,
 ): Promise<Report> {
-  const { out } = request;
-  const group = inputs.readOptional("group", request.group);
+  const { group, out } = request;
   const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
   const verifier = group && (await createVerifier({ group, ca, sigRl, basename }));
   inputs.requireDecoded(request.sigRl);

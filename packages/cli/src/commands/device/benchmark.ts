@@ -1,10 +1,14 @@
 import { createIssuer, createMember } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
+import { provisionThrowaway } from "../../device/daa/provisioning.js";
 import { provisionKey, signWithThrowawayCa } from "../../device/enrolment.js";
 import { count, printReport, type Report } from "../../device/reports.js";
 import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.js";
-import { jsonOption } from "../../options.js";
+import { jsonOption, schemeOption } from "../../options.js";
+import { loadDaa } from "../../schemes/daa.js";
+import type { Scheme } from "../../schemes/scheme.js";
+import type { Fact } from "../../verdicts.js";
 
 async function joinThrowawayGroup(connection: Connection): Promise<void> {
   const issuer = await createIssuer();
@@ -13,28 +17,52 @@ async function joinThrowawayGroup(connection: Connection): Promise<void> {
   await provisionKey(connection, { ca, group, key }, await createMember({ group, key }));
 }
 
-async function measure({ device, identity, step }: Connection): Promise<Report> {
+async function joinThrowawayDaaGroup(connection: Connection): Promise<void> {
+  const issuer = await (await loadDaa()).createIssuer();
+  await provisionThrowaway(connection, { group: issuer.group, key: issuer.issueKey() });
+}
+
+const LABELS = {
+  sign: "sign",
+  signWithBasename: "sign with a basename",
+  presign: "presign",
+  onlineSign: "sign after presigning",
+  verify: "verify",
+};
+type Ticks = Partial<Record<keyof typeof LABELS, number>>;
+
+async function measure({ device, identity, step }: Connection, isDaa: boolean): Promise<Report> {
   const { board, accelerator, tickUnit } = identity;
-  const [ticks, counters] = await step("measuring", () => device.benchmark());
+  const [ticks, counters] = await step<Ticks>("measuring", () =>
+    (isDaa ? device.daa : device).benchmark(),
+  );
   const simulated = counters !== undefined;
-  const show = (value: number) => `${count(value)} ${simulated ? "modelled " : ""}${tickUnit}`;
+  const show = (value: number | undefined) =>
+    value === undefined ? undefined : `${count(value)} ${simulated ? "modelled " : ""}${tickUnit}`;
   return {
     data: { board, accelerator, simulated, tickUnit, ...ticks },
     facts: [
       ["board", board],
       ["accelerator", accelerator],
-      ["sign", show(ticks.sign)],
-      ["presign", show(ticks.presign)],
-      ["sign after presigning", show(ticks.onlineSign)],
-      ["verify", show(ticks.verify)],
+      ...Object.entries(LABELS).map(
+        ([name, label]): Fact => [label, show(ticks[name as keyof Ticks])],
+      ),
     ],
   };
 }
 
-export const benchmark: CommandDefinition<TargetFlags> = {
+export const benchmark: CommandDefinition<TargetFlags & { scheme?: Scheme["name"] }> = {
   name: "benchmark",
   summary: "time signing and verifying by the device's own clock",
-  options: [...targetOptions(), jsonOption()],
+  options: [
+    schemeOption("for a new simulated device: epid (default) or daa").conflicts([
+      "port",
+      "socket",
+      "flash",
+    ]),
+    ...targetOptions(),
+    jsonOption(),
+  ],
   help: `
 It signs 64 bytes with a random base and no list. A device that is named needs a
 key; a new simulated one is given a throwaway key.
@@ -44,8 +72,10 @@ Example:
 
   async run(flags, inputs) {
     const report = await withDevice(flags, inputs, async (connection) => {
-      if (!hasTarget(flags)) await joinThrowawayGroup(connection);
-      return measure(connection);
+      if (hasTarget(flags)) return measure(connection, connection.identity.daa !== undefined);
+      const isDaa = flags.scheme === "daa";
+      await (isDaa ? joinThrowawayDaaGroup : joinThrowawayGroup)(connection);
+      return measure(connection, isDaa);
     });
     printReport(report, flags.json);
     return 0;

@@ -1,6 +1,7 @@
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
-import { checkSameGroup } from "../../device/enrolment.js";
+import { joinDaa } from "../../device/daa/joining.js";
+import { checkSameGroup, refuseForEpid } from "../../device/enrolment.js";
 import { printReport, reportStreamBeside, stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
@@ -14,6 +15,7 @@ interface JoinFlags extends TargetFlags {
   issuerKey?: FileArgument;
   nonceFile?: FileArgument;
   out?: FileArgument;
+  challenge?: FileArgument;
   credential?: FileArgument;
 }
 
@@ -29,12 +31,11 @@ async function finish({ device, step }: Connection, credential: Uint8Array): Pro
 }
 
 async function joinAtOnce(
-  groupFile: FileArgument,
+  group: Uint8Array,
   keyFile: FileArgument,
   target: TargetFlags,
   inputs: Inputs,
 ) {
-  const group = inputs.read("group", groupFile);
   const issuer = await loadIssuer(group, keyFile, inputs);
   return withDevice(target, inputs, async (connection) => {
     await checkSameGroup(group, connection.identity);
@@ -67,26 +68,30 @@ function finishJoin(credentialFile: FileArgument, target: TargetFlags, inputs: I
   });
 }
 
-function joinAsAsked(flags: JoinFlags, inputs: Inputs) {
-  const { group, issuerKey, nonceFile, out, credential } = flags;
-  if (group && issuerKey) return joinAtOnce(group, issuerKey, flags, inputs);
-  if (nonceFile && out) return beginJoin(nonceFile, out, flags, inputs);
-  if (credential) return finishJoin(credential, flags, inputs);
+async function joinAsAsked(flags: JoinFlags, inputs: Inputs) {
+  const { issuerKey, nonceFile, out, credential } = flags;
+  const group = flags.group && (await inputs.readGroup(flags.group, {})).group;
+  if (group && inputs.scheme.name === "daa") return joinDaa(group, flags, inputs);
+  refuseForEpid({ "--challenge": flags.challenge });
+  if (group && issuerKey && !out) return joinAtOnce(group, issuerKey, flags, inputs);
+  if (!group && !issuerKey) {
+    if (nonceFile && out) return beginJoin(nonceFile, out, flags, inputs);
+    if (credential && !out) return finishJoin(credential, flags, inputs);
+  }
   const hint = "give --group and --issuer-key; or --nonce-file and --out, and later --credential";
-  throw new Failure("usage", "the files for a join are missing", hint);
+  throw new Failure("usage", "the files for a join are missing, or do not go together", hint);
 }
-
-const TWO_STEPS = ["nonceFile", "out", "credential"];
 
 export const join: CommandDefinition<JoinFlags> = {
   name: "join",
   summary: "have a provisioned device make its key, which never leaves it",
   options: [
-    groupOption().makeOptionMandatory(false).conflicts(TWO_STEPS),
-    issuerKeyOption().conflicts(TWO_STEPS),
+    groupOption().makeOptionMandatory(false).conflicts("nonceFile"),
+    issuerKeyOption().conflicts(["nonceFile", "challenge", "credential"]),
     nonceOption().conflicts("credential"),
-    fileOption("--out <file>", "where the join request goes").conflicts("credential"),
-    fileOption("--credential <file>", "the issuer's answer to that request"),
+    fileOption("--out <file>", "where the message for the issuer goes, or a host's file"),
+    fileOption("--challenge <file>", "DAA: the issuer's answer to a hello").conflicts("credential"),
+    fileOption("--credential <file>", "the issuer's last answer"),
     ...targetOptions(),
     jsonOption(),
   ],
@@ -94,6 +99,10 @@ export const join: CommandDefinition<JoinFlags> = {
 With --group and --issuer-key, this command also acts as the issuer. Otherwise
 run it with --nonce-file and --out, and then with --credential: see
 anonattest issuer for the other side.
+
+With ECC-DAA, each step takes --group: first --out for the hello, then
+--challenge and --out, then --credential. For the secure signer alone, the last
+step writes its host's file to --out.
 
 Example:
   anonattest device join --flash lamp.flash --group pubkey.bin \\

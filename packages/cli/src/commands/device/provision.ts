@@ -3,10 +3,16 @@ import { createVerifier, type Member } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
-import { provisionKey } from "../../device/enrolment.js";
+import {
+  type DaaProvisionFlags,
+  daaProvisionOptions,
+  daaTermsOf,
+  storeDaaTerms,
+} from "../../device/daa/provisioning.js";
+import { provisionErasing, provisionKey, refuseForEpid } from "../../device/enrolment.js";
 import { printReport, stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
-import { Failure } from "../../failure.js";
+import { Failure, inapplicable } from "../../failure.js";
 import { FileArgument } from "../../inputs.js";
 import {
   exactText,
@@ -17,9 +23,10 @@ import {
   requiredFileOption,
   singleOption,
 } from "../../options.js";
+import type { Scheme } from "../../schemes/scheme.js";
 import { withMember } from "../../signing.js";
 
-interface ProvisionFlags extends TargetFlags {
+interface ProvisionFlags extends TargetFlags, DaaProvisionFlags {
   group: FileArgument;
   ca: FileArgument;
   key?: FileArgument;
@@ -44,28 +51,37 @@ function parseFloor(value: string, flag: string): number {
   throw new Failure("usage", `${flag} is not a list version`, `give 0 to ${LAST_VERSION}`);
 }
 
-/**
- * A device keeps its key under the same terms. To erase it there too, this passes through another
- * floor, but only once the device has checked the request. The high floor keeps it from signing.
- */
-async function store(
+/** The detour is through another floor, which is so high that the device does not sign. */
+function store(
   connection: Connection,
   terms: ProvisionOptions,
   member: Member | undefined,
 ): Promise<ProvisionOutcome> {
-  const { state } = connection.identity;
   const provision = () => provisionKey(connection, terms, member);
-  if (!terms.eraseKey || (state !== "member" && state !== "joining")) return provision();
-
-  const outcome = await provision().catch((error) => {
-    if (error.code !== "key-present") throw error;
-  });
-  if (outcome === "erased") return outcome;
+  if (!terms.eraseKey) return provision();
   const { ca, group } = terms;
   const floor = terms.floor === LAST_VERSION ? LAST_VERSION - 1 : LAST_VERSION;
-  await provisionKey(connection, { ca, group, floor, eraseKey: true }, undefined);
-  await provision();
-  return "erased";
+  return provisionErasing(connection, provision, () =>
+    provisionKey(connection, { ca, group, floor, eraseKey: true }, undefined),
+  );
+}
+
+function checkFlags(flags: ProvisionFlags, { name }: Scheme): void {
+  const { credential, signerOnly, issuerName, counter, allowRaw, keepSeed } = flags;
+  if (name === "epid") {
+    refuseForEpid({
+      "--credential": credential,
+      "--signer-only": signerOnly,
+      "--issuer-name": issuerName,
+      "--counter": counter,
+      "--allow-raw": allowRaw,
+      "--keep-seed": keepSeed,
+    });
+  } else if (flags.floor !== undefined) {
+    throw inapplicable("--floor", "ECC-DAA has no SigRL", "leave it out");
+  } else if (credential && !flags.key) {
+    throw new Failure("usage", "--credential needs --key", "to end a join, give it to device join");
+  }
 }
 
 const basenameFiles = repeatedOption(
@@ -93,12 +109,14 @@ export const provision: CommandDefinition<ProvisionFlags> = {
     ]),
     singleOption("--floor <version>", "the oldest SigRL to accept (default: 0)", parseFloor),
     new Option("--erase-key", "erase any key that the device has, for good"),
+    ...daaProvisionOptions(),
     ...targetOptions(),
     jsonOption(),
   ],
   help: `
-Without --key, the device makes its own in anonattest device join. Once it has
-a key, other terms or another key are refused unless --erase-key is given.
+The group file says which scheme it is. Without --key, the device makes its own
+in anonattest device join. Once it has a key, other terms or another key are
+refused unless --erase-key is given.
 
 Example:
   anonattest device provision --flash lamp.flash --group pubkey.bin \\
@@ -107,17 +125,18 @@ Example:
   async run(flags, inputs) {
     requireTarget(flags);
     const { allowBasename = [], allowBasenameFile = [], floor, eraseKey } = flags;
-    const group = inputs.read("group", flags.group);
+    const { scheme, group } = await inputs.readGroup(flags.group, flags);
+    checkFlags(flags, scheme);
     const ca = inputs.read("ca", flags.ca);
     const listed = [...allowBasename, ...allowBasenameFile].map((name) =>
       inputs.readText("basename", name),
     );
     const basenames = flags.allowAnyBasename ? "any" : listed;
     const key = inputs.readOptional("key", flags.key);
-    const terms = { ca, group, basenames, floor, key, eraseKey } as const;
-    const provisionWith = (member?: Member) =>
+    const shared = { ca, group, basenames, key, eraseKey } as const;
+    const provisionBy = (storeTerms: (connection: Connection) => Promise<ProvisionOutcome>) =>
       withDevice({ ...flags, mayCreate: true }, inputs, async (connection) => {
-        const outcome = await store(connection, terms, member);
+        const outcome = await storeTerms(connection);
         const { data, facts } = await stateReport(connection.device);
         printReport(
           { data: { outcome, ...data }, facts: [["terms", OUTCOMES[outcome]], ...facts] },
@@ -125,6 +144,13 @@ Example:
         );
         return 0;
       });
+    if (scheme.name === "daa") {
+      return daaTermsOf(shared, flags, inputs)
+        .then((terms) => provisionBy((connection) => storeDaaTerms(connection, terms)))
+        .finally(() => key?.fill(0));
+    }
+    const provisionWith = (member?: Member) =>
+      provisionBy((connection) => store(connection, { ...shared, floor }, member));
     if (key) return withMember({ group, ca, key }, provisionWith);
     // Only to find a bad file before the device is touched.
     await createVerifier({ group, ca });

@@ -1,11 +1,12 @@
 import type { CommandDefinition } from "../../command.js";
+import { signWithDaa } from "../../device/daa/signing.js";
+import { refuseForEpid } from "../../device/enrolment.js";
 import { printReport, type Report, reportStreamBeside } from "../../device/reports.js";
 import { signOnNewDevice, signOnProvisionedDevice } from "../../device/signing.js";
 import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 import { basenameOf, groupOption, jsonOption, keyOption, messageOf } from "../../options.js";
-import { EPID } from "../../schemes/epid.js";
 import { type SignerFlags, signerOptions } from "../../signing.js";
 
 interface SignFlags extends SignerFlags, TargetFlags {
@@ -13,24 +14,39 @@ interface SignFlags extends SignerFlags, TargetFlags {
   key?: FileArgument;
 }
 
-function signAsAsked(flags: SignFlags, inputs: Inputs): Promise<Report> {
-  EPID.nonceOf(flags.nonce);
-  const { group, key, ca, sigRl, out } = flags;
-  const request = { ca, sigRl, out, message: messageOf(flags), basename: basenameOf(flags) };
+function checkFlags(flags: SignFlags): void {
+  const { group, key, ca, credential } = flags;
   if (!hasTarget(flags)) {
-    if (group && key) return signOnNewDevice({ ...request, group, key }, flags, inputs);
+    if (group && key) return;
     const hint = "give --group and --key, or name a device with --port, --socket or --flash";
     throw new Failure("usage", `${key ? "--group" : "--key"} is missing`, hint);
   }
-  if (key) {
-    const cause = "--key is for a new simulated device, but this one has its own";
-    throw new Failure("usage", cause, "leave it out; anonattest device provision stores a key");
+  if (credential) {
+    throw new Failure("usage", "--credential is for a new simulated device", "leave it out");
   }
   if (ca && !group) {
     const hint = "leave it out: the device checks lists with its own CA";
     throw new Failure("usage", "--ca needs --group", hint);
   }
-  return signOnProvisionedDevice({ ...request, group }, flags, inputs);
+  if (flags.nonce && !group) {
+    throw new Failure("usage", "--nonce needs --group", "give the device's group of ECC-DAA");
+  }
+}
+
+async function signAsAsked(flags: SignFlags, inputs: Inputs): Promise<Report> {
+  const { key, credential, raw, ca, sigRl, out } = flags;
+  const request = { ca, sigRl, out, message: messageOf(flags), basename: basenameOf(flags) };
+  checkFlags(flags);
+  const group = flags.group && (await inputs.readGroup(flags.group, flags)).group;
+  const nonce = inputs.scheme.nonceOf(flags.nonce, raw);
+  if (group && inputs.scheme.name === "daa") {
+    return signWithDaa({ ...request, group, key, credential, nonce, raw }, flags, inputs);
+  }
+  refuseForEpid({ "--credential": credential });
+  if (!key) return signOnProvisionedDevice({ ...request, group }, flags, inputs);
+  if (group && !hasTarget(flags)) return signOnNewDevice({ ...request, group, key }, flags, inputs);
+  const cause = "--key is for a new simulated device, but this one has its own";
+  throw new Failure("usage", cause, "leave it out; anonattest device provision stores a key");
 }
 
 export const sign: CommandDefinition<SignFlags> = {
@@ -39,7 +55,7 @@ export const sign: CommandDefinition<SignFlags> = {
   options: [
     groupOption().makeOptionMandatory(false),
     keyOption(),
-    ...signerOptions().filter(({ long }) => long !== "--credential"),
+    ...signerOptions(),
     ...targetOptions(),
     jsonOption(),
   ],
@@ -49,6 +65,8 @@ cycles are modelled, and count the signing command alone.
 
 With --port, --socket or --flash, the device signs with its own key and its
 stored SigRL, which --sig-rl replaces first. --group then checks the signature.
+ECC-DAA always needs --group. For a device that is the secure signer alone,
+--key is the file that device join wrote.
 
 Example:
   anonattest device sign --flash lamp.flash --accelerator engine \\
