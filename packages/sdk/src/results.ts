@@ -380,6 +380,11 @@ const SDK_RESULTS = {
     explanation: "there is no credential to sign with",
     hint: "join first, or load the host with the state that it exported",
   },
+  "webcrypto-unavailable": {
+    code: 0x9f7,
+    explanation: "this runtime has no crypto.subtle, which a key's fingerprint needs",
+    hint: "use Node 20 or later, or serve the page over HTTPS or from localhost",
+  },
   "tpm-name": {
     code: 0x9ef,
     explanation: "this is not the name of a TPM",

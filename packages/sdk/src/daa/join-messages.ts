@@ -49,10 +49,9 @@ export function readHello(workspace: DaaWorkspace, hello: Uint8Array) {
 
 /** @internal */
 export async function fingerprintOf(publicArea: Uint8Array): Promise<string> {
-  const digest = await globalThis.crypto.subtle.digest(
-    "SHA-256",
-    publicArea as Uint8Array<ArrayBuffer>,
-  );
+  const subtle = globalThis.crypto?.subtle;
+  if (!subtle) throw new AnonattestError("webcrypto-unavailable");
+  const digest = await subtle.digest("SHA-256", publicArea as Uint8Array<ArrayBuffer>);
   return toHex(new Uint8Array(digest));
 }
 

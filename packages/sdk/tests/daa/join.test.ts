@@ -7,6 +7,7 @@ import {
   createSoftwareSigner,
   createVerifier,
   endorsementKeyOf,
+  inspectFile,
 } from "@anonattest/sdk/daa";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { thrownBy } from "../../../../tests/support/errors.ts";
@@ -87,6 +88,18 @@ describe("known answers", () => {
       "join-proof",
     );
   });
+});
+
+test("whatever needs a fingerprint says so where there is no crypto.subtle", async () => {
+  const hello = await (await newHost(group)).host.hello();
+  vi.spyOn(crypto, "subtle", "get").mockReturnValue(undefined);
+  for (const call of [(bytes) => issuer.challenge(bytes), endorsementKeyOf, inspectFile]) {
+    await expect(call(hello)).rejects.toMatchObject({
+      code: "refused",
+      reason: "webcrypto-unavailable",
+      hint: expect.stringContaining("HTTPS"),
+    });
+  }
 });
 
 describe("an issuer", () => {
