@@ -28,7 +28,8 @@ export abstract class CaKey extends Wipeable {
     const given = "key" in options ? toBytes(options.key, "key") : undefined;
     if (given && given.length !== CA_SECRET_BYTES) {
       const explanation = `a CA key has ${CA_SECRET_BYTES} bytes, but this has ${given.length}`;
-      throw new AnonattestError("key-size", { input: "key", explanation });
+      const hint = "give the CA's secret key, as exportKey returned it";
+      throw new AnonattestError("key-size", { input: "key", explanation, hint });
     }
     [this.certificate, this.#key] = workspace.callWithSecrets([], (core) => {
       const key = given ? workspace.put(given) : workspace.reserve(CA_SECRET_BYTES);

@@ -1,6 +1,7 @@
 import { type FileKind, KINDS, type Scheme } from "./files/kinds.js";
 import { explainMismatch } from "./files/mismatch.js";
 import { type ErrorCode, OK, outcomeOf, type Reason, reasonOf } from "./results.js";
+import { wordingOf } from "./scheme-wording.js";
 
 interface Details {
   readonly input?: string | undefined;
@@ -98,7 +99,7 @@ export function misfitError(
   context?: Context,
 ): AnonattestError {
   const wording = explainMismatch(bytes, context?.kind ?? kindOfInput(input), context?.scheme);
-  return new AnonattestError(reason, { input, ...wording });
+  return new AnonattestError(reason, { input, ...wordingOf(reason, context?.scheme), ...wording });
 }
 
 /**
@@ -114,5 +115,6 @@ export function check(result: number, input?: string, bytes?: Uint8Array, contex
   if (bytes && MISFITS.includes(reason)) throw misfitError(reason, input, bytes, context);
   throw new AnonattestError(reason, {
     input: reason in FIXED_INPUTS ? FIXED_INPUTS[reason] : input,
+    ...wordingOf(reason, context?.scheme),
   });
 }

@@ -222,7 +222,7 @@ const CORE_RESULTS = {
   "key-size": {
     code: 0x80c,
     explanation: "no key or credential of the expected kind has this size",
-    hint: "in EPID a member key has 144 bytes (80 compressed), a credential 112, an issuer key 48; in ECC-DAA they have 400 (32 bare), 324 (260) and 64",
+    hint: "check that it is complete, and of the group's scheme",
   },
   "key-encoding": {
     code: 0x80d,
@@ -232,7 +232,7 @@ const CORE_RESULTS = {
   "join-size": {
     code: 0x80e,
     explanation: "no join message of the expected kind has this size",
-    hint: "an EPID request has 128 bytes (196 for a split key); in ECC-DAA a request has 161, a hello 213 or 405, a challenge 169 or 357, a response 226",
+    hint: "check that it is complete, and the one that this step of the join takes",
   },
   precomputation: {
     code: 0x80f,

@@ -18,6 +18,7 @@ import {
   versionsOf,
 } from "../lists/loaded.js";
 import { reasonOf } from "../results.js";
+import { wordingOf } from "../scheme-wording.js";
 import {
   excessVerdict,
   type Link,
@@ -174,7 +175,9 @@ export class Verifier {
 
   #verdictOf(report: Report, signature: Uint8Array): Verdict {
     const verdict = verdictOf(reasonOf(report.result), this.#group.ca !== undefined);
-    if (verdict.reason === "signature-size") Object.assign(verdict, explainSize(signature));
+    if (verdict.reason === "signature-size") {
+      Object.assign(verdict, wordingOf(verdict.reason, "daa"), explainSize(signature));
+    }
     if (verdict.reason === "challenge-mismatch") {
       verdict.hint =
         "check that the group is the signer's, and that message, nonce, basename and raw are as signed";

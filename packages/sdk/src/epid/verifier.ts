@@ -23,6 +23,7 @@ import {
 } from "../lists/loaded.js";
 import { type Reason, reasonOf } from "../results.js";
 import { type Address, NULL } from "../runtime/workspace.js";
+import { wordingOf } from "../scheme-wording.js";
 import { LazyTables, type TableBudget } from "../tables.js";
 import {
   excessVerdict,
@@ -168,7 +169,11 @@ export class Verifier {
       );
       const verdict = this.#verdict(reasonOf(result));
       if (verdict.reason === "signature-size") {
-        Object.assign(verdict, explainMismatch(signatureBytes, "signature"));
+        Object.assign(
+          verdict,
+          wordingOf(verdict.reason),
+          explainMismatch(signatureBytes, "signature"),
+        );
       }
       addReport(verdict, readReport(workspace, report), lists);
       this.#addSignatureFacts(verdict, core, putSignature());
