@@ -6,6 +6,7 @@ import {
   textToBytes,
   toBytes,
   toFixedBytes,
+  viewOf,
 } from "../inputs.js";
 import { type ListFile, nextList } from "../lists/list-file.js";
 import type { Result } from "../runtime/abi.js";
@@ -102,7 +103,12 @@ export class Issuer extends Wipeable {
 
     const size = kind === "rsa2048" ? RSA_CHALLENGE_BYTES : CHALLENGE_BYTES;
     const { challenge, pending } = this.#seal(helloBytes, size);
-    await store.put({ id: joinIdOf(challenge), pending, expiresAt: Date.now() + milliseconds });
+    try {
+      await store.put({ id: joinIdOf(challenge), pending, expiresAt: Date.now() + milliseconds });
+    } catch (error) {
+      pending.fill(0);
+      throw error;
+    }
     return challenge;
   }
 
@@ -111,9 +117,10 @@ export class Issuer extends Wipeable {
     const answer = toResponse(response).response;
     const join = await this.#admission.store.take(joinIdOf(answer));
     if (!join) throw new AnonattestError("join-nonce", { input: "response" });
-    const pending = toFixedBytes(join.pending, "pending", PENDING_BYTES);
+    const stored = viewOf(join.pending, "pending");
     const { workspace } = this.#group;
     try {
+      const pending = toFixedBytes(stored, "pending", PENDING_BYTES);
       if (!(Date.now() < join.expiresAt)) {
         const explanation = "the response came after its challenge had expired";
         throw new AnonattestError("join-nonce", { input: "response", explanation });
@@ -129,7 +136,7 @@ export class Issuer extends Wipeable {
         ),
       );
     } finally {
-      pending.fill(0);
+      stored.fill(0);
     }
   }
 

@@ -103,6 +103,22 @@ test("whatever needs a fingerprint says so where there is no crypto.subtle", asy
 });
 
 describe("an issuer", () => {
+  test("wipes a join's secret when its store fails, or gives it back damaged", async () => {
+    const { host } = await newHost(group);
+    const put = vi.fn().mockRejectedValueOnce(new Error("the database is down"));
+    const lastJoin = () => put.mock.lastCall[0];
+    const take = () => ({ ...lastJoin(), pending: lastJoin().pending.subarray(1) });
+    const stateless = await replica({ store: { put, take } });
+
+    await expect(answer(host, stateless)).rejects.toThrow("the database is down");
+    expect(lastJoin().pending.some(Boolean)).toBe(false);
+
+    const response = await answer(host, stateless);
+    expect(take().pending.some(Boolean)).toBe(true);
+    await expect(stateless.issueCredential(response)).rejects.toThrow("pending must have");
+    expect(take().pending.some(Boolean)).toBe(false);
+  });
+
   test("asks about the endorsement key, and admits only on true", async () => {
     const { host } = await newHost(group);
     const hello = await host.hello();
