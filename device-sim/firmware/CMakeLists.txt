@@ -48,7 +48,7 @@ endif()
 
 add_subdirectory(app)
 # The deepest command on any board, with a margin. The tests measure it.
-set(APPLICATION_STACK 9300)
+set(APPLICATION_STACK 9380)
 add_image(firmware LIBRARIES firmware_app STACK ${APPLICATION_STACK})
 
 # DAA's secure signer alone, which is built only on request.

@@ -27,12 +27,12 @@ static bool size_fits(uint8_t tag, size_t size) {
   case FIELD_FLOOR:
   case FIELD_COUNTER:
     return size == sizeof(uint32_t);
+  case FIELD_BLINDING:
+    return size == ANONATTEST_DAA_SCALAR_BYTES;
   case FIELD_PRECOMPUTATION:
     return size == ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES;
   case FIELD_NONCE:
     return size == ANONATTEST_EPID_JOIN_NONCE_BYTES;
-  case FIELD_BLINDING:
-    return size == ANONATTEST_DAA_SCALAR_BYTES;
   case FIELD_ANY_BASENAME:
   case FIELD_KEEP_KEY:
   case FIELD_ALLOW_RAW:

@@ -6,9 +6,10 @@ import { buildImage } from "../../scripts/images.mjs";
 import { Device } from "../../src/index.js";
 import { Bus } from "../../src/simulator/bus.js";
 import { createSimulator } from "../../src/simulator/index.js";
-import { FACTORY, holdsPartOf, precomputation, RECORD, seed, TERMS } from "./fixtures.js";
+import * as daa from "../support/daa.js";
+import { bankIn, FACTORY, holdsPartOf, precomputation, RECORD, seed, TERMS } from "./fixtures.js";
 
-test("RAM keeps no request, no seed, and no key that has been erased", async () => {
+test("RAM keeps no request, no seed, no key that has been erased, and no secret of DAA", async () => {
   const wiring = vi.spyOn(Bus.prototype, "attach");
   const image = await buildImage("engine");
   const simulator = await createSimulator({ accelerator: "engine", image, noiseSeed: 1 });
@@ -27,5 +28,11 @@ test("RAM keeps no request, no seed, and no key that has been erased", async () 
 
   await device.provision({ ...TERMS, floor: 1, eraseKey: true });
   expect([f, ...files].map(inRam)).not.toContain(true);
+
+  await daa.expectSigns(await daa.enrol(device, daa.SIGNER));
+  const flash = Buffer.from(await simulator.readFlash());
+  const secrets = Object.values(RECORD.daa).map((at) => bankIn(flash).subarray(at, at + 32));
+  const reversed = secrets.map((secret) => secret.toReversed());
+  expect([...secrets, ...reversed].map(inRam)).not.toContain(true);
   await device.close();
 });
