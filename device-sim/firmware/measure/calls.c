@@ -193,7 +193,7 @@ static const named_call EPID_CALLS[] = {
     CALL(hash_basename),  CALL(group_create),         CALL(issuer_load), CALL(issue_credential),
     CALL(issue_key),      CALL(issue_compressed_key), CALL(join_secret), CALL(join_request),
     CALL(join_finish),    CALL(member_load),          CALL(sign),        CALL(presign),
-    CALL(sign_presigned), CALL(sign_stream),          CALL(verify),      {NULL},
+    CALL(sign_presigned), CALL(sign_stream),          CALL(verify),      {NULL, 0, NULL},
 };
 
 static bool make_call(anonattest_bytes name, const named_call *calls) {

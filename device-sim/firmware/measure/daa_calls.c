@@ -129,5 +129,5 @@ const named_call DAA_CALLS[] = {
     CALL(daa_assemble),
     CALL(daa_sign),
     CALL(daa_verify),
-    {NULL},
+    {NULL, 0, NULL},
 };
