@@ -4,10 +4,10 @@
 
 INTERNAL void hash_to_fq(fq *r, anonattest_hash_algorithm algorithm, uint32_t counter,
                          anonattest_bytes data) {
-  uint8_t bytes[sizeof counter];
+  const uint8_t bytes[] = {(uint8_t)counter, (uint8_t)(counter >> 8), (uint8_t)(counter >> 16),
+                           (uint8_t)(counter >> 24)};
   anonattest_sha2 hash;
   fp x;
-  store_u32(bytes, __builtin_bswap32(counter));
   anonattest_sha2_start(&hash, algorithm);
   anonattest_sha2_absorb(&hash, bytes, sizeof bytes);
   anonattest_sha2_absorb(&hash, data.data, data.size);
