@@ -15,6 +15,7 @@ typedef struct {
 
 /* A signature, decoded. */
 typedef struct {
+  size_t index; /* in the batch */
   credential_points randomized;
   key_proof proof;
   statement about;
@@ -59,25 +60,44 @@ INTERNAL anonattest_result basename_check(const anonattest_daa_list *pseudonyms,
                                                           : ANONATTEST_LIST_OTHER_BASENAME;
 }
 
-/* Checks the proof, and in the same pass over the lanes weighs the credential. */
-OUTLINED anonattest_result check_proof(pairing_arguments arguments, opened_claim *claim,
-                                       random_stream *stream) {
-  statement *about = &claim->about;
-  weights by;
-  fp minus_c;
-  g1_sum sums[PAIRS + 2];
-  g1 points[PAIRS + 2];
-  weights_random(&by, stream);
-  argument_sums(sums, &claim->randomized, &by);
-  commitment_sums(sums + PAIRS, &minus_c, about, &claim->proof);
-  const size_t commitments = has_basename(about->message) ? 2 : 1;
-  g1_sums_vartime(points, sums, PAIRS + commitments);
-  memcpy(&about->point[AT_E], points + PAIRS, commitments * sizeof(g1));
-  if (!challenge_matches(about, &claim->proof)) {
-    return ANONATTEST_CHALLENGE_MISMATCH;
+/* Checks up to LANES proofs, and in the same passes over the lanes weighs their credentials. */
+OUTLINED void check_opened(const batch *job, opened_claim *claims, size_t count,
+                           random_stream *stream) {
+  enum { FOR_E = PAIRS, FOR_L, KINDS };
+  weights by[LANES];
+  fp minus_c[LANES];
+  g1_sum sums[KINDS * LANES]; /* alike sums lie side by side */
+  g1 points[KINDS * LANES];
+  size_t kinds = FOR_L;
+  for (size_t i = 0; i < count; i++) {
+    g1_sum own[KINDS];
+    weights_random(&by[i], stream);
+    argument_sums(own, &claims[i].randomized, &by[i]);
+    commitment_sums(own + FOR_E, &minus_c[i], &claims[i].about, &claims[i].proof);
+    if (has_basename(claims[i].about.message)) {
+      kinds = KINDS;
+    } else {
+      own[FOR_L] = (g1_sum){0};
+    }
+    for (size_t kind = 0; kind < KINDS; kind++) {
+      sums[kind * count + i] = own[kind];
+    }
   }
-  memcpy(arguments, points, sizeof(pairing_arguments));
-  return ANONATTEST_OK;
+  g1_sums_vartime(points, sums, kinds * count);
+
+  for (size_t i = 0; i < count; i++) {
+    opened_claim *claim = &claims[i];
+    for (size_t kind = FOR_E; kind < kinds; kind++) {
+      claim->about.point[AT_E + kind - FOR_E] = points[kind * count + i];
+    }
+    if (!challenge_matches(&claim->about, &claim->proof)) {
+      job->reports[claim->index].result = ANONATTEST_CHALLENGE_MISMATCH;
+      continue;
+    }
+    for (size_t pair = 0; pair < PAIRS; pair++) {
+      job->arguments[claim->index][pair] = points[pair * count + i];
+    }
+  }
 }
 
 /* The weights depend on every signature too, as a hedge against a weak generator. A large batch
@@ -95,17 +115,22 @@ INTERNAL void weights_stream(random_stream *r, const batch *job, const uint8_t *
 
 OUTLINED void check_proofs(const batch *job, const uint8_t *entropy) {
   random_stream stream;
-  opened_claim claim = {0};
+  opened_claim waiting[LANES] = {0};
+  size_t count = 0;
   weights_stream(&stream, job, entropy);
   for (size_t i = 0; i < job->count; i++) {
-    anonattest_result result = claim_open(&claim, &job->claims[i], job->verifier->group->id);
+    opened_claim *claim = &waiting[count];
+    claim->index = i;
+    anonattest_result result = claim_open(claim, &job->claims[i], job->verifier->group->id);
     if (result == ANONATTEST_OK) {
-      result = basename_check(job->verifier->pseudonym_list, &claim.about);
-    }
-    if (result == ANONATTEST_OK) {
-      result = check_proof(job->arguments[i], &claim, &stream);
+      result = basename_check(job->verifier->pseudonym_list, &claim->about);
     }
     job->reports[i] = (anonattest_daa_report){result};
+    count += result == ANONATTEST_OK;
+    if (count == LANES || i + 1 == job->count) {
+      check_opened(job, waiting, count, &stream);
+      count = 0;
+    }
   }
 }
 
