@@ -66,7 +66,7 @@ OUTLINED void check_opened(const batch *job, opened_claim *claims, size_t count,
   enum { FOR_E = PAIRS, FOR_L, KINDS };
   weights by[LANES];
   fp minus_c[LANES];
-  g1_sum sums[KINDS * LANES]; /* alike sums lie side by side */
+  g1_sum sums[KINDS * LANES] = {0}; /* alike sums lie side by side */
   g1 points[KINDS * LANES];
   size_t kinds = FOR_L;
   for (size_t i = 0; i < count; i++) {
