@@ -76,7 +76,9 @@ async function buildCli() {
     define: { ANONATTEST_VERSION: JSON.stringify(version) },
     // The CLI reaches both through the root package's own exports, so it holds no copy of them.
     alias: { "@anonattest/sdk": "anonattest", "@anonattest/device-sim": "anonattest/device" },
-    external: ["anonattest"],
+    external: ["anonattest", "libsql", "pg-native"],
+    // What only some commands import, such as the authority, stays out of the others' start-up.
+    splitting: true,
     // Bundled CommonJS packages call require() for Node's modules.
     banner: {
       js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',

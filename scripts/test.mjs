@@ -25,7 +25,8 @@ await whenMain(import.meta.url, async () => {
   if (args.includes("--all")) {
     await installNativeTools();
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
-    for (const project of ["packages/sdk", "packages/cli", "device-sim", "tests/rsa-daa"]) {
+    const packages = readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`);
+    for (const project of [...packages, "device-sim", "tests/rsa-daa"]) {
       runPackage("typescript/bin/tsc", ["--project", project, "--noEmit"]);
     }
   } else {

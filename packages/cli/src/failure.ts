@@ -58,13 +58,18 @@ export function showJson(json: string): string {
   );
 }
 
+/** Text from elsewhere, with the characters escaped that a terminal would act on. */
+export function showText(text: string): string {
+  return text.replace(
+    /[\p{C}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
 /** A path as it is shown: quoted, with its control characters escaped, unless it is plain. */
 export function showPath(path: string): string {
   if (/^[^\s\p{C}"]+$/u.test(path)) return path;
-  return JSON.stringify(path).replace(
-    /\p{C}/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
+  return showText(JSON.stringify(path));
 }
 
 /** "no such file or directory", from an error of node:fs. Any other error is thrown again. */

@@ -7,6 +7,7 @@ import { readBounded } from "./read-bounded.js";
 import { chooseScheme, type DaaFlags } from "./schemes/choose.js";
 import { EPID } from "./schemes/epid.js";
 import type { Scheme } from "./schemes/scheme.js";
+import { encodingOf } from "./text-encoding.js";
 
 export const STANDARD_STREAM = "-";
 const STDIN = 0;
@@ -159,6 +160,12 @@ export class Inputs {
     return argument === undefined ? undefined : this.readText(name, argument);
   }
 
+  /** A token or the like, as an editor or a shell saved it: without its BOM and outer spaces. */
+  readLine(name: string, file: FileArgument, limit: number): string {
+    const contents = this.readExact(name, file, () => limit);
+    return new TextDecoder(encodingOf(contents)).decode(contents).trim();
+  }
+
   /** Opens a file of any length. `size` is known for a regular file only. */
   stream(name: string, file: FileArgument): InputStream {
     const { descriptor, input } = this.#open(name, file);
@@ -193,7 +200,7 @@ export class Inputs {
     if (fault) throw fault;
   }
 
-  fileAtFault(error: AnonattestError): FileArgument | undefined {
+  fileAtFault(error: { readonly input: string | undefined }): FileArgument | undefined {
     return this.#inputs.findLast(({ name }) => name === error.input)?.file;
   }
 

@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { addCommand, addHeading } from "./command.js";
+import { addAgentCommands } from "./commands/agent/index.js";
 import { demo } from "./commands/demo.js";
 import { addDeviceCommands } from "./commands/device/index.js";
 import { inspect } from "./commands/inspect.js";
 import { issuer, issuerCredential, issuerNonce } from "./commands/issuer.js";
 import { link } from "./commands/link.js";
+import { addOperatorCommands } from "./commands/operator/index.js";
+import { addServerCommands } from "./commands/server/index.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
 import { tpm, tpmIdentify, tpmJoin } from "./commands/tpm.js";
@@ -42,6 +45,9 @@ addCommand(program, verify);
 addCommand(program, sign);
 addCommand(program, link);
 addCommand(program, inspect);
+addOperatorCommands(program);
+addServerCommands(program);
+addAgentCommands(program);
 addDeviceCommands(program);
 const issuerCommands = addHeading(program, issuer);
 addCommand(issuerCommands, issuerNonce);

@@ -1,9 +1,9 @@
 /** Cuts a stream into lines, and holds no more of a line than its limit. */
 
+import { BOM_BYTES, encodingOf } from "../text-encoding.js";
+
 const LF = 0x0a;
 const CR = 0x0d;
-const BOM_BYTES = 2;
-const UTF16_BY_BOM: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 export interface Line {
   /** From 1, as an editor counts. */
@@ -24,8 +24,8 @@ async function* asUtf8(
     if (start) {
       start = Buffer.concat([start, chunk]);
       if (start.length < BOM_BYTES) continue;
-      const encoding = UTF16_BY_BOM[start.toString("hex", 0, BOM_BYTES)];
-      if (encoding) utf16 = new TextDecoder(encoding);
+      const encoding = encodingOf(start);
+      if (encoding !== "utf-8") utf16 = new TextDecoder(encoding);
       [chunk, start] = [start, undefined];
     }
     yield [utf16 ? Buffer.from(utf16.decode(chunk, { stream: true })) : chunk, chunk.length];

@@ -1,0 +1,15 @@
+export * from "./encoding.js";
+export type { Page } from "./fields.js";
+export { API_LIMITS } from "./limits.js";
+export * from "./messages.js";
+export { type Access, type Operation, PATH_FIELD, pathFieldsOf } from "./operation.js";
+export type { AccessToken, AuditEntry, Role } from "./operations/administration.js";
+export type { Attestation, Challenge, LoggedAttestation } from "./operations/attestation.js";
+export { VerdictStatus } from "./operations/attestation.js";
+export type { Endorsement, EnrolmentToken } from "./operations/enrolment.js";
+export type { Group, GroupKey, SchemeName, Snapshot } from "./operations/groups.js";
+export { CURVES, FILE_NAMES, HASHES, ListKind } from "./operations/groups.js";
+export * from "./operations/index.js";
+export type { ListChange, ListEntry } from "./operations/revocation.js";
+export { ENTRY_ID_BYTES } from "./operations/revocation.js";
+export * from "./problems.js";

@@ -1,0 +1,43 @@
+/** The authority's errors as exit codes. */
+
+import { ApiError, type ProblemCode } from "@anonattest/api";
+import { EXIT_CODES, Failure, showText } from "../failure.js";
+import type { Inputs } from "../inputs.js";
+
+type Exit = keyof typeof EXIT_CODES;
+
+const EXITS: Partial<Record<ProblemCode, Exit>> = {
+  "bad-request": "usage",
+  "body-too-large": "malformed",
+  "backup-damaged": "malformed",
+  "endorsement-refused": "untrusted",
+  "group-revoked": "revoked-group",
+  "not-found": "unreadable",
+  "store-missing": "unreadable",
+  "store-damaged": "unreadable",
+  "store-newer": "refused",
+  "store-full": "unwritable",
+  "restore-pending": "refused",
+  "master-key": "refused",
+  "rate-limited": "unavailable",
+  internal: "internal",
+};
+
+function exitOf({ code, status, verdict }: ApiError): Exit {
+  // Whatever a server says, an error never exits 0.
+  if (verdict && verdict.status !== "valid" && Object.hasOwn(EXIT_CODES, verdict.status)) {
+    return verdict.status as Exit;
+  }
+  if (Object.hasOwn(EXITS, code)) return EXITS[code] as Exit;
+  return status >= 500 ? "unavailable" : "refused";
+}
+
+/** Names the file at fault, if `inputs` read it under the name of the API's field. */
+export function restate(error: unknown, inputs: Inputs): unknown {
+  if (!(error instanceof ApiError)) return error;
+  const file = inputs.fileAtFault(error);
+  const fault = inputs.faultOf(file);
+  if (fault) return new Failure(fault.code, `${file}: ${fault.explanation}`, fault.hint);
+  const message = showText(error.message);
+  return new Failure(exitOf(error), file ? `${file}: ${message}` : message, showText(error.hint));
+}

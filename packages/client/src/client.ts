@@ -1,0 +1,133 @@
+/** The typed client: one method for each operation of the API. */
+
+import {
+  ApiError,
+  type Input,
+  OPERATIONS,
+  type Operation,
+  type OperationName,
+  type Output,
+  PATH_FIELD,
+  type Page,
+  Problem,
+  type ProblemCode,
+  pathFieldsOf,
+  toJson,
+} from "@anonattest/api";
+
+export interface ClientOptions {
+  /** Such as "https://attest.example". It may have a path. */
+  url: string | URL;
+  /** A bearer token. It is sent only to the routes that need one. */
+  token?: string | undefined;
+  /** In place of the global one. */
+  fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+type Method<Name extends OperationName> =
+  object extends Input<Name>
+    ? (input?: Input<Name>, options?: CallOptions) => Promise<Output<Name>>
+    : (input: Input<Name>, options?: CallOptions) => Promise<Output<Name>>;
+
+export type Client = { readonly [Name in OperationName]: Method<Name> };
+
+function badReply(what: string, cause?: unknown): ApiError {
+  const hint = "check that the URL is that of anonattest serve, and any proxy before it";
+  return new ApiError("bad-reply", `the server's reply ${what}`, hint, { cause });
+}
+
+function requestOf(operation: Operation, input: Record<string, unknown>) {
+  const path = operation.path.replace(PATH_FIELD, (_, name) => {
+    const value = input[name];
+    // A URL would resolve dots, and so name another route.
+    if (typeof value === "string" && !/^\.{0,2}$/.test(value)) return encodeURIComponent(value);
+    throw new ApiError("bad-request", `${name} is missing or is no name`, `give ${name}`);
+  });
+  const inPath = pathFieldsOf(operation);
+  const rest = Object.entries(input).filter(
+    ([name, value]) => value !== undefined && !inPath.includes(name),
+  );
+  if (operation.method === "POST") return { path, body: toJson(Object.fromEntries(rest)) };
+  const query = new URLSearchParams(rest.map(([name, value]) => [name, String(value)]));
+  return { path: rest.length > 0 ? `${path}?${query}` : path };
+}
+
+async function errorOf(response: Response): Promise<ApiError> {
+  const { status, headers } = response;
+  const problem = Problem.safeParse(await response.json().catch(() => undefined));
+  if (!problem.success) return badReply(`has the status ${status}, and is not the authority's`);
+  const { code, detail, hint, input, verdict } = problem.data;
+  const retryAfter = Number(headers.get("retry-after")) || undefined;
+  return new ApiError(code as ProblemCode, detail, hint, { status, input, verdict, retryAfter });
+}
+
+async function outputOf({ output }: Operation, response: Response): Promise<unknown> {
+  if (!response.ok) throw await errorOf(response);
+  if (typeof output === "string") return response;
+  const text = await response.text();
+  try {
+    return output.parse(JSON.parse(text));
+  } catch (cause) {
+    throw badReply("is not what the API describes", cause);
+  }
+}
+
+/**
+ * Each method takes the fields of its route's path, query and body as one object, with bytes in
+ * place of base64. It rejects with an `ApiError`.
+ *
+ * @example
+ * const client = createClient({ url: "http://127.0.0.1:8080", token });
+ * const { version } = await client.revokeKey({ name: "sensors", key, reason: "leaked" });
+ */
+export function createClient(options: ClientOptions): Client {
+  const { origin, pathname } = new URL(options.url);
+  const base = origin + pathname.replace(/\/+$/, "");
+
+  async function call(operation: Operation, input = {}, { signal }: CallOptions = {}) {
+    const { method, access } = operation;
+    const { path, body = null } = requestOf(operation, input);
+    const headers: Record<string, string> = {};
+    if (body) headers["content-type"] = "application/json";
+    if (options.token && access !== "public") headers.authorization = `Bearer ${options.token}`;
+    // A redirect could carry a token or a signature somewhere else.
+    const init = { method, headers, body, signal: signal ?? null, redirect: "manual" as const };
+    try {
+      return await outputOf(operation, await (options.fetch ?? fetch)(base + path, init));
+    } catch (error) {
+      if (error instanceof ApiError || signal?.aborted) throw error;
+      const { message, code } = Object((error as Error).cause ?? error);
+      const hint = "check the URL, and that anonattest serve is running";
+      const detail = `no reply from ${origin}: ${message || code}`;
+      throw new ApiError("unreachable", detail, hint, { cause: error });
+    }
+  }
+
+  const methods = Object.entries<Operation>(OPERATIONS).map(([name, operation]) => [
+    name,
+    call.bind(undefined, operation),
+  ]);
+  return Object.fromEntries(methods);
+}
+
+/**
+ * Every item of a listing, a page at a time.
+ *
+ * @example
+ * for await (const group of everyItem(client.listGroups, {})) console.log(group.name);
+ */
+export async function* everyItem<Query extends { cursor?: string | undefined }, Item>(
+  list: (query: Query) => Promise<Page<Item>>,
+  query: NoInfer<Query>,
+): AsyncGenerator<Item> {
+  let { cursor } = query;
+  do {
+    const page = await list({ ...query, cursor });
+    yield* page.items;
+    cursor = page.next;
+  } while (cursor !== undefined);
+}
