@@ -47,16 +47,42 @@ export function choiceOption(
   });
 }
 
-/** A whole number up to `most`. `what` names it in the error. */
+/** A whole number from `least` to `most`. `what` names it in the error. */
 export function countOption(
   flags: string,
   description: string,
   what: string,
   most: number,
+  least = 0,
 ): Option {
   return singleOption(flags, description, (value, flag) => {
-    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
-    throw new Failure("usage", `${flag} is not ${what}`, `give 0 to ${most}`);
+    const count = /^\d+$/.test(value) ? Number(value) : Number.NaN;
+    if (count >= least && count <= most) return count;
+    throw new Failure("usage", `${flag} is not ${what}`, `give ${least} to ${most}`);
+  });
+}
+
+const SECONDS_BY_UNIT = { d: 86_400, h: 3600, m: 60, s: 1 };
+
+function showDuration(seconds: number): string {
+  const units = Object.entries(SECONDS_BY_UNIT);
+  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["s", 1];
+  return `${seconds / size}${unit}`;
+}
+
+/** Gives seconds, from "90s", "15m", "12h", "7d" or a bare number of them. */
+export function durationOption(
+  flags: string,
+  description: string,
+  mostSeconds: number,
+  leastSeconds = 1,
+): Option {
+  return singleOption(flags, description, (value, flag) => {
+    const [, count, unit = "s"] = /^(\d+)([smhd])?$/.exec(value) ?? [];
+    const seconds = Number(count) * SECONDS_BY_UNIT[unit as keyof typeof SECONDS_BY_UNIT];
+    if (seconds >= leastSeconds && seconds <= mostSeconds) return seconds;
+    const cause = `${flag} is not a duration from ${leastSeconds}s to ${showDuration(mostSeconds)}`;
+    throw new Failure("usage", cause, "give a whole number and s, m, h or d, such as 90s or 7d");
   });
 }
 
