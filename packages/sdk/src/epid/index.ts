@@ -1,5 +1,6 @@
 export * from "../shared-exports.js";
 export { type Ca, createCa } from "./ca.js";
+export { type CoverageOptions, findCoveredEntries } from "./coverage.js";
 export * from "./files/index.js";
 export {
   createIssuer,
@@ -24,6 +25,7 @@ export {
   type RevocationList,
   type RevocationListOptions,
 } from "./revocation-list.js";
+export { type RevocationRequest, readRevocationRequest } from "./revocation-request.js";
 export type { Revocations } from "./revocations.js";
 export { type FileType, openSignedFile, type SignedFileOptions } from "./signed-file.js";
 export {

@@ -46,7 +46,7 @@ const LISTS = {
   groupRl: [8, 16],
   verifierRl: [88, 64],
 } as const satisfies Record<string, Counted>;
-const PLAIN_SIGNATURE: Counted = [360, 160];
+export const PLAIN_SIGNATURE: Counted = [360, 160];
 const SPLIT_SIGNATURE: Counted = [392, 192];
 const GROUP_REQUEST: Counted = [HEADER_BYTES + COUNT_BYTES, GID_BYTES + 1];
 
@@ -95,6 +95,15 @@ function signatureRequests(bytes: Uint8Array): Records | undefined {
   const at = (index: number) =>
     bytes.subarray((starts[index] as number) + HEADER_BYTES, starts[index + 1]);
   return { count: starts.length, at };
+}
+
+/** Views of what follows the group id in a record of a request to revoke signatures. */
+export function splitSignatureRequest(record: Uint8Array) {
+  const end = GID_BYTES + statedSize(record, PLAIN_SIGNATURE, GID_BYTES);
+  return {
+    signature: record.subarray(GID_BYTES, end),
+    message: record.subarray(end + COUNT_BYTES),
+  };
 }
 
 function groupRequests(bytes: Uint8Array): Records | undefined {
