@@ -2,6 +2,8 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  // The authority is tested from its source, which the build gives this.
+  define: { ANONATTEST_VERSION: JSON.stringify("0.0.0-test") },
   test: {
     include: ["{core,wasm,device-sim,packages,scripts,tests}/**/*.test.ts"],
     // The default leaves a core idle, which on two cores is half of them.

@@ -1,11 +1,11 @@
 // Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, and
 // the CLI) into dist.
 
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
-import { ROOT, runPackage, TO_STDERR } from "./run.mjs";
+import { ROOT, runPackage, ScriptError, TO_STDERR } from "./run.mjs";
 
 const WASM_FILES = ["epid-fp256bn.wasm", "daa-fp256bn.wasm"];
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
@@ -14,12 +14,24 @@ const ROOT_DIST = join(ROOT, "dist");
 
 const COMMON = { absWorkingDir: ROOT, bundle: true, target: "es2022", logLevel: "warning" };
 
+/** A package without a licence file has the text at the end of its README. */
+function licenceOf(folder) {
+  const names = readdirSync(folder);
+  const read = (pattern) => {
+    const name = names.find((candidate) => pattern.test(candidate));
+    return name && readFileSync(join(folder, name), "utf8");
+  };
+  const text = read(/^licen[cs]e/i) ?? read(/^readme/i)?.match(/^#+ licen[cs]e[\s\S]*/im)?.[0];
+  if (text) return text;
+  throw new ScriptError(`${folder} is bundled, but its licence was not found`);
+}
+
 /** The licences of the packages that went into a bundle. */
 function writeBundledLicences(folder, { inputs }) {
   const packageOf = (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
   const packages = new Set(Object.keys(inputs).map(packageOf).filter(Boolean));
   if (packages.size === 0) return;
-  const notice = (path) => `${path}\n\n${readFileSync(join(ROOT, path, "LICENSE"), "utf8")}`;
+  const notice = (path) => `${path}\n\n${licenceOf(join(ROOT, path))}`;
   writeFileSync(join(folder, "BUNDLED-LICENSES.txt"), [...packages].sort().map(notice).join("\n"));
 }
 

@@ -48,6 +48,7 @@ const SYSTEM_PACKAGES = {
   "gcc-riscv64-unknown-elf": "riscv64-unknown-elf-gcc",
   "gcc-xtensa-lx106": "xtensa-lx106-elf-gcc",
   git: "git",
+  postgresql: "pg_createcluster",
   "qemu-system-arm": "qemu-system-arm",
   "qemu-system-misc": "qemu-system-riscv32",
   "qemu-user": "qemu-mips",

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, vi } from "vitest";
+import { freePort } from "./ports.mjs";
 import { scratchFolder } from "./processes.ts";
 
 const stoppers = [];
@@ -25,14 +25,6 @@ export async function startDaemon(program, args, sign) {
   });
   if (child.exitCode !== null) throw new Error(`${program} exited with ${child.exitCode}`);
   return stop;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /**

@@ -16,7 +16,7 @@ export interface Operation {
   /** A schema for JSON, or the media type of anything else. */
   readonly output: z.ZodType | string;
   /** Of success. The default is 200. */
-  readonly status?: 201;
+  readonly status?: 200 | 201;
   /** Its body may reach `API_LIMITS.largeBody`. */
   readonly isLarge?: true;
   /** Its reply has an ETag, and `If-None-Match` can make it a 304. */

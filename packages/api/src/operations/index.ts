@@ -23,6 +23,7 @@ type All = typeof GROUP_OPERATIONS &
 export const OPERATIONS: All = Object.assign({}, ...Object.values(OPERATIONS_BY_TOPIC));
 
 export type OperationName = keyof All;
+export type OperationOf<Name extends OperationName> = All[Name];
 export type Input<Name extends OperationName> = z.output<All[Name]["input"]>;
 /** An operation that does not answer in JSON gives its `Response`. */
 export type Output<Name extends OperationName> = All[Name]["output"] extends z.ZodType

@@ -152,7 +152,7 @@ export const REVOCATION_OPERATIONS = {
     input: named.extend({
       ...listFiles,
       floor: count(
-        "No lower than any version ever published. Each list not given goes on above it",
+        "No lower than any version ever published. Every list goes on above it",
         0,
         API_LIMITS.versionFloor,
       ).optional(),

@@ -1,3 +1,9 @@
 import type { Command } from "commander";
+import { addCommand } from "../../command.js";
+import { restore } from "./restore.js";
+import { serve } from "./serve.js";
 
-export function addServerCommands(_program: Command): void {}
+export function addServerCommands(program: Command): void {
+  addCommand(program, serve);
+  addCommand(program, restore);
+}

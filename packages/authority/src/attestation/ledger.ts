@@ -1,0 +1,82 @@
+/** Challenges and attestations in the store. Requests that come together share a commit. */
+
+import { Batcher } from "../batcher.js";
+import { overloaded } from "../errors.js";
+import { idPrefix } from "../ids.js";
+import type { AttestationRow, ChallengeRow, Sql } from "../store/schema.js";
+
+const READ_INTERVAL_MILLISECONDS = 1;
+const WRITE_INTERVAL_MILLISECONDS = 3;
+/** The longest that other replicas' challenges, and expired ones, go unnoticed by the bound. */
+const RECOUNT_MILLISECONDS = 250;
+
+type Write = { issued: ChallengeRow } | { spent: string; record: AttestationRow | undefined };
+
+export class Ledger {
+  readonly #sql: Sql;
+  readonly #maxChallenges: number;
+  readonly #reads = new Batcher(READ_INTERVAL_MILLISECONDS, (ids: string[]) => this.#read(ids));
+  readonly #writes = new Batcher(WRITE_INTERVAL_MILLISECONDS, (all: Write[]) => this.#write(all));
+  #outstanding = 0;
+  #countedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(sql: Sql, maxChallenges: number) {
+    this.#sql = sql;
+    this.#maxChallenges = maxChallenges;
+  }
+
+  async issue(challenge: ChallengeRow): Promise<void> {
+    if (await this.#writes.add({ issued: challenge })) return;
+    throw overloaded("too many challenges are outstanding", 5);
+  }
+
+  /** Undefined if it is not outstanding. */
+  find(id: string): Promise<ChallengeRow | undefined> {
+    return this.#reads.add(id);
+  }
+
+  /** True for exactly one call on all replicas, and then the record is stored too. */
+  spend(id: string, record: AttestationRow | undefined): Promise<boolean> {
+    return this.#writes.add({ spent: id, record });
+  }
+
+  async #read(ids: string[]): Promise<(ChallengeRow | undefined)[]> {
+    const query = this.#sql.selectFrom("challenges").selectAll().where("id", "in", ids);
+    const rows = new Map((await query.execute()).map((row) => [row.id, row]));
+    return ids.map((id) => rows.get(id));
+  }
+
+  async #recount(): Promise<void> {
+    if (performance.now() - this.#countedAt < RECOUNT_MILLISECONDS) return;
+    const { count } = await this.#sql
+      .selectFrom("challenges")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where("id", ">=", idPrefix(Date.now()))
+      .executeTakeFirstOrThrow();
+    [this.#outstanding, this.#countedAt] = [count, performance.now()];
+  }
+
+  async #write(writes: Write[]): Promise<boolean[]> {
+    await this.#recount();
+    const room = Math.max(this.#maxChallenges - this.#outstanding, 0);
+    const issues = writes.filter((write) => "issued" in write).slice(0, room);
+    const spends = writes.filter((write) => "spent" in write);
+    if (issues.length + spends.length === 0) return writes.map(() => false);
+
+    const winners = await this.#sql.transaction().execute(async (sql) => {
+      const challenges = issues.map(({ issued }) => issued);
+      if (challenges.length > 0) await sql.insertInto("challenges").values(challenges).execute();
+      if (spends.length === 0) return [];
+      const ids = spends.map(({ spent }) => spent);
+      const deletion = sql.deleteFrom("challenges").where("id", "in", ids).returning("id");
+      const deleted = new Set((await deletion.execute()).map(({ id }) => id));
+      const first = spends.filter(({ spent }) => deleted.delete(spent));
+      const records = first.flatMap(({ record }) => record ?? []);
+      if (records.length > 0) await sql.insertInto("attestations").values(records).execute();
+      return first;
+    });
+    this.#outstanding += issues.length - winners.length;
+    const done = new Set<Write>([...issues, ...winners]);
+    return writes.map((write) => done.has(write));
+  }
+}

@@ -1,0 +1,53 @@
+interface Waiting<Item, Result> {
+  item: Item;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+/** Keeps a statement's parameters, and the number of different statements, small. */
+const LARGEST_BATCH = 64;
+
+export const sleep = (milliseconds: number) =>
+  new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Gathers calls, so that they share a query or a commit. An item joins only a batch that has not
+ * begun, so its result is never older than its call. A lone call does not wait.
+ */
+export class Batcher<Item, Result> {
+  readonly #run: (items: Item[]) => Promise<Result[]>;
+  readonly #interval: number;
+  readonly #waiting: Waiting<Item, Result>[] = [];
+  #isDraining = false;
+  #lastStart = Number.NEGATIVE_INFINITY;
+
+  /** Batches that are not full begin at least `interval` milliseconds apart. */
+  constructor(interval: number, run: (items: Item[]) => Promise<Result[]>) {
+    this.#interval = interval;
+    this.#run = run;
+  }
+
+  add(item: Item): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ item, resolve, reject });
+      if (!this.#isDraining) this.#drain();
+    });
+  }
+
+  async #drain(): Promise<void> {
+    this.#isDraining = true;
+    while (this.#waiting.length > 0) {
+      const pause = this.#lastStart + this.#interval - performance.now();
+      if (pause > 0 && this.#waiting.length < LARGEST_BATCH) await sleep(pause);
+      this.#lastStart = performance.now();
+      const batch = this.#waiting.splice(0, LARGEST_BATCH);
+      try {
+        const results = await this.#run(batch.map(({ item }) => item));
+        for (const [index, { resolve }] of batch.entries()) resolve(results[index] as Result);
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
+    }
+    this.#isDraining = false;
+  }
+}

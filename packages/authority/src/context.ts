@@ -1,0 +1,52 @@
+import type { ApiError, Input, OperationName, OperationOf, Output, Role } from "@anonattest/api";
+import type { JwtSigner } from "./attestation/jwt-keys.js";
+import type { Ledger } from "./attestation/ledger.js";
+import type { Pools } from "./attestation/pools.js";
+import type { Catalog } from "./groups/catalog.js";
+import type { Settings } from "./settings.js";
+import type { Store } from "./store/store.js";
+
+export interface Caller {
+  /** As the audit log shows it. */
+  readonly name: string;
+  readonly role: Role;
+}
+
+/** How a host watches the authority. It is never told who a device is, or where. */
+export interface Observer {
+  /** `caller` is absent on a public route. */
+  onRequest(request: {
+    operation: OperationName | undefined;
+    status: number;
+    seconds: number;
+    caller?: Caller | undefined;
+    error?: ApiError | undefined;
+  }): void;
+  onVerdict(group: string, status: string): void;
+  /** In Prometheus's text format. */
+  metrics?(): Promise<string>;
+}
+
+/** All that an operation may use. */
+export interface Context {
+  readonly version: string;
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly catalog: Catalog;
+  readonly ledger: Ledger;
+  readonly pools: Pools;
+  readonly jwtSigner: JwtSigner;
+  readonly observer: Observer | undefined;
+}
+
+/** An output with its ETag. While it is the same object, its JSON is not made again. */
+export interface Tagged<Value> {
+  readonly tag: string;
+  readonly value: Value;
+}
+
+export type Handler<Name extends OperationName> = (
+  context: Context,
+  input: Input<Name>,
+  caller: Caller,
+) => Promise<OperationOf<Name> extends { isTagged: true } ? Tagged<Output<Name>> : Output<Name>>;

@@ -1,0 +1,53 @@
+import type { OperationName } from "@anonattest/api";
+import { createAccessToken, listAccessTokens, voidAccessToken } from "../administration/access.js";
+import * as reports from "../administration/reports.js";
+import * as attesting from "../attestation/attesting.js";
+import { getJwks, rotateJwtKey } from "../attestation/jwt-keys.js";
+import { getAttestation, listAttestations } from "../attestation/log.js";
+import type { Handler } from "../context.js";
+import { issueKeys } from "../enrolment/bulk.js";
+import {
+  allowEndorsements,
+  listEndorsements,
+  removeEndorsement,
+} from "../enrolment/endorsements.js";
+import { enrol } from "../enrolment/enrolling.js";
+import { beginJoin } from "../enrolment/secure-join.js";
+import { createTokens, listTokens, voidToken } from "../enrolment/tokens.js";
+import * as adoption from "../groups/adoption.js";
+import * as groups from "../groups/groups.js";
+import * as published from "../groups/published.js";
+import { listEntries } from "../revocation/entries.js";
+import * as lifting from "../revocation/lifting.js";
+import * as revoking from "../revocation/revoking.js";
+
+const getOpenApi: Handler<"getOpenApi"> = async ({ version }) =>
+  new Response((await import("./openapi.js")).openApiJson(version));
+
+export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
+  ...groups,
+  ...published,
+  ...adoption,
+  createTokens,
+  listTokens,
+  voidToken,
+  allowEndorsements,
+  listEndorsements,
+  removeEndorsement,
+  issueKeys,
+  beginJoin,
+  enrol,
+  ...revoking,
+  ...lifting,
+  listEntries,
+  ...attesting,
+  listAttestations,
+  getAttestation,
+  getJwks,
+  rotateJwtKey,
+  createAccessToken,
+  listAccessTokens,
+  voidAccessToken,
+  ...reports,
+  getOpenApi,
+};

@@ -1,0 +1,112 @@
+/** The authority on a socket. */
+
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { setTimeout as wait } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { type Logger, pino } from "pino";
+import { headersFor, problemResponse } from "../http/responses.js";
+import type { Authority, Settings } from "../index.js";
+import { openAt, type StoreLocation } from "./index.js";
+import { createObserver } from "./observer.js";
+import { createRateCheck, type RateOptions } from "./rate-limit.js";
+
+const TIDY_MILLISECONDS = 5000;
+/** How long a shutdown waits for the requests that are under way. */
+const GRACE_MILLISECONDS = 10_000;
+const MOST_CONNECTIONS = 10_000;
+const HTTP_LIMITS = {
+  headersTimeout: 10_000,
+  requestTimeout: 120_000,
+  // Longer than a proxy's usual minute, so that the proxy is the one to close.
+  keepAliveTimeout: 65_000,
+  connectionsCheckingInterval: 5000,
+};
+
+export interface ServerOptions extends RateOptions {
+  location: StoreLocation;
+  settings: Partial<Settings>;
+  host: string;
+  port: number;
+  /** In PEM. */
+  tls?: { cert: Buffer; key: Buffer } | undefined;
+  logLevel: string;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  readonly log: Logger;
+  /** Stops listening, answers what it has accepted, and closes the store. */
+  close(): Promise<void>;
+}
+
+async function keepTidy(authority: Authority, log: Logger, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await authority.tidy(signal).catch((error) => log.warn(`cannot tidy: ${error.message}`));
+    await wait(TIDY_MILLISECONDS, undefined, { signal }).catch(() => {});
+  }
+}
+
+function urlOf(server: Server, isSecure: boolean): string {
+  const { address, family, port } = server.address() as AddressInfo;
+  return `http${isSecure ? "s" : ""}://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+}
+
+async function stop(server: Server): Promise<void> {
+  const closed = once(server.close(), "close");
+  const poll = setInterval(() => server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MILLISECONDS);
+  await closed;
+  clearInterval(poll);
+  clearTimeout(deadline);
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { location, settings, host, port, tls } = options;
+  const server: Server = tls
+    ? createTlsServer({ ...HTTP_LIMITS, ...tls })
+    : createServer(HTTP_LIMITS);
+  const log = pino(
+    {
+      level: options.logLevel,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    process.stderr,
+  );
+  const observer = createObserver(log);
+  const authority = await openAt(location, { create: true, settings, observer });
+  const checkRate = createRateCheck(options);
+  const stopping = new AbortController();
+
+  const listener = getRequestListener(async (request, { incoming, outgoing }) => {
+    const error = await checkRate(incoming as IncomingMessage);
+    if (error) observer.onRequest({ operation: undefined, status: 429, seconds: 0, error });
+    const response = error
+      ? problemResponse(error, headersFor({ access: "public" }))
+      : await authority.app.fetch(request, {});
+    if (stopping.signal.aborted) outgoing.setHeader("connection", "close");
+    return response;
+  });
+  server.on("request", listener);
+  server.maxConnections = MOST_CONNECTIONS;
+  await once(server.listen(port, host), "listening").catch(async (error) => {
+    await authority.close();
+    throw error;
+  });
+  server.on("error", (error) => log.error(`cannot accept a connection: ${error.message}`));
+
+  const tidying = keepTidy(authority, log, stopping.signal);
+  return {
+    url: urlOf(server, tls !== undefined),
+    log,
+    async close() {
+      stopping.abort();
+      await Promise.all([stop(server), tidying]);
+      await authority.close();
+    },
+  };
+}

@@ -1,0 +1,176 @@
+/** Changing a list: a new version, its reasons and its audit entry, in one transaction. */
+
+import {
+  ApiError,
+  digestOf,
+  ENTRY_ID_BYTES,
+  type ListChange,
+  type ListKind,
+} from "@anonattest/api";
+import { withCaKey } from "../groups/ca.js";
+import { sigRlWarnings } from "../groups/describe.js";
+import {
+  bareFilesOf,
+  type GroupState,
+  isImported,
+  ownerOf,
+  requireOwn,
+  requireRecovered,
+} from "../groups/state.js";
+import type { EditableList, Revocation } from "../schemes/scheme.js";
+import { inChunks } from "../store/paging.js";
+import type { ListRow } from "../store/schema.js";
+import type { Change } from "../store/store.js";
+import { LIST_NAMES, writeList } from "./list-rows.js";
+
+const AUDITED_ENTRIES = 100;
+
+export const entryIdOf = (entry: Uint8Array) => digestOf(entry).slice(0, 2 * ENTRY_ID_BYTES);
+
+const DAA_HINTS: Partial<Record<ListKind, string>> = {
+  sigRl: "revoke the key if it has leaked, or the pseudonym if the group has a basename",
+  groupRl: "anonattest group disable stops it here; other verifiers must stop loading it",
+};
+
+export function requireList(state: GroupState, kind: ListKind): ListRow {
+  const list = state.lists[kind];
+  if (list) return list;
+  const { name, scheme } = state.row;
+  const refuse = (why: string, hint: string) =>
+    new ApiError("not-applicable", `${name} has no ${LIST_NAMES[kind]}: ${why}`, hint);
+  const daaHint = scheme === "daa" && DAA_HINTS[kind];
+  if (daaHint) throw refuse("DAA has no such list", daaHint);
+  if (kind === "verifierRl") {
+    throw refuse("it has no basename, so no pseudonyms", "create a group with --basename");
+  }
+  throw refuse("none was imported", "anonattest group update takes one");
+}
+
+/** Of an imported group, only the VerifierRL is ours. */
+export function requireEditable(state: GroupState, kind: ListKind): GroupState {
+  requireRecovered(state);
+  if (kind !== "verifierRl") {
+    requireOwn(state, "ask its issuer, and give the new list to anonattest group update");
+  }
+  requireList(state, kind);
+  return state;
+}
+
+export function openList(state: GroupState, kind: ListKind): Promise<EditableList> {
+  return state.scheme.openList(kind, bareFilesOf(state), requireList(state, kind).file);
+}
+
+/** The entries that these would be. The list checks each as it would on adding it. */
+export async function entriesFor(state: GroupState, kind: ListKind, revocations: Revocation[]) {
+  const scratch = await state.scheme.openList(kind, bareFilesOf(state));
+  scratch.add(revocations);
+  return scratch.entries();
+}
+
+export async function publish(change: Change, state: GroupState, list: EditableList) {
+  const { row, scheme } = state;
+  const isSigned = !isImported(state) && scheme.signedLists.includes(list.kind);
+  const file = isSigned
+    ? await withCaKey(change, (key) => scheme.signList(list, key))
+    : list.toBytes();
+  await writeList(change, ownerOf(row, list.kind), list, file);
+}
+
+export interface Edit {
+  readonly kind: ListKind;
+  readonly entries: Uint8Array[];
+  readonly reason?: string | undefined;
+}
+
+const SUBJECTS: Record<ListKind, string> = {
+  privRl: "key",
+  sigRl: "signature",
+  groupRl: "group",
+  verifierRl: "pseudonym",
+};
+
+const asRevocations = (entries: Uint8Array[]) => entries.map((entry) => ({ entry }));
+
+/** `apply` edits the list, and gives the ids of the entries that it changed. */
+async function edit(
+  change: Change,
+  state: GroupState,
+  { kind, entries, reason }: Edit,
+  verb: string,
+  apply: (list: EditableList) => Promise<string[]>,
+): Promise<ListChange> {
+  const { name, successor } = requireEditable(state, kind).row;
+  const list = await openList(state, kind);
+  // A bare DAA list has no version of its own.
+  list.setVersion(requireList(state, kind).version);
+  const changed = await apply(list);
+  const { version, count } = list;
+  if (changed.length > 0) {
+    await publish(change, state, list);
+    const details = { list: kind, version, count, entries: changed.slice(0, AUDITED_ENTRIES) };
+    await change.audit(`${verb}.${SUBJECTS[kind]}`, { group: name, reason, details });
+  }
+  return {
+    group: name,
+    list: kind,
+    changed: changed.length > 0,
+    version,
+    count,
+    entries: entries.map(entryIdOf),
+    warnings: kind === "sigRl" ? sigRlWarnings(name, count, successor) : [],
+  };
+}
+
+async function withoutPruned({ sql }: Change, owner: string, { kind, entries }: Edit) {
+  const rows = await sql
+    .selectFrom("revocations")
+    .select("id")
+    .where((row) => row.and({ owner, kind, pruned: 1 }))
+    .execute();
+  const pruned = new Set(rows.map(({ id }) => id));
+  return entries.filter((entry) => !pruned.has(entryIdOf(entry)));
+}
+
+export function addEntries(change: Change, state: GroupState, addition: Edit): Promise<ListChange> {
+  const { kind, reason = null } = addition;
+  const owner = ownerOf(state.row, kind);
+  return edit(change, state, addition, "revoke", async (list) => {
+    const wanted =
+      kind === "sigRl" ? await withoutPruned(change, owner, addition) : addition.entries;
+    const before = list.count;
+    list.add(asRevocations(wanted));
+    const ids = list.count > before ? list.entries().slice(before).map(entryIdOf) : [];
+    const note = { reason, version: list.version, pruned: 0 as const, revoked_at: change.now };
+    for (const chunk of inChunks(ids)) {
+      await change.sql
+        .insertInto("revocations")
+        .values(chunk.map((id) => ({ owner, kind, id, ...note })))
+        .onConflict((conflict) => conflict.columns(["owner", "kind", "id"]).doUpdateSet(note))
+        .execute();
+    }
+    return ids;
+  });
+}
+
+export function removeEntries(
+  change: Change,
+  state: GroupState,
+  removal: Edit,
+  verb: "lift" | "prune",
+): Promise<ListChange> {
+  const { kind, entries } = removal;
+  const owner = ownerOf(state.row, kind);
+  return edit(change, state, removal, verb, async (list) => {
+    const present = new Set(list.entries().map(entryIdOf));
+    const ids = entries.map(entryIdOf).filter((id) => present.has(id));
+    list.remove(asRevocations(entries));
+    for (const chunk of verb === "prune" ? inChunks(ids) : []) {
+      await change.sql
+        .updateTable("revocations")
+        .set({ pruned: 1 })
+        .where((row) => row.and({ owner, kind }).and("id", "in", chunk))
+        .execute();
+    }
+    return ids;
+  });
+}

@@ -1,0 +1,176 @@
+import { availableParallelism } from "node:os";
+import type { Settings } from "@anonattest/authority";
+import type { RunningServer, ServerOptions } from "@anonattest/authority/server";
+import { Option } from "commander";
+import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
+import type { CommandDefinition } from "../../command.js";
+import { Failure } from "../../failure.js";
+import type { FileArgument, Inputs } from "../../inputs.js";
+import {
+  choiceOption,
+  countOption,
+  durationOption,
+  fileOption,
+  singleOption,
+} from "../../options.js";
+import { printLines } from "../../verdicts.js";
+
+const HOUR = 3600;
+const DAY = 24 * HOUR;
+/** One thread serves HTTP, and it cannot feed many more than this. */
+const MOST_DEFAULT_WORKERS = 8;
+const MOST_COUNT = 100_000_000;
+const MAX_PEM_BYTES = 1024 * 1024;
+const SHORTEST_SOUND_TOKEN = 20;
+const LOOPBACK = /^\w+:\/\/(127\.|\[::1\])/;
+
+interface ServeFlags extends StoreFlags, Pick<ServerOptions, "rateLimit" | "proxies"> {
+  host?: string;
+  port?: number;
+  tlsCert?: FileArgument;
+  tlsKey?: FileArgument;
+  issuer?: string;
+  challengeLifetime?: number;
+  jwtLifetime?: number;
+  retention?: number;
+  maxChallenges?: number;
+  maxQueue?: number;
+  maxRequests?: number;
+  workers?: number;
+  logLevel?: string;
+  json?: boolean;
+}
+
+function word(value: string, flag: string): string {
+  if (/^[^\s\p{C}]+$/u.test(value)) return value;
+  throw new Failure("usage", `${flag} is empty or has a space`, "give one word, or leave it out");
+}
+
+const boundOption = (flag: string, description: string) =>
+  countOption(`${flag} <count>`, description, "a bound", MOST_COUNT, 1);
+
+function settingsOf(flags: ServeFlags): Partial<Settings> {
+  const { issuer, maxChallenges, maxQueue, maxRequests } = flags;
+  const settings = {
+    issuer,
+    adminToken: process.env.ANONATTEST_ADMIN_TOKEN?.trim() || undefined,
+    challengeSeconds: flags.challengeLifetime,
+    tokenSeconds: flags.jwtLifetime,
+    retentionSeconds: flags.retention,
+    maxChallenges,
+    maxQueue,
+    maxRequests,
+    workers: flags.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS),
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+function tlsOf({ tlsCert, tlsKey }: ServeFlags, inputs: Inputs): ServerOptions["tls"] {
+  if (!tlsCert && !tlsKey) return undefined;
+  if (!tlsCert || !tlsKey) {
+    throw new Failure("usage", "--tls-cert and --tls-key go together", "give both, or neither");
+  }
+  const read = (file: FileArgument) => Buffer.from(inputs.readLine("pem", file, MAX_PEM_BYTES));
+  return { cert: read(tlsCert), key: read(tlsKey) };
+}
+
+function restateStart(error: unknown): unknown {
+  const { code, syscall, message } = Object(error);
+  if (syscall === "listen" || syscall === "getaddrinfo") {
+    const hint = "choose another --port or --host, or stop the program that has it";
+    return new Failure("unavailable", `cannot listen: ${message}`, hint);
+  }
+  if (!/^ERR_(OSSL|SSL)/.test(code)) return error;
+  const hint = "give a certificate and its unencrypted key, both in PEM";
+  return new Failure("malformed", `--tls-cert and --tls-key do not load: ${message}`, hint);
+}
+
+function warnOfSetUp({ url, log }: RunningServer, { settings, tls }: ServerOptions): void {
+  const { adminToken } = settings;
+  if (adminToken === undefined) {
+    log.info("ANONATTEST_ADMIN_TOKEN is not set: admin routes need anonattest access create");
+  } else if (adminToken.length < SHORTEST_SOUND_TOKEN) {
+    log.warn("ANONATTEST_ADMIN_TOKEN is short enough to guess: openssl rand -hex 32 makes one");
+  }
+  if (!tls && !LOOPBACK.test(url)) {
+    log.warn("tokens cross the network in clear: give --tls-cert, or put a TLS proxy in front");
+  }
+}
+
+/** After the first, a signal has its usual effect again, and ends the process at once. */
+function firstSignal(): Promise<string> {
+  const signals = ["SIGINT", "SIGTERM"];
+  return new Promise((resolve) => {
+    const listener = (signal: string) => {
+      for (const name of signals) process.off(name, listener);
+      resolve(signal);
+    };
+    for (const name of signals) process.on(name, listener);
+  });
+}
+
+export const serve: CommandDefinition<ServeFlags> = {
+  name: "serve",
+  summary: "run the authority's HTTP API",
+  options: [
+    ...storeOptions(),
+    countOption("--port <number>", "0 takes any free one (default: 8080)", "a port", 65_535),
+    singleOption("--host <address>", "where to listen (default: 127.0.0.1)", word),
+    fileOption("--tls-cert <file>", "serve HTTPS with this chain, in PEM"),
+    fileOption("--tls-key <file>", "and this key"),
+    countOption("--proxies <count>", "how many add to X-Forwarded-For (default: 0)", "a count", 16),
+    singleOption("--issuer <uri>", "the iss of JWTs (default: a URN of the store)", word),
+    durationOption("--challenge-lifetime <time>", "(default: 5m)", DAY),
+    durationOption("--jwt-lifetime <time>", "(default: 5m)", HOUR),
+    durationOption(
+      "--retention <time>",
+      "how long to keep signatures (default: 1d)",
+      3650 * DAY,
+      0,
+    ),
+    boundOption("--rate-limit", "requests a second per address (default: 200; loopback 10000)"),
+    boundOption("--max-challenges", "outstanding on all replicas (default: 100000)"),
+    boundOption("--max-queue", "verifications waiting in a group (default: 1024)"),
+    boundOption("--max-requests", "requests under way (default: 4096)"),
+    countOption("--workers <count>", "threads for each group (default: cores)", "a count", 256),
+    choiceOption("--log-level <level>", "debug, info (default), warn, error or silent", [
+      "debug",
+      "info",
+      "warn",
+      "error",
+      "silent",
+    ]),
+    new Option("--json", "print the URL as JSON"),
+  ],
+  help: `
+It prints its URL once it listens, and logs JSON to standard error. SIGINT and
+SIGTERM stop it cleanly. ANONATTEST_ADMIN_TOKEN sets a token for the admin
+routes, and ANONATTEST_MASTER_KEY replaces master.key.
+
+Example:
+  ANONATTEST_ADMIN_TOKEN="$(cat admin.token)" anonattest serve --data data --port 8080`,
+
+  async run(flags, inputs) {
+    const { host = "127.0.0.1", port = 8080, logLevel = "info", rateLimit, proxies } = flags;
+    const options = {
+      location: locationOf(flags),
+      settings: settingsOf(flags),
+      tls: tlsOf(flags, inputs),
+      ...{ host, port, logLevel, rateLimit, proxies },
+    };
+    const { startServer } = await import("@anonattest/authority/server");
+    const { restate } = await import("../../authority/failures.js");
+    const server = await startServer(options).catch((error) => {
+      throw restate(restateStart(error), inputs);
+    });
+    const { url, log } = server;
+    const stopped = firstSignal();
+    printLines([flags.json ? JSON.stringify({ url }) : `listening on ${url}`]);
+    log.info({ url }, "listening");
+    warnOfSetUp(server, options);
+    log.info({ signal: await stopped }, "stopping");
+    await server.close();
+    log.info("stopped");
+    return 0;
+  },
+};
