@@ -8,9 +8,14 @@ export interface CommandHeading {
   help: string;
 }
 
+/** What follows a command without a flag. Its name is "<required>" or "[optional]". */
+export interface Operand {
+  name: string;
+  description: string;
+}
+
 export interface CommandDefinition<Flags> extends CommandHeading {
-  /** A file to read that follows the command without a flag. */
-  operand?: { name: string; description: string };
+  operand?: Operand | Operand[];
   options: Option[];
   /** Returns the exit code. */
   run(flags: Flags, inputs: Inputs, operands: string[]): Promise<number>;
@@ -28,7 +33,9 @@ export function addHeading(parent: Command, { name, summary, help }: CommandHead
 export function addCommand<Flags>(parent: Command, definition: CommandDefinition<Flags>): void {
   const command = addHeading(parent, definition);
   for (const option of definition.options) command.addOption(option);
-  if (definition.operand) command.argument(definition.operand.name, definition.operand.description);
+  for (const { name, description } of [definition.operand ?? []].flat()) {
+    command.argument(name, description);
+  }
   command.action(async () => {
     const inputs = new Inputs();
     try {

@@ -5,8 +5,9 @@ import { AnonattestError, type FileKind, LIMITS, maxFileSize } from "@anonattest
 import { Failure, showPath, systemCause } from "./failure.js";
 import { readBounded } from "./read-bounded.js";
 import { chooseScheme, type DaaFlags } from "./schemes/choose.js";
+import { daaScheme, loadDaa } from "./schemes/daa.js";
 import { EPID } from "./schemes/epid.js";
-import type { Scheme } from "./schemes/scheme.js";
+import type { Scheme, SchemeName } from "./schemes/scheme.js";
 import { encodingOf } from "./text-encoding.js";
 
 export const STANDARD_STREAM = "-";
@@ -33,7 +34,7 @@ export class FileArgument {
 export type TextArgument = string | Uint8Array | FileArgument;
 
 interface Input {
-  readonly name: string;
+  name: string;
   readonly file: FileArgument;
   readonly stats: Stats;
   /** Why its contents did not decode. */
@@ -65,9 +66,14 @@ export class Inputs {
   readonly #inputs: Input[] = [];
   #scheme = EPID;
 
-  /** Whose files are read: that of `readGroup`, or else EPID. */
+  /** Whose files are read: that of `readGroup` or `useScheme`, or else EPID. */
   get scheme(): Scheme {
     return this.#scheme;
+  }
+
+  /** For a group that is not read from a file. */
+  async useScheme(name: SchemeName): Promise<void> {
+    this.#scheme = name === "daa" ? daaScheme(await loadDaa()) : EPID;
   }
 
   get files(): FileArgument[] {
@@ -117,12 +123,35 @@ export class Inputs {
     return this.#decodeLast(kind, this.#readWhole(kind, file, name));
   }
 
+  /**
+   * The first of `kinds` that the file can be. Unlike `read`, it throws if there is none, so that
+   * a secret in the wrong place is not sent to a server.
+   */
+  readOneOf<Kind extends FileKind>(
+    kinds: readonly [Kind, ...Kind[]],
+    file: FileArgument,
+    name: string = kinds[0],
+  ): { kind: Kind; bytes: Uint8Array } {
+    const contents = this.readExact(name, file, (start) =>
+      Math.max(...kinds.map((kind) => maxFileSize(start, { kind }))),
+    );
+    for (const kind of kinds) {
+      const bytes = this.#decodeLast(kind, contents);
+      if (bytes === contents) continue;
+      delete this.#inputs.at(-1)?.fault;
+      return { kind, bytes };
+    }
+    contents.fill(0);
+    throw this.failureOf(file);
+  }
+
   /** The group, which decides the scheme of every later `read`. */
   async readGroup(
     file: FileArgument,
     flags: DaaFlags,
+    name = "group",
   ): Promise<{ scheme: Scheme; group: Uint8Array }> {
-    const contents = this.#readWhole("group", file);
+    const contents = this.#readWhole("group", file, name);
     this.#scheme = await chooseScheme(contents, flags);
     return { scheme: this.#scheme, group: this.#decodeLast("group", contents) };
   }
@@ -138,7 +167,7 @@ export class Inputs {
       return bytes;
     } catch (error) {
       if (!(error instanceof AnonattestError)) throw error;
-      (this.#inputs.at(-1) as Input).fault = error;
+      (this.#inputs.at(-1) as Input).fault ??= error;
       return contents;
     }
   }
@@ -162,8 +191,19 @@ export class Inputs {
 
   /** A token or the like, as an editor or a shell saved it: without its BOM and outer spaces. */
   readLine(name: string, file: FileArgument, limit: number): string {
+    return this.#readSavedText(name, file, limit).trim();
+  }
+
+  /** The same for a list, with any line ends. */
+  readLines(name: string, file: FileArgument, limit: number): string[] {
+    return this.#readSavedText(name, file, limit).split(/\r\n?|\n/);
+  }
+
+  #readSavedText(name: string, file: FileArgument, limit: number): string {
     const contents = this.readExact(name, file, () => limit);
-    return new TextDecoder(encodingOf(contents)).decode(contents).trim();
+    const text = new TextDecoder(encodingOf(contents)).decode(contents);
+    contents.fill(0);
+    return text;
   }
 
   /** Opens a file of any length. `size` is known for a regular file only. */
@@ -194,10 +234,21 @@ export class Inputs {
     return this.#inputs.find(({ file }) => file === argument)?.fault;
   }
 
+  /** The same, with the flag and the file named. */
+  failureOf(argument: FileArgument | undefined): Failure | undefined {
+    const fault = this.faultOf(argument);
+    return fault && new Failure(fault.code, `${argument}: ${fault.explanation}`, fault.hint);
+  }
+
   /** For a file that goes to a device, and so meets no check of the SDK. */
   requireDecoded(argument: FileArgument | undefined): void {
     const fault = this.faultOf(argument);
     if (fault) throw fault;
+  }
+
+  /** For a file whose name in errors is known only once it has been read. */
+  rename(argument: FileArgument, name: string): void {
+    for (const input of this.#inputs) if (input.file === argument) input.name = name;
   }
 
   fileAtFault(error: { readonly input: string | undefined }): FileArgument | undefined {

@@ -7,7 +7,7 @@ import { addDeviceCommands } from "./commands/device/index.js";
 import { inspect } from "./commands/inspect.js";
 import { issuer, issuerCredential, issuerNonce } from "./commands/issuer.js";
 import { link } from "./commands/link.js";
-import { addOperatorCommands } from "./commands/operator/index.js";
+import { ADMINISTRATION_HEADING, addOperatorCommands } from "./commands/operator/index.js";
 import { addServerCommands } from "./commands/server/index.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
@@ -23,7 +23,7 @@ const program = new Command("anonattest")
   .description("Anonymous device attestation with EPID 2.0 and ECC-DAA.")
   .version(ANONATTEST_VERSION, "--version", "print the version")
   .helpOption("-h, --help", "print this help")
-  .helpCommand("help [command]", "print the help of a command")
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError("hint: see anonattest --help")
@@ -40,13 +40,16 @@ Example:
   anonattest verify --group demo/pubkey.bin --sig hello.sig --msg hello`,
   );
 
+program.commandsGroup("Sign and verify:");
 addCommand(program, demo);
 addCommand(program, verify);
 addCommand(program, sign);
 addCommand(program, link);
 addCommand(program, inspect);
 addOperatorCommands(program);
+program.commandsGroup(ADMINISTRATION_HEADING);
 addServerCommands(program);
+program.commandsGroup("Devices:");
 addAgentCommands(program);
 addDeviceCommands(program);
 const issuerCommands = addHeading(program, issuer);
@@ -55,8 +58,10 @@ addCommand(issuerCommands, issuerCredential);
 const tpmCommands = addHeading(program, tpm);
 addCommand(tpmCommands, tpmIdentify);
 addCommand(tpmCommands, tpmJoin);
+program.commandsGroup("Other:");
 addCommand(program, verifysig);
 addCommand(program, signmsg);
+program.helpCommand("help [command]", "print the help of a command");
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head -1` may leave early, which must not change the verdict's exit code.

@@ -3,7 +3,7 @@
 import { Option } from "commander";
 import { decodeArgument } from "./decode-argument.js";
 import { Failure } from "./failure.js";
-import { FileArgument, type TextArgument } from "./inputs.js";
+import { FileArgument, STANDARD_STREAM, type TextArgument } from "./inputs.js";
 import { type NonceArgument, SCHEME_NAMES } from "./schemes/scheme.js";
 
 /** A flag given twice is refused: taking the last would silently drop a list or a CA. */
@@ -96,6 +96,13 @@ export function requiredFileOption(flags: string, description: string): Option {
   return fileOption(flags, description).makeOptionMandatory();
 }
 
+export function folderOption(flags: string, description: string): Option {
+  return singleOption(flags, description, (path, flag) => {
+    if (path !== "" && path !== STANDARD_STREAM) return new FileArgument(flag, path);
+    throw new Failure("usage", `${flag} names no folder`, 'give one; "." is the current folder');
+  });
+}
+
 /** Node has already replaced any bytes that are not UTF-8, so they could not be used as given. */
 export function exactText(value: string, flag: string, fileOption: Option): string {
   if (!value.includes("\uFFFD")) return value;
@@ -146,6 +153,12 @@ export const caOption = () =>
   fileOption("--ca <file>", "a CA certificate that must have signed the group and lists");
 export const messageOptions = () => bytesOptions("--msg", "the message, as UTF-8");
 export const basenameOptions = (description: string) => bytesOptions("--basename", description);
+export const listOptions = () => [
+  fileOption("--priv-rl <file>", "revoked keys (DAA: the rogue list)"),
+  fileOption("--sig-rl <file>", "EPID: revoked signatures"),
+  fileOption("--group-rl <file>", "EPID: revoked groups"),
+  fileOption("--verifier-rl <file>", "revoked pseudonyms (needs the basename)"),
+];
 export const schemeOption = (description: string) =>
   choiceOption("--scheme <name>", description, SCHEME_NAMES);
 export const jsonOption = () => new Option("--json", "print one JSON object");

@@ -54,9 +54,13 @@ export function followLinks(path: string): string {
   return followLinks(isAbsolute(target) ? target : beside(path, target));
 }
 
+/** Where a file is written until it is whole. */
+export const temporaryBeside = (path: string) =>
+  beside(path, `.anonattest-${process.pid}-${Date.now()}.tmp`);
+
 /** A failure part of the way leaves the old file as it was. */
 function replaceFile(path: string, bytes: Uint8Array, mode: number): void {
-  const temporary = beside(path, `.anonattest-${process.pid}-${Date.now()}.tmp`);
+  const temporary = temporaryBeside(path);
   try {
     writeFileSync(temporary, bytes, { flag: "wx", mode });
     renameSync(temporary, path);

@@ -4,7 +4,7 @@ import { AnonattestError, type ListKind, type Verdict } from "@anonattest/sdk/ep
 import { EXIT_CODES, showJson } from "./failure.js";
 import type { Inputs } from "./inputs.js";
 
-const LIST_NAMES: Record<ListKind, string> = {
+export const LIST_NAMES: Record<ListKind, string> = {
   privRl: "PrivRL",
   sigRl: "SigRL",
   groupRl: "GroupRL",

@@ -8,8 +8,8 @@ import {
   basenameOf,
   basenameOptions,
   caOption,
-  fileOption,
   jsonOption,
+  listOptions,
 } from "./options.js";
 
 export interface VerifierFlags extends BasenameFlags {
@@ -28,10 +28,7 @@ export function verifierOptions(): Option[] {
   return [
     ...basenameOptions("require this basename, and report the pseudonym"),
     caOption(),
-    fileOption("--priv-rl <file>", "revoked keys (DAA: the rogue list)"),
-    fileOption("--sig-rl <file>", "EPID: revoked signatures"),
-    fileOption("--group-rl <file>", "EPID: revoked groups"),
-    fileOption("--verifier-rl <file>", "revoked pseudonyms (needs the basename)"),
+    ...listOptions(),
     new Option("--lists-first", "EPID: consult the lists before the signature"),
     jsonOption(),
   ];

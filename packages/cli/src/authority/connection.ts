@@ -11,7 +11,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 function accessTokenOf({ accessTokenFile }: TargetFlags, inputs: Inputs): string | undefined {
   const token = accessTokenFile
-    ? inputs.readLine("token", accessTokenFile, MAX_TOKEN_FILE_BYTES)
+    ? inputs.readLine("accessToken", accessTokenFile, MAX_TOKEN_FILE_BYTES)
     : process.env.ANONATTEST_ADMIN_TOKEN?.trim();
   if (!token || /^[\x20-\x7e]+$/.test(token)) return token || undefined;
   const hint = "give only the token that anonattest access create printed";

@@ -36,8 +36,10 @@ function exitOf({ code, status, verdict }: ApiError): Exit {
 export function restate(error: unknown, inputs: Inputs): unknown {
   if (!(error instanceof ApiError)) return error;
   const file = inputs.fileAtFault(error);
-  const fault = inputs.faultOf(file);
-  if (fault) return new Failure(fault.code, `${file}: ${fault.explanation}`, fault.hint);
+  const undecoded = inputs.failureOf(file);
+  if (undecoded) return undecoded;
   const message = showText(error.message);
-  return new Failure(exitOf(error), file ? `${file}: ${message}` : message, showText(error.hint));
+  // That document is about the API's fields, which a command's user does not write.
+  const hint = error.hint.startsWith("/openapi.json") ? "see the command's --help" : error.hint;
+  return new Failure(exitOf(error), file ? `${file}: ${message}` : message, showText(hint));
 }

@@ -2,10 +2,10 @@
 
 import type { StoreLocation } from "@anonattest/authority/node";
 import type { Client } from "@anonattest/client";
-import { Option } from "commander";
+import type { Option } from "commander";
 import { Failure } from "../failure.js";
 import type { FileArgument, Inputs } from "../inputs.js";
-import { fileOption, singleOption } from "../options.js";
+import { fileOption, jsonOption, singleOption } from "../options.js";
 
 export interface StoreFlags {
   data?: string;
@@ -44,15 +44,15 @@ export function storeOptions(): Option[] {
 export function targetOptions(): Option[] {
   const store = storeOptions();
   const storeNames = store.map((option) => option.attributeName());
-  return [
+  const options = [
     ...store,
     serverOption("a running authority, in place of a store").conflicts(storeNames),
     fileOption(
       "--access-token-file <file>",
       "the bearer token for --server (default: $ANONATTEST_ADMIN_TOKEN)",
     ).conflicts(storeNames),
-    new Option("--json", "print JSON"),
   ];
+  return [...options.map((option) => option.helpGroup("Which authority:")), jsonOption()];
 }
 
 const fromEnvironment = (name: string) => process.env[`ANONATTEST_${name}`] || undefined;

@@ -1,0 +1,28 @@
+/** Certificate files are taken apart here, so that a bundle fits and a private key is not sent. */
+
+import { FileArgument, type Inputs } from "../../inputs.js";
+import { repeatedOption } from "../../options.js";
+
+const MOST_FILE_BYTES = 1024 * 1024;
+
+export const certificateOption = (flags: string, description: string) =>
+  repeatedOption(flags, description, (path, flag) => new FileArgument(flag, path));
+
+/** The DER of every certificate in the files. Each of "roots" must be a CA's. */
+export async function readCertificateFiles(
+  field: "roots" | "certificates",
+  files: FileArgument[],
+  inputs: Inputs,
+): Promise<Uint8Array[]> {
+  const { describeRoot, readCertificates } = await import("@anonattest/authority/certificates");
+  return files.flatMap((file) => {
+    const contents = inputs.readExact(field, file, () => MOST_FILE_BYTES);
+    try {
+      const certificates = readCertificates(contents, field);
+      if (field === "roots") certificates.forEach(describeRoot);
+      return certificates;
+    } finally {
+      contents.fill(0);
+    }
+  });
+}

@@ -1,0 +1,142 @@
+/** The life of a group that is issued here. */
+
+import type { Input } from "@anonattest/client";
+import type { CommandHeading } from "../../command.js";
+import { Failure } from "../../failure.js";
+import {
+  type BasenameFlags,
+  basenameOf,
+  basenameOptions,
+  choiceOption,
+  schemeOption,
+  singleOption,
+} from "../../options.js";
+import { GROUP_NAME, type OperatorCommand, printAside } from "./definition.js";
+import { bytesOf, type ReasonFlags, reasonOption } from "./flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
+import { groupOutcome } from "./wording.js";
+
+export const group: CommandHeading = {
+  name: "group",
+  summary: "create, show, export and import groups",
+  help: `
+Example:
+  anonattest group create sensors --data authority
+  anonattest group export sensors --out public --data authority`,
+};
+
+const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];
+
+function parseCurve(value: string, flag: string): "fp256bn" {
+  const curve = value.toLowerCase();
+  if (curve === "fp256bn") return curve;
+  const cause = curve === "bls12-381" ? `${curve} is not in this release` : "has no such choice";
+  throw new Failure("usage", `${flag} ${cause}`, "give fp256bn, which is the only curve");
+}
+
+type CreateFlags = Pick<Input<"createGroup">, "scheme" | "curve" | "hash"> & BasenameFlags;
+
+export const groupCreate: OperatorCommand<CreateFlags> = {
+  name: "create",
+  summary: "create a group with empty lists, and the store if there is none",
+  operand: GROUP_NAME,
+  options: () => [
+    schemeOption("epid (the default) or daa"),
+    singleOption("--curve <name>", "fp256bn (the default)", parseCurve),
+    choiceOption("--hash <name>", `EPID: ${HASHES.join(", ")} (default: sha256)`, HASHES),
+    ...basenameOptions("members attest under it, and so have pseudonyms"),
+  ],
+  createsStore: true,
+  help: `
+Without a basename, no two attestations can be linked. With one, each member has
+a pseudonym that can be counted and revoked. It cannot be changed later.
+
+Example:
+  anonattest group create sensors --data authority`,
+
+  async run({ flags, inputs, client }, name) {
+    const { scheme, curve, hash } = flags;
+    const basename = bytesOf(inputs.readOptionalText("basename", basenameOf(flags)));
+    return groupOutcome(await client.createGroup({ name, scheme, curve, hash, basename }));
+  },
+};
+
+export const groupList: OperatorCommand<LimitFlags> = {
+  name: "list",
+  summary: "list the groups",
+  options: () => [limitOption()],
+  createsStore: true,
+  help: `
+Example:
+  anonattest group list --data authority`,
+
+  run: ({ flags, client }) =>
+    listing(itemsOf(client.listGroups, {}, flags), flags, {
+      name: ({ name }) => name,
+      scheme: ({ scheme }) => scheme,
+      status: ({ status }) => status,
+      members: ({ imported, members }) => (imported ? "imported" : members),
+      id: ({ id }) => id,
+    }),
+};
+
+export const groupShow: OperatorCommand = {
+  name: "show",
+  summary: "show a group and the versions of its lists",
+  operand: GROUP_NAME,
+  help: `
+Example:
+  anonattest group show sensors --data authority`,
+
+  run: async ({ client }, name) => groupOutcome(await client.getGroup({ name })),
+};
+
+export const groupRollover: OperatorCommand = {
+  name: "rollover",
+  summary: "create a group's successor, with a new key and empty lists",
+  operand: [
+    GROUP_NAME,
+    { name: "[successor]", description: "its name (default: ending in the next number)" },
+  ],
+  help: `
+Use it when a long SigRL makes devices slow. The old group goes on working until
+you disable or revoke it.
+
+Example:
+  anonattest group rollover sensors sensors-2 --data authority`,
+
+  async run({ client }, name, successor?: string) {
+    const created = await client.createSuccessor({ name, successor });
+    const command = `anonattest token create ${created.name}`;
+    printAside("note", `no member moves by itself: each device needs a fresh token (${command})`);
+    return groupOutcome(created);
+  },
+};
+
+export const groupDisable: OperatorCommand<ReasonFlags> = {
+  name: "disable",
+  summary: "stop enrolling and attesting in a group",
+  operand: GROUP_NAME,
+  options: () => [reasonOption()],
+  help: `
+No list changes, so offline verifiers go on accepting the group's members.
+
+Example:
+  anonattest group disable sensors --reason "under review" --data authority`,
+
+  run: async ({ flags: { reason }, client }, name) =>
+    groupOutcome(await client.disableGroup({ name, reason })),
+};
+
+export const groupEnable: OperatorCommand<ReasonFlags> = {
+  name: "enable",
+  summary: "enrol and attest in a disabled group again",
+  operand: GROUP_NAME,
+  options: () => [reasonOption()],
+  help: `
+Example:
+  anonattest group enable sensors --data authority`,
+
+  run: async ({ flags: { reason }, client }, name) =>
+    groupOutcome(await client.enableGroup({ name, reason })),
+};

@@ -1,0 +1,52 @@
+import type { ListKind } from "@anonattest/api";
+import { Failure } from "../../failure.js";
+import { singleOption } from "../../options.js";
+import { LIST_NAMES } from "../../verdicts.js";
+import { GROUP_NAME, type OperatorCommand } from "./definition.js";
+import { textOption } from "./flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
+import { LIST_KINDS } from "./wording.js";
+
+const CHOICES = "priv-rl, sig-rl, group-rl or verifier-rl";
+
+/** As a flag, the API or the output spells it. */
+function parseList(value: string, flag: string): ListKind {
+  const letters = value.replace("-", "").toLowerCase();
+  const list = LIST_KINDS.find((kind) => kind.toLowerCase() === letters);
+  if (list) return list;
+  throw new Failure("usage", `${flag} has no such choice`, `give ${CHOICES}`);
+}
+
+export const revocations: OperatorCommand<LimitFlags & { list?: ListKind; search?: string }> = {
+  name: "revocations",
+  summary: "list the entries of a group's revocation lists",
+  operand: GROUP_NAME,
+  options: () => [
+    singleOption("--list <kind>", `only ${CHOICES}`, parseList),
+    textOption("--search <text>", "only those whose id, hex or reason holds this"),
+    limitOption(),
+  ],
+  help: `
+lift takes an entry's id as --entry. --json also gives each entry's bytes.
+
+Example:
+  anonattest revocations sensors --list sig-rl --data authority`,
+
+  async run({ flags, client }, name) {
+    const { lists } = await client.getGroup({ name });
+    async function* entries() {
+      for (const list of flags.list ? [flags.list] : LIST_KINDS.filter((kind) => lists[kind])) {
+        const query = { name, list, search: flags.search };
+        for await (const entry of itemsOf(client.listEntries, query, flags))
+          yield { list, ...entry };
+      }
+    }
+    return listing(entries(), flags, {
+      list: ({ list }) => LIST_NAMES[list],
+      index: ({ index }) => index,
+      id: ({ id }) => id,
+      revoked: ({ revokedAt }) => revokedAt,
+      reason: ({ reason }) => reason,
+    });
+  },
+};

@@ -1,0 +1,109 @@
+/** Files that are on the disk, and whole, before a command says that it wrote them. */
+
+import {
+  closeSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { open } from "node:fs/promises";
+import { dirname } from "node:path";
+import { Failure } from "./failure.js";
+import type { FileArgument } from "./inputs.js";
+import { followLinks, temporaryBeside, unwritable, writing } from "./outputs.js";
+
+export const SECRET_MODE = 0o600;
+const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Makes the folder's new names last. Windows cannot open a folder, and needs no such step. */
+export function syncFolder(path: string): void {
+  if (process.platform === "win32") return;
+  const descriptor = openSync(path, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Throws EEXIST rather than replace anything. A failure to write leaves no file. */
+export function createFile(path: string, bytes: Uint8Array, mode: number): void {
+  const descriptor = openSync(path, "wx", mode);
+  try {
+    writeFileSync(descriptor, bytes);
+    fsyncSync(descriptor);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A reader sees the old file or the new one. Links are followed, and permissions kept. */
+export function publishFile(path: string, bytes: Uint8Array): void {
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0o666;
+  const target = followLinks(path);
+  const temporary = temporaryBeside(target);
+  try {
+    createFile(temporary, bytes, mode);
+    renameSync(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+  syncFolder(dirname(target));
+}
+
+function refuseExisting(file: FileArgument): void {
+  if (!lstatSync(file.path, { throwIfNoEntry: false })) return;
+  throw new Failure("usage", `${file} exists, and is never overwritten`, "choose another path");
+}
+
+/** A link, unlike a rename, cannot replace a file that appeared meanwhile. FAT has no links. */
+function giveName(temporary: string, file: FileArgument): void {
+  try {
+    linkSync(temporary, file.path);
+  } catch {
+    refuseExisting(file);
+    renameSync(temporary, file.path);
+  }
+  syncFolder(dirname(file.path));
+}
+
+export type Append = (chunk: string | Uint8Array) => Promise<void>;
+
+/**
+ * Makes a private file that appears only if `fill` succeeds. `fill` starts once the file is known
+ * to be new and writable, so nothing is made that could not be kept.
+ */
+export async function createSecretFile<Value>(
+  file: FileArgument,
+  fill: (append: Append) => Promise<Value>,
+): Promise<Value> {
+  const fail = (error: unknown): never => {
+    throw unwritable(file, error);
+  };
+  writing(file, () => refuseExisting(file));
+  const temporary = temporaryBeside(file.path);
+  const handle = await open(temporary, "ax", SECRET_MODE).catch(fail);
+  const discard = () => rmSync(temporary, { force: true });
+  const interrupt = (signal: NodeJS.Signals) => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of INTERRUPTIONS) process.once(signal, interrupt);
+  try {
+    const value = await fill((chunk) => handle.appendFile(chunk).catch(fail));
+    await handle.sync().catch(fail);
+    writing(file, () => giveName(temporary, file));
+    return value;
+  } finally {
+    for (const signal of INTERRUPTIONS) process.off(signal, interrupt);
+    await handle.close().finally(discard);
+  }
+}

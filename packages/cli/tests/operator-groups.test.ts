@@ -1,0 +1,134 @@
+import { cpSync, existsSync, lstatSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import type { Command } from "commander";
+import { describe, expect, test } from "vitest";
+import { TEXT_FORMS } from "../../../tests/support/forms.ts";
+import { group, vectorPath } from "../../../tests/support/vectors.ts";
+import { contentsOf, newProgram, operatorOf, read, write } from "./support/operator.ts";
+
+const { ok, json, fails } = operatorOf("--data", "data");
+
+test("each command's help fits two screens, and ends in an example", () => {
+  const everyCommand = ({ commands }: Command): Command[] =>
+    commands.flatMap((command) => [command, ...everyCommand(command)]);
+  for (const command of everyCommand(newProgram())) {
+    command.configureHelp({ subcommandTerm: (inner) => inner.name() });
+    if (command.description() === "not possible") continue;
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => 80 });
+    command.outputHelp();
+    expect(help).toMatch(/\nExample:\n {2}anonattest .*\n( .*\n)*$/);
+    expect(help.split("\n").length, help).toBeLessThanOrEqual(48);
+    expect(help).not.toMatch(/.{81}/);
+  }
+});
+
+test("only the commands that begin something make a store", async () => {
+  await fails(66, /no store/, "group show fleet");
+  await fails(66, /no store/, "backup --out copy");
+  await fails(64, /bls12-381 is not in this release/, "group create fleet --curve bls12-381");
+  expect(readdirSync(".")).toEqual([]);
+  expect(await json("group list")).toEqual({ items: [], more: false });
+});
+
+test("a group is created, shown, disabled and rolled over", async () => {
+  const created = await json("group create fleet --hash SHA384 --basename-hex 00ff");
+  expect(created).toMatchObject({ scheme: "epid", hash: "sha384", basename: "AP8=" });
+  expect(await json("group show fleet")).toEqual(created);
+  await fails(9, /fleet/, "group create fleet");
+  await fails(66, /other/, "group show other");
+  await fails(64, /name/, "group create a/b");
+
+  const { stdout } = await ok("group disable fleet --reason review");
+  expect(stdout).toMatch(/status: disabled\n.*basename \(hex\): 00ff\n.*VerifierRL: version 0/s);
+  expect((await ok("group export fleet --out public")).stderr).toMatch(/^warning: .*disabled/);
+  expect((await json("group enable fleet")).status).toBe("active");
+
+  expect((await ok("group rollover fleet")).stderr).toContain("each device needs a fresh token");
+  await ok("group rollover fleet-2 next");
+  expect((await ok("group list")).stdout).toMatch(/^NAME .*\nfleet .*\nfleet-2 .*\nnext .*\n$/);
+  const cut = await ok("group list --limit 2 --json");
+  expect(JSON.parse(cut.stdout)).toMatchObject({ items: { length: 2 }, more: true });
+  expect(cut.stderr).toContain("more than 2");
+  expect((await json("group list --limit 3")).more).toBe(false);
+});
+
+describe.each(["epid", "daa"])("%s", (scheme) => {
+  async function exported() {
+    await ok(`group create fleet --scheme ${scheme} --basename shop`);
+    await ok("group export fleet --out public");
+    return (await json("member issue fleet --count 2 --out public")).files;
+  }
+
+  test("a second export replaces only the lists that changed, and follows a link", async () => {
+    const [key] = await exported();
+    cpSync("public/privrl.bin", "linked.bin");
+    rmSync("public/privrl.bin");
+    symlinkSync("../linked.bin", "public/privrl.bin");
+    const [before, { ino }] = [contentsOf("public"), statSync("public/pubkey.bin")];
+    await ok(`revoke key fleet --key ${key}`);
+    expect((await json("group export fleet --out public")).versions.privRl).toBe(1);
+    expect(contentsOf("public")).toEqual({ ...before, "privrl.bin": read("linked.bin") });
+    expect(read("linked.bin").length).toBe(before["privrl.bin"].length + 32);
+    expect(lstatSync("public/privrl.bin").isSymbolicLink()).toBe(true);
+    expect(statSync("public/pubkey.bin").ino).toBe(ino);
+  });
+
+  test("an export writes nothing over another group, a newer list or a rival one", async () => {
+    const keys = await exported();
+    cpSync("data", "fork", { recursive: true });
+    await ok(`revoke key fleet --key ${keys[0]}`);
+    await ok("group export fleet --out public");
+    await ok(`group rollover fleet other`);
+    const before = contentsOf("public");
+    const fork = operatorOf("--data", "fork");
+    const stranger = operatorOf("--data", "stranger");
+    await stranger.ok("group create fleet");
+
+    await fails(64, /pubkey.bin .*another group/, "group export other --out public");
+    await stranger.fails(64, /cacert.bin .*not this group's CA/, "group export fleet --out public");
+    await fork.fails(64, /privrl.bin .*newer/, "group export fleet --out public");
+    await fork.ok(`revoke key fleet --key ${keys[1]}`);
+    await fork.fails(64, /privrl.bin is not replaced/, "group export fleet --out public");
+    expect(contentsOf("public")).toEqual(before);
+
+    for (const file of ["public/privrl.bin", keys[1]]) {
+      write("lone/privrl.bin", read(file));
+      await fails(64, /privrl.bin is not replaced/, "group export other --out lone");
+      expect(contentsOf("lone")).toEqual({ "privrl.bin": read(file) });
+    }
+  });
+
+  test("an exported folder is imported elsewhere, and only updated forwards", async () => {
+    const [key] = await exported();
+    const far = operatorOf("--data", "far");
+    const imported = await far.json("group import partner --from public --basename shop");
+    const { id, caFingerprint } = await json("group show fleet");
+    expect(imported).toMatchObject({ id, caFingerprint, scheme, imported: true });
+    await ok(`revoke key fleet --key ${key}`);
+    await ok("group export fleet --out newer");
+    expect((await far.json("group update partner --from newer")).lists.privRl.count).toBe(1);
+    await far.fails(6, /--from public\/privrl.bin: /, "group update partner --from public");
+    await far.fails(64, /a list is missing/, "group update partner");
+    await far.fails(66, /holds no revocation list/, "group update partner --from far");
+  });
+});
+
+test("an import needs a CA or --no-ca, and names the file at fault", async () => {
+  const line = `group import partner --group ${write("group.h", TEXT_FORMS["a C header"](group))}`;
+  const [ca, otherCa] = [vectorPath("ca.bin"), vectorPath("other-ca.bin")];
+  await fails(64, /--no-ca/, line);
+  await fails(64, /cannot be used with/, `${line} --no-ca --ca`, ca);
+  await fails(7, /--group group.h: /, `${line} --ca`, otherCa);
+  await fails(8, /--sig-rl .*not a SigRL/, `${line} --no-ca --sig-rl`, ca);
+  await fails(8, /--group .*not a group/, "group import partner --no-ca --group", ca);
+  await fails(66, /--from absent/, "group import partner --from absent");
+  expect((await ok(`${line} --no-ca`)).stdout).toContain("not authenticated");
+});
+
+test("a folder that cannot be made is an error, and an unknown group makes none", async () => {
+  await ok("group create fleet");
+  await fails(73, /--out taken/, `group export fleet --out ${write("taken", "")}`);
+  await fails(66, /other/, "group export other --out public");
+  await fails(64, /names no folder/, "group export fleet --out -");
+  expect(existsSync("public")).toBe(false);
+});
