@@ -1,6 +1,7 @@
 /** Files that are on the disk, and whole, before a command says that it wrote them. */
 
 import {
+  chmodSync,
   closeSync,
   fsyncSync,
   linkSync,
@@ -47,11 +48,12 @@ export function createFile(path: string, bytes: Uint8Array, mode: number): void 
 
 /** A reader sees the old file or the new one. Links are followed, and permissions kept. */
 export function publishFile(path: string, bytes: Uint8Array): void {
-  const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0o666;
+  const existing = statSync(path, { throwIfNoEntry: false });
   const target = followLinks(path);
   const temporary = temporaryBeside(target);
   try {
-    createFile(temporary, bytes, mode);
+    createFile(temporary, bytes, 0o666);
+    if (existing && existing.mode !== statSync(temporary).mode) chmodSync(temporary, existing.mode);
     renameSync(temporary, target);
   } finally {
     rmSync(temporary, { force: true });

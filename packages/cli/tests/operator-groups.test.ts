@@ -1,9 +1,18 @@
-import { cpSync, existsSync, lstatSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import type { Command } from "commander";
 import { describe, expect, test } from "vitest";
 import { TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { group, vectorPath } from "../../../tests/support/vectors.ts";
-import { contentsOf, newProgram, operatorOf, read, write } from "./support/operator.ts";
+import { contentsOf, modeOf, newProgram, operatorOf, read, write } from "./support/operator.ts";
 
 const { ok, json, fails } = operatorOf("--data", "data");
 
@@ -62,6 +71,7 @@ describe.each(["epid", "daa"])("%s", (scheme) => {
   test("a second export replaces only the lists that changed, and follows a link", async () => {
     const [key] = await exported();
     cpSync("public/privrl.bin", "linked.bin");
+    chmodSync("linked.bin", 0o662);
     rmSync("public/privrl.bin");
     symlinkSync("../linked.bin", "public/privrl.bin");
     const [before, { ino }] = [contentsOf("public"), statSync("public/pubkey.bin")];
@@ -70,7 +80,7 @@ describe.each(["epid", "daa"])("%s", (scheme) => {
     expect(contentsOf("public")).toEqual({ ...before, "privrl.bin": read("linked.bin") });
     expect(read("linked.bin").length).toBe(before["privrl.bin"].length + 32);
     expect(lstatSync("public/privrl.bin").isSymbolicLink()).toBe(true);
-    expect(statSync("public/pubkey.bin").ino).toBe(ino);
+    expect([statSync("public/pubkey.bin").ino, modeOf("linked.bin")]).toEqual([ino, 0o662]);
   });
 
   test("an export writes nothing over another group, a newer list or a rival one", async () => {

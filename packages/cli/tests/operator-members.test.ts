@@ -186,7 +186,7 @@ describe("endorsement", () => {
     await createGroup("daa");
     const lists = [
       `# line 4\n\n${one}\n0x${two.toUpperCase()}  # spare\n${one}`,
-      `Serial;"EK fingerprint"\n17;"${one}"\n;\n18;"000b${two}"\n`,
+      `sep=;\nLine 4, 2026-03-01\nSerial;"EK fingerprint"\n17;"${one}"\n;\n18;"000b${two}"\n`,
       `${TEXT_FORMS.hex(fromHex(one)).replace(/..(?!$)/g, "$&:")}\rendorsement key: ${two}`,
     ];
     for (const [index, encode] of Object.values(ENCODINGS).entries()) {
@@ -203,7 +203,14 @@ describe("endorsement", () => {
   test("allows nothing if any line or file is wrong, and names it", async () => {
     await createGroup("daa");
     const allow = `endorsement allow fleet --fingerprint ${one}`;
-    for (const line of [two.slice(1), `${two}2b`, `${one},${two}`, "2b:".repeat(33), "1.2E+63"]) {
+    for (const line of [
+      two.slice(1),
+      `${two}2b`,
+      `${one},${two}`,
+      "2b:".repeat(33),
+      "1.2E+63",
+      `#N/A,${two}`,
+    ]) {
       await fails(
         8,
         /--from list: line 3 has/,
