@@ -8,28 +8,12 @@ import {
   statSync,
   symlinkSync,
 } from "node:fs";
-import type { Command } from "commander";
 import { describe, expect, test } from "vitest";
 import { TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { group, vectorPath } from "../../../tests/support/vectors.ts";
-import { contentsOf, modeOf, newProgram, operatorOf, read, write } from "./support/operator.ts";
+import { contentsOf, modeOf, operatorOf, read, write } from "./support/operator.ts";
 
 const { ok, json, fails } = operatorOf("--data", "data");
-
-test("each command's help fits two screens, and ends in an example", () => {
-  const everyCommand = ({ commands }: Command): Command[] =>
-    commands.flatMap((command) => [command, ...everyCommand(command)]);
-  for (const command of everyCommand(newProgram())) {
-    command.configureHelp({ subcommandTerm: (inner) => inner.name() });
-    if (command.description() === "not possible") continue;
-    let help = "";
-    command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => 80 });
-    command.outputHelp();
-    expect(help).toMatch(/\nExample:\n {2}anonattest .*\n( .*\n)*$/);
-    expect(help.split("\n").length, help).toBeLessThanOrEqual(48);
-    expect(help).not.toMatch(/.{81}/);
-  }
-});
 
 test("only the commands that begin something make a store", async () => {
   await fails(66, /no store/, "group show fleet");

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { signedForm } from "@anonattest/api";
+import { API_LIMITS, signedForm } from "@anonattest/api";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ADMIN_TOKEN, startServer } from "../../../tests/support/authority.ts";
 import { ENCODINGS } from "../../../tests/support/forms.ts";
@@ -69,15 +69,29 @@ test("the variables name a server too, and jwt-key rotate adds a key", async () 
   expect(keys.map(({ kid }) => kid)).toContain(JSON.parse(stdout).kid);
 });
 
-describe("backup", () => {
-  /** Stands in for a server, on a free loopback port. */
-  async function urlOf(listener: RequestListener) {
-    const mock = createServer(listener).listen(0, "127.0.0.1");
-    onTestFinished(() => void mock.close().closeAllConnections());
-    await once(mock, "listening");
-    return `http://127.0.0.1:${(mock.address() as AddressInfo).port}`;
-  }
+/** Stands in for a server, on a free loopback port. */
+async function urlOf(listener: RequestListener) {
+  const mock = createServer(listener).listen(0, "127.0.0.1");
+  onTestFinished(() => void mock.close().closeAllConnections());
+  await once(mock, "listening");
+  return `http://127.0.0.1:${(mock.address() as AddressInfo).port}`;
+}
 
+test("member issue steps round a rival's file, and keeps what it has if the server fails", async () => {
+  const group = await json("group create busy");
+  const keys = Array(API_LIMITS.keysPerRequest).fill("AAAA");
+  const replies = [group, { keys, warnings: ["known"] }];
+  const url = await urlOf((_, reply) => {
+    if (replies.length === 1) write("keys/busy-000001.key", "rival");
+    if (replies.length === 0) reply.destroy();
+    else reply.end(JSON.stringify(replies.shift()));
+  });
+  const report = /^warning: known\nnote: 256 of the 300 keys were written.*\nerror: no reply/;
+  await operatorOf("--server", url).fails(69, report, "member issue busy --count 300 --out keys");
+  expect([readdirSync("keys").length, readText("keys/busy-000001.key")]).toEqual([257, "rival"]);
+});
+
+describe("backup", () => {
   test("streams from a server to a private file, or to a pipe", async () => {
     expect((await ok("backup --out copy")).stderr).toMatch(/^warning: the master key is not in/);
     expect([readText("copy"), modeOf("copy")]).toEqual([

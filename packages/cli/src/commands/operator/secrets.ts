@@ -1,11 +1,18 @@
 /** Where secrets go: standard output, or a private file that is never overwritten. */
 
 import { type Append, createSecretFile } from "../../durable-files.js";
-import { showPath } from "../../failure.js";
+import { Failure, showPath } from "../../failure.js";
 import type { FileArgument } from "../../inputs.js";
 import { fileOption } from "../../options.js";
-import { isStandardOutput, unwritable } from "../../outputs.js";
+import { isStandardOutput } from "../../outputs.js";
 import { counted } from "./wording.js";
+
+/** Unlike a verdict, a secret that its reader left unread is a failure. */
+const appendToStandardOutput: Append = async (chunk) => {
+  if (!(await new Promise((resolve) => process.stdout.write(chunk, resolve)))) return;
+  const hint = "check the program that reads it, or name a file";
+  throw new Failure("unwritable", "standard output closed before the end", hint);
+};
 
 /** As `createSecretFile`, but `out` may be standard output. */
 export function writeSecrets<Value>(
@@ -13,14 +20,7 @@ export function writeSecrets<Value>(
   fill: (append: Append) => Promise<Value>,
 ): Promise<Value> {
   if (!isStandardOutput(out)) return createSecretFile(out, fill);
-  return fill(
-    (chunk) =>
-      new Promise((resolve, reject) => {
-        process.stdout.write(chunk, (error) =>
-          error ? reject(unwritable(out, error)) : resolve(),
-        );
-      }),
-  );
+  return fill(appendToStandardOutput);
 }
 
 export const tokenFileOption = () =>
