@@ -87,6 +87,8 @@ export function createApp(context: Context): App {
         const input = await readInput(operation, req, await bodyLimitOf(context, name, req));
         const result = await (HANDLERS[name] as AnyHandler)(context, input, caller ?? DEVICE);
         response = successResponse(operation, req, result, headers);
+        // Hono drops the body, which would leave a backup's transaction open.
+        if (req.method === "HEAD") await response.body?.cancel();
       } catch (thrown) {
         error = toApiError(thrown);
         response = problemResponse(error, headers);

@@ -14,7 +14,6 @@ const SILENCE_MILLISECONDS = STATEMENT_MILLISECONDS + 5000;
 const IDLE_TRANSACTION_MILLISECONDS = 45_000;
 
 const DISK_FULL = "53100";
-const DUPLICATE_TABLE = "42P07";
 /**
  * The SQLSTATEs that are not faults of ours: the connection, a standby, a login, a missing database
  * or schema, a deadlock, a privilege, resources, a lock's timeout, and the operator.
@@ -28,10 +27,6 @@ function translate(cause: unknown): unknown {
   if (isFromServer && code === DISK_FULL) {
     const hint = "free some space and try again; the store is as it was";
     return new ApiError("store-full", "the database's disk is full", hint, { cause });
-  }
-  if (isFromServer && code === DUPLICATE_TABLE) {
-    const detail = `the database is in use by something else: ${message}`;
-    return new ApiError("store-damaged", detail, "give anonattest an empty one", { cause });
   }
   if (isFromServer && !UNAVAILABLE.test(code ?? "")) return cause;
   return new ApiError(

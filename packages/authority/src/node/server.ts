@@ -16,6 +16,8 @@ import { createRateCheck, type RateOptions } from "./rate-limit.js";
 const TIDY_MILLISECONDS = 5000;
 /** How long a shutdown waits for the requests that are under way. */
 const GRACE_MILLISECONDS = 10_000;
+/** A reader of a backup who stalls would keep the database from freeing old rows. */
+const SILENCE_MILLISECONDS = 600_000;
 const MOST_CONNECTIONS = 10_000;
 const HTTP_LIMITS = {
   headersTimeout: 10_000,
@@ -93,6 +95,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   server.on("request", listener);
   server.maxConnections = MOST_CONNECTIONS;
+  server.timeout = SILENCE_MILLISECONDS;
   await once(server.listen(port, host), "listening").catch(async (error) => {
     await authority.close();
     throw error;

@@ -41,5 +41,9 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
     provider: { getMigrations: async () => Object.fromEntries(steps) },
     ...(await schemaOf(database)),
   }).migrateToLatest();
-  if (error) throw error;
+  if (!error) return;
+  const { message } = error as Error;
+  if (!/already exists/.test(message)) throw error;
+  const detail = `the database is in use by something else: ${message}`;
+  throw new ApiError("store-damaged", detail, "give anonattest an empty database or schema");
 }

@@ -1,9 +1,21 @@
 import { openTestAuthority } from "../support.ts";
+import { accessSuite } from "./access.ts";
+import { attestationSuite } from "./attestation.ts";
+import { backupSuite } from "./backup.ts";
+import { enrolmentSuite } from "./enrolment.ts";
+import { groupsSuite } from "./groups.ts";
 import { lifeSuite } from "./life.ts";
+import { revocationSuite } from "./revocation.ts";
+import { storeSuite } from "./store.ts";
+
+const SUITES = [
+  ...[lifeSuite, groupsSuite, enrolmentSuite, revocationSuite],
+  ...[attestationSuite, accessSuite, backupSuite, storeSuite],
+];
 
 /** All that must hold on both databases. `newLocation` names an empty store. */
 export function authoritySuite(newLocation) {
   const open = async ({ location, ...options } = {}) =>
     openTestAuthority({ ...options, location: location ?? (await newLocation()) });
-  for (const suite of [lifeSuite]) suite({ open, newLocation });
+  for (const suite of SUITES) suite({ open, newLocation });
 }

@@ -1,0 +1,219 @@
+import { readdirSync } from "node:fs";
+import { text as textOf } from "node:stream/consumers";
+import { createLocalJWKSet, jwtVerify } from "jose";
+import { beforeAll, describe, expect, test } from "vitest";
+import { scratchFolder } from "../../../../tests/support/processes.ts";
+import { backupOf, latestLists, restoreText } from "../support/backups.ts";
+import {
+  bulkDevices,
+  codeOf,
+  enrolDevice,
+  newToken,
+  refusal,
+  requestJoin,
+  SCHEMES,
+  utf8,
+} from "../support/devices.ts";
+import { dump, masterKeyOf } from "../support/store.ts";
+
+const name = "sensors";
+const onSqlite = async () => ({ data: scratchFolder() });
+
+export function backupSuite({ open, newLocation }) {
+  /** A store in which one key was revoked before the backup, and one after. */
+  async function overtaken(scheme, location) {
+    const source = await open({ location });
+    const { client } = source;
+    await client.createGroup({ name, scheme, basename: utf8("shop") });
+    const [honest, early, late] = await bulkDevices(client, name, 3);
+    const stale = await latestLists(client, name);
+    await client.revokeKey({ name, key: early.key, reason: "early" });
+    const backup = await backupOf(client);
+    await client.revokeKey({ name, key: late.key });
+    return { ...source, backup, stale, honest, early, late };
+  }
+
+  async function restored({ location: from, backup }, to) {
+    const location = { ...(to ?? (await newLocation())), masterKey: masterKeyOf(from) };
+    expect((await restoreText(location, backup)).heldGroups).toEqual([name]);
+    return open({ location });
+  }
+
+  describe("a restore", () => {
+    test.each([
+      ["epid", "from SQLite", onSqlite, newLocation],
+      ["daa", "into SQLite", newLocation, onSqlite],
+    ])("of %s %s is held until it has the latest lists", async (scheme, _, from, to) => {
+      const source = await overtaken(scheme, await from());
+      const { client } = await restored(source, await to());
+      expect(await client.getStatus()).toMatchObject({ heldGroups: [name] });
+      for (const call of [
+        () => client.getSnapshot({ name }),
+        () => client.getGroupKey({ name }),
+        () => client.getFile({ name, file: "privrl.bin" }),
+        () => client.createChallenge({ name }),
+        () => client.createTokens({ name }),
+        () => client.issueKeys({ name, count: 1 }),
+        () => client.revokeKey({ name, key: source.honest.key }),
+      ]) {
+        expect(await refusal(call())).toMatchObject({ code: "restore-pending", status: 503 });
+      }
+
+      const latest = await latestLists(source.client, name);
+      const forged = latest.privRl.map((byte, index) => (index === 70 ? byte ^ 1 : byte));
+      for (const [input, code] of [
+        [{ name }, "bad-request"],
+        [{ ...latest, verifierRl: undefined }, "bad-request"],
+        [source.stale, "rejected"],
+        [{ ...latest, privRl: forged }, "rejected"],
+      ]) {
+        expect(await codeOf(client.recoverGroup(input))).toBe(code);
+      }
+      expect((await client.recoverGroup(latest)).status).toBe("active");
+      expect(await client.getSnapshot({ name })).toEqual(await source.client.getSnapshot({ name }));
+      const { honest, early, late } = source;
+      expect(
+        await Promise.all([honest, early, late].map((device) => device.status(client))),
+      ).toEqual(["valid", "revoked-key", "revoked-key"]);
+      await jwtVerify((await honest.attest()).token, createLocalJWKSet(await client.getJwks()));
+      const newcomer = await enrolDevice(client, name);
+      expect((await client.revokeKey({ name, key: newcomer.key })).version).toBe(3);
+      expect((await client.listEntries({ name, list: "privRl" })).items[0].reason).toBe("early");
+      expect(await codeOf(client.recoverGroup(latest))).toBe("not-applicable");
+    });
+
+    test.each(SCHEMES)("of %s goes on above a version floor", async (scheme) => {
+      const source = await overtaken(scheme);
+      const { client } = await restored(source);
+      expect((await refusal(client.recoverGroup({ name, floor: 0 }))).message).toContain(
+        "has had version 1",
+      );
+      const { lists } = await client.recoverGroup({ name, floor: 50 });
+      expect(new Set(Object.values(lists).map(({ version }) => version))).toEqual(new Set([51]));
+      expect(await source.early.status(client)).toBe("revoked-key");
+    });
+
+    test("keeps every row, but voids tokens and challenges", async () => {
+      const source = await open();
+      await source.client.createGroup({ name });
+      const device = await enrolDevice(source.client, name);
+      await device.attest();
+      await source.client.createTokens({ name, count: 1000 });
+      const token = await newToken(source.client, name);
+      const access = await source.client.createAccessToken({ label: "old", role: "admin" });
+      const answer = await device.answer(await source.client.createChallenge({ name }));
+      const target = await restored({ ...source, backup: await backupOf(source.client) });
+
+      const [before, after] = [await dump(source.location), await dump(target.location)];
+      for (const table of ["enrolments", "attestations", "jwt_keys"])
+        expect(after[table]).toEqual(before[table]);
+      expect(after.enrolment_tokens).toHaveLength(1002);
+      expect(after.audit).toEqual([
+        ...before.audit,
+        expect.objectContaining({ action: "store.restore" }),
+      ]);
+
+      const { client, clientWith } = target;
+      await client.recoverGroup(await latestLists(source.client, name));
+      const { request } = await requestJoin(client, name, token);
+      expect(await codeOf(client.enrol({ name, token, request }))).toBe("token-expired");
+      expect(await codeOf(client.attest(answer))).toBe("challenge-spent");
+      expect(await codeOf(clientWith(access.token).listGroups())).toBe("unauthenticated");
+    });
+
+    test("holds a new EPID group too, until the CA's GroupRL is recovered", async () => {
+      const { client } = await restored(await overtaken("daa"));
+      await client.recoverGroup({ name, floor: 9 });
+      expect((await client.createGroup({ name: "new" })).status).toBe("held");
+      expect((await client.recoverGroup({ name: "new", floor: 9 })).lists).toMatchObject({
+        groupRl: { version: 10 },
+        privRl: { version: 0 },
+      });
+    });
+
+    test("over a live store saves it first, and takes no list back", async () => {
+      const { client, location, backup, honest, late } = await overtaken("epid");
+      await client.createGroup({ name: "later" });
+      const answer = await honest.answer(await client.createChallenge({ name }));
+      expect(await honest.status()).toBe("valid");
+      const before = await dump(location);
+      expect(await codeOf(restoreText(location, backup))).toBe("store-not-empty");
+      const failing = { saveReplaced: () => Promise.reject(new Error("no room")) };
+      await expect(restoreText(location, backup, failing)).rejects.toThrow("no room");
+      expect(await dump(location)).toEqual(before);
+
+      let saved: string;
+      const saveReplaced = async (pieces) => {
+        saved = await textOf(pieces);
+      };
+      await restoreText(location, backup, { saveReplaced });
+      expect(await codeOf(client.attest(answer))).toBe("restore-pending");
+      expect(await codeOf(client.getGroup({ name: "later" }))).toBe("not-found");
+      await client.recoverGroup({ name, floor: 2 });
+      expect(await codeOf(client.attest(answer))).toBe("challenge-spent");
+      expect([await honest.status(), await late.status()]).toEqual(["valid", "revoked-key"]);
+      expect((await restoreText(location, saved, { saveReplaced })).heldGroups).toEqual([
+        "later",
+        name,
+      ]);
+    });
+
+    test("reaches a server that was started on an empty store", async () => {
+      const source = await overtaken("daa");
+      const location = { ...(await newLocation()), masterKey: masterKeyOf(source.location) };
+      const { client } = await open({ location });
+      await restoreText(location, source.backup);
+      await client.recoverGroup(await latestLists(source.client, name));
+      expect(await (await enrolDevice(client, name)).status()).toBe("valid");
+    });
+  });
+
+  describe("a backup", () => {
+    let source: Awaited<ReturnType<typeof overtaken>>;
+    beforeAll(async () => {
+      source = await overtaken("epid");
+    });
+
+    test("is of one moment, and does not hold up the store while it is read", async () => {
+      const response = await source.client.getBackup();
+      await source.client.createGroup({ name: "meanwhile" });
+      const backup = await response.text();
+      expect(backup).not.toContain("meanwhile");
+      await restored({ ...source, backup });
+    });
+
+    test("may have gone through an editor", () =>
+      restored({ ...source, backup: `\uFEFF${source.backup.replaceAll("\n", "\r\n")}\r\n` }));
+
+    test.each([
+      ["is empty", () => "", "backup-damaged"],
+      ["is not one of anonattest's", () => "SQLite format 3", "backup-damaged"],
+      ["was cut short", (text) => text.slice(0, text.indexOf('{"end"')), "backup-damaged"],
+      ["was changed", (text) => text.replace('"early"', '"later"'), "backup-damaged"],
+      ["was changed", (text) => text.replace(/.*"table":"audit".*\n/, ""), "backup-damaged"],
+      ["goes on after its end", (text) => text + text, "backup-damaged"],
+      ["newer release", (text) => text.replace('"version":1', '"version":2'), "store-newer"],
+      [
+        "newer release",
+        (text) => text.replace('"storeFormat":1', '"storeFormat":99'),
+        "store-newer",
+      ],
+    ])("that %s is refused before anything is made", async (message, damage, code) => {
+      const location = { ...(await newLocation()), masterKey: masterKeyOf(source.location) };
+      expect(await refusal(restoreText(location, damage(source.backup)))).toMatchObject({
+        code,
+        message: expect.stringContaining(message),
+      });
+      expect(readdirSync(location.data)).toEqual([]);
+      expect(await dump(location)).toEqual({});
+    });
+
+    test("needs its master key, and no other is made for it", async () => {
+      for (const masterKey of [undefined, "11".repeat(32)]) {
+        const location = { ...(await newLocation()), masterKey };
+        expect(await codeOf(restoreText(location, source.backup))).toBe("master-key");
+        expect(readdirSync(location.data)).toEqual([]);
+      }
+    });
+  });
+}
