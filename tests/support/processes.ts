@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,9 +7,17 @@ import { ROOT } from "../../scripts/run.mjs";
 
 export const CLI = join(ROOT, "dist/cli/main.js");
 
-/** The environment of a user's shell: without what an outer npm or Vitest added to ours. */
+/**
+ * The environment of a user's shell: without what an outer npm or Vitest added to ours, and with
+ * nothing that names a real store or server.
+ */
 export const USER_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_|VITEST|INIT_CWD$|NODE_ENV$)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(npm_|VITEST|ANONATTEST_(DATA|DATABASE|SERVER|ADMIN_TOKEN|MASTER_KEY)$|INIT_CWD$|NODE_ENV$)/.test(
+        name,
+      ),
+  ),
 );
 
 const scratchFolders = [];
@@ -38,6 +46,18 @@ export function succeed(program, args, options) {
 }
 
 export const anonattest = (args, options) => spawn(process.execPath, [CLI, ...args], options);
+
+/** The same, for commands that run side by side. */
+export function startAnonattest(args, options) {
+  return new Promise((resolve) => {
+    const child = execFile(
+      process.execPath,
+      [CLI, ...args],
+      { env: USER_ENV, ...options },
+      (_, stdout, stderr) => resolve({ exit: child.exitCode, stdout, stderr }),
+    );
+  });
+}
 
 export const exampleOf = (...command) =>
   anonattest([...command, "--help"]).stdout.split("\nExample:\n")[1];

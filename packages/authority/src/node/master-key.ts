@@ -10,17 +10,15 @@ import { KEY_BYTES } from "../store/vault.js";
 import { writeNewFile } from "./files.js";
 
 const LONGEST_FILE = 4096;
+const BASE64_CHARACTERS = Math.ceil((8 * KEY_BYTES) / 6);
 const HEX_DIGITS = "0123456789abcdef";
 
 /** It wipes `contents`. A text of 32 characters is a password or half a key, never 32 bytes. */
 function decode(contents: Uint8Array, source: string): Uint8Array {
   try {
-    const isText = contents.every((byte) => byte < 0x80);
+    const isShortText = contents.length < BASE64_CHARACTERS && contents.every((byte) => byte < 0x80);
     const key = decodeFile(contents, { kind: "secret" });
-    const isUndecoded = Buffer.from(contents.buffer, contents.byteOffset, contents.length).includes(
-      Buffer.from(key.buffer, key.byteOffset, key.length),
-    );
-    if (key.length === KEY_BYTES && !(isText && isUndecoded)) return key;
+    if (key.length === KEY_BYTES && !isShortText) return key;
   } catch {
     // The error below says all that it would.
   } finally {

@@ -5,12 +5,13 @@ import { backupSuite } from "./backup.ts";
 import { enrolmentSuite } from "./enrolment.ts";
 import { groupsSuite } from "./groups.ts";
 import { lifeSuite } from "./life.ts";
+import { processesSuite } from "./processes.ts";
 import { revocationSuite } from "./revocation.ts";
 import { storeSuite } from "./store.ts";
 
 const SUITES = [
   ...[lifeSuite, groupsSuite, enrolmentSuite, revocationSuite],
-  ...[attestationSuite, accessSuite, backupSuite, storeSuite],
+  ...[attestationSuite, accessSuite, backupSuite, storeSuite, processesSuite],
 ];
 
 /** All that must hold on both databases. `newLocation` names an empty store. */

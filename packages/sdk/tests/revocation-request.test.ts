@@ -1,0 +1,55 @@
+import {
+  createMember,
+  createRevocationList,
+  createVerifier,
+  findCoveredEntries,
+  readRevocationRequest,
+} from "@anonattest/sdk/epid";
+import { expect, test } from "vitest";
+import { ca, group, key, vector } from "../../../tests/support/vectors.ts";
+
+const verifier = await createVerifier({ group });
+const { groupId } = verifier;
+
+test("the request files of Intel's tools are read record by record", () => {
+  const recordsOf = (kind) => readRevocationRequest(vector(`sha256/request-revoke-${kind}.bin`));
+  for (const record of recordsOf("key")) {
+    expect(record).toMatchObject({ list: "privRl", groupId, key: { length: 144 } });
+  }
+  for (const { signature, message, ...rest } of recordsOf("signature")) {
+    expect(rest).toEqual({ list: "sigRl", groupId });
+    expect(verifier.verify(signature, message).status).toBe("valid");
+  }
+  expect(recordsOf("group")[0]).toEqual({
+    list: "groupRl",
+    groupId,
+    reasonCode: expect.any(Number),
+  });
+});
+
+test("a request that is cut short, or another file, is malformed", () => {
+  for (const file of [
+    vector("sha256/request-revoke-signature.bin").subarray(0, -1),
+    key,
+    new Uint8Array(),
+  ]) {
+    expect(() => readRevocationRequest(file)).toThrow(
+      expect.objectContaining({ code: "malformed" }),
+    );
+  }
+});
+
+test("the SigRL entries of revoked keys are found, plain or split", async () => {
+  const keys = ["member", "member-split", "member-sig-revoked"].map((name) =>
+    vector(`sha256/${name}.bin`),
+  );
+  const sigRl = await createRevocationList({ kind: "sigRl", group, ca });
+  for (const key of keys) sigRl.add({ signature: (await createMember({ group, key })).sign("") });
+  const privRl = await createRevocationList({ kind: "privRl", group, ca });
+  const covered = () =>
+    findCoveredEntries({ group, sigRl: sigRl.toBytes(), privRl: privRl.toBytes(), workers: 0 });
+  expect(await covered()).toEqual([]);
+  privRl.add([{ key: keys[1] }, { key: keys[0] }]);
+  expect(await covered()).toEqual(sigRl.entries().slice(0, 2));
+  await expect(findCoveredEntries({ group, sigRl: sigRl.toBytes() })).rejects.toThrow(TypeError);
+});
