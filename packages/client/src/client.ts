@@ -9,11 +9,11 @@ import {
   type Output,
   PATH_FIELD,
   type Page,
-  Problem,
-  type ProblemCode,
   pathFieldsOf,
   toJson,
 } from "@anonattest/api";
+import { badReply, errorOf, readJson } from "./replies.js";
+import { withDeadline } from "./waiting.js";
 
 export interface ClientOptions {
   /** Such as "https://attest.example". It may have a path. */
@@ -24,21 +24,24 @@ export interface ClientOptions {
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
 }
 
-export interface CallOptions {
+export interface CallOptions<Reply = unknown> {
   signal?: AbortSignal | undefined;
+  /** Without the whole reply by then, the error is `unreachable`. */
+  timeoutSeconds?: number | undefined;
+  /** A longer JSON reply is a `bad-reply`, and is not read to its end. */
+  maxReplyBytes?: number | undefined;
+  /** An earlier JSON reply of this route. While its ETag holds, that same object is the result. */
+  known?: Reply | undefined;
 }
 
 type Method<Name extends OperationName> =
   object extends Input<Name>
-    ? (input?: Input<Name>, options?: CallOptions) => Promise<Output<Name>>
-    : (input: Input<Name>, options?: CallOptions) => Promise<Output<Name>>;
+    ? (input?: Input<Name>, options?: CallOptions<Output<Name>>) => Promise<Output<Name>>
+    : (input: Input<Name>, options?: CallOptions<Output<Name>>) => Promise<Output<Name>>;
 
 export type Client = { readonly [Name in OperationName]: Method<Name> };
 
-function badReply(what: string, cause?: unknown): ApiError {
-  const hint = "check that the URL is that of anonattest serve, and any proxy before it";
-  return new ApiError("bad-reply", `the server's reply ${what}`, hint, { cause });
-}
+const NOT_MODIFIED = 304;
 
 function requestOf(operation: Operation, input: Record<string, unknown>) {
   const path = operation.path.replace(PATH_FIELD, (_, name) => {
@@ -56,24 +59,12 @@ function requestOf(operation: Operation, input: Record<string, unknown>) {
   return { path: rest.length > 0 ? `${path}?${query}` : path };
 }
 
-async function errorOf(response: Response): Promise<ApiError> {
-  const { status, headers } = response;
-  const problem = Problem.safeParse(await response.json().catch(() => undefined));
-  if (!problem.success) return badReply(`has the status ${status}, and is not the authority's`);
-  const { code, detail, hint, input, verdict } = problem.data;
-  const retryAfter = Number(headers.get("retry-after")) || undefined;
-  return new ApiError(code as ProblemCode, detail, hint, { status, input, verdict, retryAfter });
-}
-
-async function outputOf({ output }: Operation, response: Response): Promise<unknown> {
+async function outputOf({ output }: Operation, response: Response, maxBytes: number | undefined) {
   if (!response.ok) throw await errorOf(response);
   if (typeof output === "string") return response;
-  const text = await response.text();
-  try {
-    return output.parse(JSON.parse(text));
-  } catch (cause) {
-    throw badReply("is not what the API describes", cause);
-  }
+  const { success, data, error } = output.safeParse(await readJson(response, maxBytes));
+  if (!success) throw badReply("is not what the API describes", error);
+  return data as object;
 }
 
 /**
@@ -87,17 +78,28 @@ async function outputOf({ output }: Operation, response: Response): Promise<unkn
 export function createClient(options: ClientOptions): Client {
   const { origin, pathname } = new URL(options.url);
   const base = origin + pathname.replace(/\/+$/, "");
+  const tags = new WeakMap<object, string>();
 
-  async function call(operation: Operation, input = {}, { signal }: CallOptions = {}) {
+  async function call(operation: Operation, input = {}, callOptions: CallOptions<object> = {}) {
+    const { signal, timeoutSeconds, maxReplyBytes, known } = callOptions;
     const { method, access } = operation;
     const { path, body = null } = requestOf(operation, input);
     const headers: Record<string, string> = {};
+    const knownTag = known && tags.get(known);
     if (body) headers["content-type"] = "application/json";
+    if (knownTag) headers["if-none-match"] = knownTag;
     if (options.token && access !== "public") headers.authorization = `Bearer ${options.token}`;
-    // A redirect could carry a token or a signature somewhere else.
-    const init = { method, headers, body, signal: signal ?? null, redirect: "manual" as const };
     try {
-      return await outputOf(operation, await (options.fetch ?? fetch)(base + path, init));
+      return await withDeadline(timeoutSeconds, signal, async (signal) => {
+        // A redirect could carry a token or a signature somewhere else.
+        const init = { method, headers, body, signal: signal ?? null, redirect: "manual" as const };
+        const response = await (options.fetch ?? fetch)(base + path, init);
+        if (knownTag && response.status === NOT_MODIFIED) return known;
+        const output = await outputOf(operation, response, maxReplyBytes);
+        const tag = response.headers.get("etag");
+        if (tag && output !== response) tags.set(output, tag);
+        return output;
+      });
     } catch (error) {
       if (error instanceof ApiError || signal?.aborted) throw error;
       const { message, code } = Object((error as Error).cause ?? error);
