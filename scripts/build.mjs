@@ -1,8 +1,8 @@
-// Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, and
-// the CLI) into dist.
+// Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, the
+// client and the CLI) into dist.
 
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import * as esbuild from "esbuild";
 import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
 import { ROOT, runPackage, ScriptError, TO_STDERR } from "./run.mjs";
@@ -35,13 +35,24 @@ function writeBundledLicences(folder, { inputs }) {
   writeFileSync(join(folder, "BUNDLED-LICENSES.txt"), [...packages].sort().map(notice).join("\n"));
 }
 
-/** ESM and CommonJS, each with its types, in the package's `dist`. */
-async function buildLibrary(folder, entryPoints, options) {
-  const dist = join(ROOT, folder, "dist");
+/** What else is in the root package reaches these through its exports, and so holds no copy. */
+const OWN_EXPORTS = {
+  "@anonattest/sdk": "anonattest",
+  "@anonattest/device-sim": "anonattest/device",
+};
+
+function emitTypes(folder, outDir) {
+  const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"];
+  const paths = ["--project", folder, "--rootDir", `${folder}/src`, "--outDir", outDir];
+  runPackage("typescript/bin/tsc", [...flags, ...paths], { stdio: TO_STDERR });
+}
+
+/** ESM and CommonJS, each with its types, by default in the package's `dist`. */
+async function buildLibrary(folder, entryPoints, options = {}) {
+  const { dist = join(ROOT, folder, "dist"), writeTypes = emitTypes, inCjs, ...bundling } = options;
   const esm = join(dist, "esm");
   const cjs = join(dist, "cjs");
-  const declarations = ["--project", folder, "--emitDeclarationOnly", "--outDir", esm];
-  runPackage("typescript/bin/tsc", declarations, { stdio: TO_STDERR });
+  writeTypes(folder, esm);
   cpSync(esm, cjs, { recursive: true });
   writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
 
@@ -55,7 +66,8 @@ async function buildLibrary(folder, entryPoints, options) {
       platform: "neutral",
       plugins: [inlineWasm({ withBytes: true }), inlineWorkers()],
       metafile: true,
-      ...options,
+      ...bundling,
+      ...(format === "cjs" && inCjs),
     });
     writeBundledLicences(dist, metafile);
   }
@@ -73,6 +85,34 @@ function buildDevice() {
   return buildLibrary("device-sim", ["index.ts", "node.ts"], {
     loader: { ".bin": "dataurl" },
     external: ["node:*", "@serialport/bindings-cpp"],
+  });
+}
+
+/** The api package is not published, so its declarations go into a folder of the client's. */
+function writeClientTypes(folder, outDir) {
+  emitTypes(folder, outDir);
+  emitTypes("packages/api", join(outDir, "api"));
+  for (const name of readdirSync(outDir, { recursive: true })) {
+    if (!name.endsWith(".d.ts")) continue;
+    const api = posix.relative(posix.dirname(name.replaceAll("\\", "/")), "api/index.js");
+    const specifiers = { ...OWN_EXPORTS, "@anonattest/api": api.replace(/^(?!\.)/, "./") };
+    const path = join(outDir, name);
+    const text = readFileSync(path, "utf8");
+    writeFileSync(
+      path,
+      text.replace(/(?<=")@anonattest\/[a-z-]+/g, (name) => specifiers[name]),
+    );
+  }
+}
+
+function buildClient() {
+  return buildLibrary("packages/client", ["index.ts"], {
+    dist: join(ROOT_DIST, "client"),
+    writeTypes: writeClientTypes,
+    alias: OWN_EXPORTS,
+    external: ["anonattest", "zod"],
+    // A scheme that it loads on demand must be the copy that the caller's require() gives.
+    inCjs: { supported: { "dynamic-import": false } },
   });
 }
 
@@ -109,5 +149,6 @@ export async function build() {
   cpSync(SDK_DIST, join(ROOT_DIST, "sdk"), { recursive: true });
   await buildDevice();
   cpSync(DEVICE_DIST, join(ROOT_DIST, "device"), { recursive: true });
+  await buildClient();
   await buildCli();
 }

@@ -67,7 +67,13 @@ export async function setUp() {
       "device-sim/images",
       "device-sim/tsconfig.json",
     ],
-    outputs: ["dist/cli/main.js", "packages/sdk/dist", "packages/sdk/LICENSE", "device-sim/dist"],
+    outputs: [
+      "dist/cli/main.js",
+      "dist/client",
+      "packages/sdk/dist",
+      "packages/sdk/LICENSE",
+      "device-sim/dist",
+    ],
     make: async () => (await import("./build.mjs")).build(),
   });
 }
