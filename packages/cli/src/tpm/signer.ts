@@ -59,17 +59,19 @@ function restate(error: unknown): unknown {
   return FAULTS.includes(reason) ? new Failure("unavailable", explanation, hint) : error;
 }
 
-/** Lends the signer of one key in the TPM, which is reached only when it is first used. */
-export async function withTpm<Value>(
+type KeyName = Omit<TpmKey, "state">;
+
+/** Lends a function that gives the signer of a key. The TPM is reached only when one is first used. */
+export async function withTpmKeys<Value>(
   { tpm, endorsementKind, endorsementPasswordFile }: TpmFlags,
-  { issuerName, counter }: Omit<TpmKey, "state">,
   inputs: Inputs,
-  use: (signer: SecureSigner) => Promise<Value>,
+  use: (open: (key: KeyName) => Promise<SecureSigner>) => Promise<Value>,
 ): Promise<Value> {
   const { createTpmSigner } = await loadDaa();
   const endorsementPassword =
     endorsementPasswordFile && readPassword(endorsementPasswordFile, inputs);
-  try {
+  const opened: { close(): Promise<void> }[] = [];
+  const open = async ({ issuerName, counter }: KeyName) => {
     const signer = await createTpmSigner({
       tpm: typeof tpm === "string" ? tpm : DEFAULT_TPM,
       issuerName,
@@ -77,10 +79,24 @@ export async function withTpm<Value>(
       endorsementKind,
       endorsementPassword,
     });
-    return await use(signer).finally(() => signer.close());
+    opened.push(signer);
+    return signer;
+  };
+  try {
+    return await use(open).finally(() => Promise.all(opened.map((signer) => signer.close())));
   } catch (error) {
     throw restate(error);
   } finally {
     endorsementPassword?.fill(0);
   }
+}
+
+/** Lends the signer of one key. */
+export function withTpm<Value>(
+  flags: TpmFlags,
+  key: KeyName,
+  inputs: Inputs,
+  use: (signer: SecureSigner) => Promise<Value>,
+): Promise<Value> {
+  return withTpmKeys(flags, inputs, async (open) => use(await open(key)));
 }

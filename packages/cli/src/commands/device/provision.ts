@@ -1,6 +1,7 @@
 import type { ProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
 import { createVerifier, type Member } from "@anonattest/sdk/epid";
 import { Option } from "commander";
+import { type AllowListFlags, allowListOptions, readAllowList } from "../../allow-list.js";
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
 import {
@@ -13,25 +14,21 @@ import { provisionErasing, provisionKey, refuseForEpid } from "../../device/enro
 import { printReport, stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure, inapplicable } from "../../failure.js";
-import { FileArgument } from "../../inputs.js";
+import type { FileArgument } from "../../inputs.js";
 import {
-  exactText,
   groupOption,
   jsonOption,
   keyOption,
-  repeatedOption,
   requiredFileOption,
   singleOption,
 } from "../../options.js";
 import type { Scheme } from "../../schemes/scheme.js";
 import { withMember } from "../../signing.js";
 
-interface ProvisionFlags extends TargetFlags, DaaProvisionFlags {
+interface ProvisionFlags extends TargetFlags, DaaProvisionFlags, AllowListFlags {
   group: FileArgument;
   ca: FileArgument;
   key?: FileArgument;
-  allowBasename?: string[];
-  allowBasenameFile?: FileArgument[];
   allowAnyBasename?: boolean;
   floor?: number;
   eraseKey?: boolean;
@@ -84,12 +81,6 @@ function checkFlags(flags: ProvisionFlags, { name }: Scheme): void {
   }
 }
 
-const basenameFiles = repeatedOption(
-  "--allow-basename-file <file>",
-  "the same, as the exact bytes of a file",
-  (path, flag) => new FileArgument(flag, path),
-);
-
 export const provision: CommandDefinition<ProvisionFlags> = {
   name: "provision",
   summary: "give a device its CA, group and policy, and perhaps a key",
@@ -97,12 +88,7 @@ export const provision: CommandDefinition<ProvisionFlags> = {
     groupOption(),
     requiredFileOption("--ca <file>", "the CA that signs the group and its lists"),
     keyOption(),
-    repeatedOption(
-      "--allow-basename <text>",
-      "a basename to sign under; repeatable",
-      (value, flag) => exactText(value, flag, basenameFiles),
-    ),
-    basenameFiles,
+    ...allowListOptions(),
     new Option("--allow-any-basename", "let every caller choose").conflicts([
       "allowBasename",
       "allowBasenameFile",
@@ -124,13 +110,11 @@ Example:
 
   async run(flags, inputs) {
     requireTarget(flags);
-    const { allowBasename = [], allowBasenameFile = [], floor, eraseKey } = flags;
+    const { floor, eraseKey } = flags;
     const { scheme, group } = await inputs.readGroup(flags.group, flags);
     checkFlags(flags, scheme);
     const ca = inputs.read("ca", flags.ca);
-    const listed = [...allowBasename, ...allowBasenameFile].map((name) =>
-      inputs.readText("basename", name),
-    );
+    const listed = readAllowList(flags, inputs) ?? [];
     const basenames = flags.allowAnyBasename ? "any" : listed;
     const key = inputs.readOptional("key", flags.key);
     const shared = { ca, group, basenames, key, eraseKey } as const;

@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { type AttestResult, ClientError, createClient } from "@anonattest/client";
+import type { Verdict } from "@anonattest/sdk/epid";
+import { readAllowList } from "../allow-list.js";
+import type { AttestFlags } from "../commands/agent/attest.js";
+import { requireServer } from "../commands/agent/flags.js";
+import { EXIT_CODES, Failure, showJson, showText, systemCause } from "../failure.js";
+import type { FileArgument, Inputs } from "../inputs.js";
+import { factLines, printLines, verdictLines } from "../verdicts.js";
+import { restate } from "./failures.js";
+import { withAgent } from "./session.js";
+
+function requireState(file: FileArgument): void {
+  try {
+    statSync(file.path);
+  } catch (error) {
+    const hint = "check the path; anonattest enrol makes the file";
+    throw new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
+  }
+}
+
+function linesOf(result: AttestResult): string[] {
+  const facts = factLines([
+    ["attestation", result.id],
+    ["token", result.token],
+  ]);
+  return [...verdictLines(result as Verdict), ...facts].map(showText);
+}
+
+export async function runAttest(flags: AttestFlags, inputs: Inputs): Promise<number> {
+  const { audience, nonce, maxSigRlEntries, json } = flags;
+  const client = createClient({ url: requireServer(flags) });
+  requireState(flags.state);
+  const given = flags.payload ?? flags.payloadFile ?? flags.payloadHex ?? flags.payloadBase64;
+  const payload = inputs.readOptionalText("message", given);
+  const basenames = readAllowList(flags, inputs);
+  const session = { client, maxSigRlEntries, activity: "attesting", mayCreate: false };
+  try {
+    const result = await withAgent(flags, session, inputs, (agent) =>
+      agent.attest({ payload, audience, nonce, basenames }),
+    );
+    printLines(json ? [showJson(JSON.stringify(result))] : linesOf(result));
+    return EXIT_CODES[result.status];
+  } catch (error) {
+    if (error instanceof ClientError && error.code !== "refused") {
+      const { code: status, reason, message: explanation, hint } = error;
+      printLines([json ? showJson(JSON.stringify({ status, reason, explanation, hint })) : status]);
+    }
+    throw restate(error, flags.state, inputs);
+  }
+}

@@ -1,0 +1,168 @@
+/** `enrol`: over HTTP, with a key that exists, or one step through files. */
+
+import { type Agent, type Client, createClient, type JoinOptions } from "@anonattest/client";
+import { readAllowList } from "../allow-list.js";
+import type { EnrolFlags } from "../commands/agent/enrol.js";
+import { requireServer } from "../commands/agent/flags.js";
+import { readCertificateFiles } from "../commands/operator/certificates.js";
+import { printAside } from "../commands/operator/definition.js";
+import { printReport, reportStreamBeside } from "../device/reports.js";
+import { Failure, showText } from "../failure.js";
+import type { FileArgument, Inputs } from "../inputs.js";
+import { checkOutput, writeOutput } from "../outputs.js";
+import { loadDaa } from "../schemes/daa.js";
+import { restate } from "./failures.js";
+import { withAgent } from "./session.js";
+
+const MAX_TOKEN_FILE_BYTES = 1024 * 1024;
+const TIMEOUT_SECONDS = 60;
+
+/** What a step adds to the report. */
+interface Written {
+  wrote?: "request" | "hello" | "response";
+  endorsementKey?: string;
+}
+
+interface Plan {
+  client?: Client | undefined;
+  step(agent: Agent): Promise<Written | undefined>;
+}
+
+function readToken({ token, tokenFile }: EnrolFlags, inputs: Inputs): string | undefined {
+  if (!tokenFile) return token?.trim();
+  const text = inputs.readLine("tokenFile", tokenFile, MAX_TOKEN_FILE_BYTES);
+  if (!/[\r\n]/.test(text)) return text;
+  const hint = "give each device one line of what token create printed";
+  throw new Failure("usage", `${tokenFile} has more than one line`, hint);
+}
+
+async function readTerms(name: string, flags: EnrolFlags, inputs: Inputs) {
+  const group = flags.group && (await inputs.readGroup(flags.group, flags)).group;
+  const ca = inputs.readOptional("ca", flags.ca);
+  for (const file of [flags.group, flags.ca]) inputs.requireDecoded(file);
+  const basenames = readAllowList(flags, inputs);
+  return { name, group, ca, caFingerprint: flags.caFingerprint, basenames } satisfies JoinOptions;
+}
+
+async function overHttp(name: string, flags: EnrolFlags, inputs: Inputs): Promise<Plan> {
+  const client = createClient({ url: requireServer(flags, "or --out, to enrol through files") });
+  const terms = await readTerms(name, flags, inputs);
+  const token = readToken(flags, inputs);
+  const certificates =
+    flags.certificate && (await readCertificateFiles("certificates", flags.certificate, inputs));
+  return {
+    client,
+    step: async (agent) => void (await agent.enrol({ ...terms, token, certificates })),
+  };
+}
+
+async function adopting(name: string, flags: EnrolFlags, inputs: Inputs): Promise<Plan> {
+  const terms = await readTerms(name, flags, inputs);
+  const isOffline = terms.group && terms.ca && !flags.server;
+  const client = isOffline
+    ? undefined
+    : createClient({ url: requireServer(flags, "or --group and --ca") });
+  if (client && !terms.group) {
+    const { scheme } = await client.getGroupKey({ name }, { timeoutSeconds: TIMEOUT_SECONDS });
+    await inputs.useScheme(scheme);
+  }
+  return {
+    client,
+    async step(agent) {
+      const key = inputs.readOptional("key", flags.key);
+      try {
+        inputs.requireDecoded(flags.key);
+        await agent.adopt({ ...terms, key });
+        return undefined;
+      } finally {
+        key?.fill(0);
+      }
+    },
+  };
+}
+
+async function firstStep(name: string, out: FileArgument, flags: EnrolFlags, inputs: Inputs) {
+  if (!flags.group || !flags.ca) {
+    const hint = "give the pubkey.bin and cacert.bin that anonattest group export wrote";
+    throw new Failure("usage", "--out needs --group and --ca", hint);
+  }
+  const terms = { ...(await readTerms(name, flags, inputs)), token: readToken(flags, inputs) };
+  return async (agent: Agent): Promise<Written> => {
+    const { kind, message } = await agent.beginJoin(terms);
+    await writeOutput(out, kind === "hello" ? "joinHello" : "joinRequest", message, inputs);
+    if (kind === "request") return { wrote: kind };
+    const { fingerprint } = await (await loadDaa()).endorsementKeyOf(message);
+    return { wrote: kind, endorsementKey: fingerprint };
+  };
+}
+
+/** The state says which scheme the reply is of. */
+async function readReply(
+  { enrolment }: Agent,
+  name: string,
+  [kind, file]: ["joinChallenge" | "credential", FileArgument],
+  inputs: Inputs,
+): Promise<Uint8Array> {
+  if (enrolment && enrolment.name !== name) {
+    const cause = `--state is for the group ${showText(enrolment.name)}`;
+    throw new Failure("usage", cause, "give the name that the first step had");
+  }
+  if (!enrolment) return new Uint8Array(); // the agent refuses, and says why
+  await inputs.useScheme(enrolment.scheme);
+  const reply = inputs.read(kind, file, kind === "credential" ? kind : "challenge");
+  inputs.requireDecoded(file);
+  return reply;
+}
+
+async function planOf(name: string, flags: EnrolFlags, inputs: Inputs): Promise<Plan> {
+  const { challenge, credential, out } = flags;
+  if (credential) {
+    const step = async (agent: Agent) => {
+      const reply = await readReply(agent, name, ["credential", credential], inputs);
+      await agent.finishJoin(reply).finally(() => reply.fill(0));
+      return undefined;
+    };
+    return { step };
+  }
+  if (challenge) {
+    if (!out) throw new Failure("usage", "--challenge needs --out", "name a file for the response");
+    const step = async (agent: Agent): Promise<Written> => {
+      const reply = await readReply(agent, name, ["joinChallenge", challenge], inputs);
+      await checkOutput(out, "joinResponse", inputs);
+      await writeOutput(out, "joinResponse", await agent.respond(reply), inputs);
+      return { wrote: "response" };
+    };
+    return { step };
+  }
+  if (out) return { step: await firstStep(name, out, flags, inputs) };
+  return (flags.key || flags.adopt ? adopting : overHttp)(name, flags, inputs);
+}
+
+export async function runEnrol(name: string, flags: EnrolFlags, inputs: Inputs): Promise<number> {
+  try {
+    const { client, step } = await planOf(name, flags, inputs);
+    const mayCreate = !(flags.challenge || flags.credential || flags.adopt);
+    const session = { client, activity: "enrolling", mayCreate };
+    const { isFirstUse, ...data } = await withAgent(flags, session, inputs, async (agent) => {
+      const isFirstUse = !agent.enrolment && !flags.ca && flags.caFingerprint === undefined;
+      const written = await step(agent);
+      return { ...agent.enrolment, ...written, isFirstUse };
+    });
+    const facts = [
+      ["status", data.status],
+      ["group", showText(`${data.name} (${data.scheme})`)],
+      ["group id", data.groupId],
+      ["CA", data.caFingerprint],
+      ["wrote", data.wrote && `a ${data.wrote}, for anonattest member admit`],
+      ["endorsement key", data.endorsementKey],
+    ] satisfies [string, string | undefined][];
+    printReport({ data, facts }, flags.json, reportStreamBeside(flags.out));
+    if (isFirstUse) {
+      printAside("note", "the CA was trusted on first use: --ca or --ca-fingerprint checks it");
+    }
+    if (flags.key) printAside("note", "whoever has a copy of that key can recognise this device");
+    return 0;
+  } catch (error) {
+    throw restate(error, flags.state, inputs);
+  }
+}

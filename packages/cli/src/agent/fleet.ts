@@ -1,0 +1,49 @@
+import { type FleetReport, type PhaseReport, runFleet } from "@anonattest/client";
+import { withClient } from "../authority/target.js";
+import { requireServer } from "../commands/agent/flags.js";
+import type { FleetFlags } from "../commands/agent/fleet.js";
+import { EXIT_CODES, showJson, showText } from "../failure.js";
+import type { Inputs } from "../inputs.js";
+import { StatusLine } from "../status-line.js";
+import { printLines } from "../verdicts.js";
+import { untilInterrupted } from "./interruption.js";
+
+const summaryOf = (phase: string, { count, seconds, perSecond }: PhaseReport) =>
+  `${phase}: ${count} in ${seconds.toFixed(1)} s, ${perSecond.toFixed(1)}/s`;
+
+function phaseLines(phase: string, report: PhaseReport): string[] {
+  const latencies = Object.entries(report.latencyMs).map(([at, ms]) => `${at} ${ms.toFixed(1)}`);
+  const details = [
+    ...Object.entries(report.outcomes).map(([name, count]) => `${name}: ${count}`),
+    ...Object.entries(report.errors).map(([name, count]) => `error ${name}: ${count}`),
+    ...(report.count > 0 ? [`latency in ms: ${latencies.join(", ")}`] : []),
+  ];
+  return [summaryOf(phase, report), ...details.map((line) => `  ${showText(line)}`)];
+}
+
+function exitOf({ enrolment, attestation }: FleetReport): number {
+  const status = Object.keys(attestation.outcomes).find((name) => name !== "valid");
+  if (status) return EXIT_CODES[status as keyof typeof EXIT_CODES];
+  const errors = Object.keys({ ...enrolment.errors, ...attestation.errors });
+  return errors.length > 0 ? EXIT_CODES.unavailable : 0;
+}
+
+export async function reportOnFleet(name: string, flags: FleetFlags, inputs: Inputs) {
+  const { devices, attestations, duration: seconds, concurrency } = flags;
+  const line = process.stderr.isTTY ? new StatusLine(process.stderr) : undefined;
+  const report = await withClient({ ...flags, server: requireServer(flags) }, inputs, (client) =>
+    untilInterrupted((signal) =>
+      runFleet({
+        ...{ client, name, devices, attestations, seconds, concurrency, signal },
+        onProgress: (phase, soFar) => line?.show(summaryOf(phase, soFar)),
+      }),
+    ),
+  ).finally(() => line?.erase());
+  const lines = [
+    ...phaseLines("enrolment", report.enrolment),
+    ...phaseLines("attestation", report.attestation),
+    ...(report.cancelled ? ["interrupted"] : []),
+  ];
+  printLines(flags.json ? [showJson(JSON.stringify(report))] : lines);
+  return exitOf(report);
+}

@@ -1,0 +1,93 @@
+import { toJson } from "@anonattest/api";
+import { createClient, createFollower, type Follower, type StateStore } from "@anonattest/client";
+import { AnonattestError } from "@anonattest/sdk/epid";
+import { requireServer } from "../commands/agent/flags.js";
+import type { FollowFlags } from "../commands/agent/follow.js";
+import { printAside } from "../commands/operator/definition.js";
+import { bytesFact, LIST_KINDS } from "../commands/operator/wording.js";
+import { Failure, showJson, showText } from "../failure.js";
+import type { Inputs } from "../inputs.js";
+import { type Fact, factLines, LIST_NAMES, printLines } from "../verdicts.js";
+import { restate } from "./failures.js";
+import { untilInterrupted } from "./interruption.js";
+import { ListFolder } from "./list-folder.js";
+import { withStateFile } from "./state-file.js";
+
+const STATE_FILE = { hint: "name another folder", maxBytes: 512 * 1024 * 1024 };
+
+function printState({ snapshot }: Follower, changed: boolean, json: boolean | undefined): void {
+  if (!snapshot) return;
+  const { name, id, scheme, status, basename, versions } = snapshot;
+  const lines = factLines([
+    ["group", name],
+    ["status", status === "disabled" ? "disabled, so pubkey.bin is removed" : status],
+    bytesFact("basename", basename),
+    ...LIST_KINDS.map((kind): Fact => [`${LIST_NAMES[kind]} version`, versions[kind]]),
+  ]);
+  const data = { name, id, scheme, status, basename, versions, changed };
+  printLines(json ? [showJson(toJson(data))] : lines.map(showText));
+}
+
+function describeAge({ ageSeconds }: Follower): string {
+  if (!Number.isFinite(ageSeconds)) return "there are no lists yet";
+  return `the lists were last confirmed ${Math.round(ageSeconds)} s ago`;
+}
+
+/** Prints the first state, each change, and the first after a failure. */
+function keepFollowing(
+  follower: Follower,
+  everySeconds: number,
+  json: boolean | undefined,
+  explain: (error: unknown) => unknown,
+): Promise<void> {
+  let isShown = false;
+  return untilInterrupted((signal) =>
+    follower.follow({
+      everySeconds,
+      signal,
+      onRefresh(outcome) {
+        if ("changed" in outcome) {
+          if (outcome.changed || !isShown) printState(follower, outcome.changed, json);
+          isShown = true;
+          return;
+        }
+        const error = explain(outcome.error);
+        if (!(error instanceof Failure || error instanceof AnonattestError)) throw error;
+        printAside("warning", `${error.message}; ${describeAge(follower)}`);
+        isShown = false;
+      },
+    }),
+  );
+}
+
+export async function runFollow(name: string, flags: FollowFlags, inputs: Inputs): Promise<number> {
+  const { groupId, every, json } = flags;
+  const client = createClient({ url: requireServer(flags) });
+  const ca = inputs.read("ca", flags.ca);
+  inputs.requireDecoded(flags.ca);
+  const folder = new ListFolder(flags.out);
+  const explain = (error: unknown) => restate(error, folder.stateFile, inputs);
+
+  async function follow(file: StateStore): Promise<void> {
+    // The files follow the saved state, so that a restart never finds itself behind them.
+    const publish = async () => follower.snapshot && folder.publish(follower.snapshot);
+    const save = async (state: Uint8Array) => {
+      await file.save(state);
+      await publish();
+    };
+    const store = { load: file.load, save };
+    const follower: Follower = await createFollower({ client, name, ca, groupId, store });
+    await publish();
+    if (every !== undefined) return keepFollowing(follower, every, json, explain);
+    const changed = await follower.refresh().catch((error) => {
+      if (follower.snapshot) printAside("note", describeAge(follower));
+      throw error;
+    });
+    printState(follower, changed, json);
+  }
+
+  await withStateFile(folder.stateFile, STATE_FILE, inputs, follow).catch((error) => {
+    throw explain(error);
+  });
+  return 0;
+}

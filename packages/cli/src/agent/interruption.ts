@@ -1,0 +1,18 @@
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** Lends a signal that the first Ctrl-C or SIGTERM aborts. A second one ends the process. */
+export async function untilInterrupted<Value>(
+  use: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  const controller = new AbortController();
+  const stop = () => {
+    for (const name of SIGNALS) process.off(name, stop);
+    controller.abort();
+  };
+  for (const name of SIGNALS) process.on(name, stop);
+  try {
+    return await use(controller.signal);
+  } finally {
+    stop();
+  }
+}
