@@ -1,14 +1,13 @@
 /** Bytes as text, with web APIs alone. */
 
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import * as utils from "@noble/hashes/utils.js";
 
-export {
-  bytesToHex as toHex,
-  concatBytes,
-  hexToBytes as fromHex,
-  utf8ToBytes as toUtf8,
-} from "@noble/hashes/utils.js";
+// Typed here, because the published declarations must not name a package that is only bundled.
+export const toHex: (bytes: Uint8Array) => string = utils.bytesToHex;
+export const fromHex: (hex: string) => Uint8Array = utils.hexToBytes;
+export const toUtf8: (text: string) => Uint8Array = utils.utf8ToBytes;
+export const concatBytes: (...parts: Uint8Array[]) => Uint8Array = utils.concatBytes;
 
 /** Few enough to pass as the arguments of one call. */
 const CHUNK_BYTES = 8192;
@@ -40,7 +39,7 @@ export function toJson(value: unknown): string {
 
 /** The SHA-256 in hex, as `sha256sum` prints it. */
 export function digestOf(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
+  return toHex(sha256(bytes));
 }
 
 /** Takes variable time: for public data only. */
