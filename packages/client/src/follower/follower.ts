@@ -87,6 +87,7 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
   const turns = new Turns();
   let held: (FollowerState & { verifier: GroupVerifier }) | undefined;
   let tagged: { reply: Snapshot; until: number } | undefined;
+  let hasNews = false;
 
   /** Puts the snapshot in force, with the fields that nothing signs set from those that are. */
   async function accept(next: Snapshot, confirmedAt: string): Promise<void> {
@@ -109,7 +110,7 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
     const asked = new Date();
     const known = tagged && asked.getTime() < tagged.until ? tagged.reply : undefined;
     const reply = await client.getSnapshot({ name }, { ...LIMITS, signal, known });
-    const changed = reply !== known && hasChanged(reply, held?.snapshot);
+    const changes = reply !== known && hasChanged(reply, held?.snapshot);
     const confirmedAt = asked.toISOString();
     if (held && reply === known) {
       held.confirmedAt = confirmedAt;
@@ -117,8 +118,11 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
       await accept(reply, confirmedAt);
       tagged = { reply, until: asked.getTime() + TAG_LIFETIME_MS };
     }
-    // A revocation holds from now, also if this fails. The next refresh saves again.
+    // A revocation holds from now, also if saving fails. The next refresh then saves and tells it.
+    hasNews ||= changes;
     if (store && held) await saveState(store, FORMAT, { confirmedAt, snapshot: held.snapshot });
+    const changed = hasNews;
+    hasNews = false;
     return changed;
   }
 
