@@ -4,6 +4,7 @@ import { runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
+import { startServer } from "./support/authority.ts";
 import { codeBlocks, expectExamples, expectTranscripts } from "./support/markdown.ts";
 import { spawn, succeed, USER_ENV } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, pack, projectWith } from "./support/projects.ts";
@@ -11,23 +12,30 @@ import { group, key } from "./support/vectors.ts";
 
 const has = (page, language) => codeBlocks(page, language).length > 0;
 const MANUALS = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
-const PAGES_WITH_EXAMPLES = ["README.md", ...MANUALS.map((name) => `docs/${name}`)].filter(
-  (page) => has(page, "console") || has(page, "js"),
-);
+const PAGES = ["README.md", ...MANUALS.map((name) => `docs/${name}`)];
+const pagesWith = (...languages) =>
+  PAGES.filter((page) => languages.some((language) => has(page, language)));
+
+/** Nothing reads its log while a command runs, so it writes none. */
+const startQuietServer = () => startServer({ args: ["--workers", "0", "--log-level", "silent"] });
 
 const installedPackages = (project) =>
   readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
 
-/** The exports of an entry point, bundled for a browser and run with these globals alone. */
-function runBundled(project, specifier, globals) {
+function bundleForBrowser(project, specifier, names = "*") {
   const { outputFiles } = buildSync({
-    stdin: { contents: `export * from "${specifier}"`, resolveDir: project },
+    stdin: { contents: `export ${names} from "${specifier}"`, resolveDir: project },
     bundle: true,
     platform: "browser",
     globalName: "bundle",
     write: false,
   });
-  return runInNewContext(`${outputFiles[0].text}; bundle`, globals);
+  return outputFiles[0].text;
+}
+
+/** The exports of an entry point, bundled for a browser and run with these globals alone. */
+function runBundled(project, specifier, globals) {
+  return runInNewContext(`${bundleForBrowser(project, specifier)}; bundle`, globals);
 }
 
 const useOfSdk = (specifier) => `
@@ -58,20 +66,11 @@ const useOfDaa = (specifier) => `
       return pool.verify(await host.sign("text", { nonce: "n" }), "text", { nonce: "n" });
     }`;
 
-function typeErrors(cwd, source) {
+function typeErrors(cwd, source, lib = "es2022") {
   const files = ["types.mts", "types.cts"];
   for (const name of files) writeFileSync(join(cwd, name), source);
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  const flags = [
-    "--noEmit",
-    "--strict",
-    "--module",
-    "node16",
-    "--target",
-    "es2022",
-    "--lib",
-    "es2022",
-  ];
+  const flags = ["--noEmit", "--strict", "--module", "node16", "--target", "es2022", "--lib", lib];
   const { exit, stdout } = spawn(process.execPath, [tsc, ...flags, ...files], { cwd });
   return { exit, stdout };
 }
@@ -84,7 +83,12 @@ describe("the root package, installed from its tarball", () => {
     env = { ...USER_ENV, PATH: join(project, "node_modules/.bin") + delimiter + USER_ENV.PATH };
   });
 
-  test("brings no other package", () => expect(installedPackages(project)).toEqual(["anonattest"]));
+  test("brings only SQLite, with what that needs, and zod", () => {
+    const isForSqlite = (name) => /^(@libsql|@neon-rs|detect-libc)$/.test(name);
+    const others = installedPackages(project).filter((name) => !isForSqlite(name));
+    expect(others).toEqual(["anonattest", "libsql", "zod"]);
+  });
+
   test("runs the demo", () => expectWorkingDemo(project));
   test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "anonattest/epid"));
 
@@ -97,6 +101,7 @@ describe("the root package, installed from its tarball", () => {
 
   test.each([
     ["cli", /commander\n[\s\S]*MIT/],
+    ["client", /@noble\/hashes\n[\s\S]*MIT/],
     ["device", /rp2040js\n[\s\S]*MIT/],
   ])("carries the licences of what its %s bundles", (part, notice) => {
     const notices = join(project, "node_modules/anonattest/dist", part, "BUNDLED-LICENSES.txt");
@@ -130,6 +135,54 @@ describe("the root package, installed from its tarball", () => {
     expect((await new Device(await createSimulator()).identify()).state).toBe("blank");
   });
 
+  test("has an authority's client with types", () => {
+    const source = `
+      import { createAgent, createClient, deviceSigner, hostedSigner, type StateStore } from "anonattest/client";
+      import { createTpmSigner } from "anonattest/daa";
+      import type { Device } from "anonattest/device";
+      export async function use(store: StateStore, device?: Device): Promise<Uint8Array> {
+        const client = createClient({ url: "text" });
+        // @ts-expect-error: there is no such scheme
+        await client.createGroup({ name: "text", scheme: "rsa" });
+        // @ts-expect-error: this is no device
+        deviceSigner(store);
+        const inTpm = hostedSigner((issuerName) => createTpmSigner({ tpm: "text", issuerName }));
+        const agent = await createAgent({ client, store, signer: device ? deviceSigner(device) : inTpm });
+        // @ts-expect-error: there is no such status
+        if ((await agent.attest()).status === "revoked") throw new Error();
+        return (await client.getSnapshot({ name: "text" })).publicKey;
+      }`;
+    expect(typeErrors(project, source, "es2022,dom")).toEqual({ exit: 0, stdout: "" });
+  });
+
+  test("bundles createClient without WebAssembly, and the rest without the simulator", () => {
+    expect(bundleForBrowser(project, "anonattest/client", "{ createClient }")).not.toMatch(
+      /WebAssembly/,
+    );
+    const whole = bundleForBrowser(project, "anonattest/client");
+    expect([/WebAssembly/.test(whole), /rp2040js/.test(whole)]).toEqual([true, false]);
+  });
+
+  test("runs a fleet from CommonJS, and from a bundle with web globals alone", async () => {
+    const server = await startQuietServer();
+    const { url, env } = server;
+    await server.client.createGroup({ name: "trial" });
+    const script = `
+      const { createClient, runFleet } = require("anonattest/client");
+      const client = createClient({ url: "${url}", token: process.env.ANONATTEST_ADMIN_TOKEN });
+      runFleet({ client, name: "trial", devices: 2 }).then((it) => console.log(it.attestation.outcomes));`;
+    expect(succeed(process.execPath, ["-e", script], { cwd: project, env })).toBe("{ valid: 2 }\n");
+
+    const { createClient, runFleet } = runBundled(project, "anonattest/client", {
+      ...{ AbortController, atob, btoa, clearTimeout, crypto, fetch, performance, setTimeout },
+      ...{ TextDecoder, TextEncoder, URL, URLSearchParams },
+    });
+    const client = createClient({ url, token: env.ANONATTEST_ADMIN_TOKEN });
+    const { attestation } = await runFleet({ client, name: "trial", devices: 2 });
+    expect(attestation.outcomes).toEqual({ valid: 2 });
+    await server.stop();
+  });
+
   test("names the package that a serial port needs", () => {
     const args = ["device", "identify", "--port", join(project, "port")];
     expect(spawn("anonattest", args, { env })).toMatchObject({
@@ -140,11 +193,23 @@ describe("the root package, installed from its tarball", () => {
     });
   });
 
-  test.each(PAGES_WITH_EXAMPLES)("does what %s shows", (page) => {
+  test.each(pagesWith("console", "js"))("does what %s shows", (page) => {
     const cwd = mkdtempSync(join(project, "page-"));
     if (has(page, "console")) expectTranscripts(page, { cwd, env });
     if (has(page, "js")) expectExamples(page, cwd);
   });
+
+  test.each(pagesWith("console server", "js server"))(
+    "does what %s shows with a server",
+    async (page) => {
+      const server = await startQuietServer();
+      const cwd = mkdtempSync(join(project, "page-"));
+      const options = { cwd, env: { ...server.env, PATH: env.PATH } };
+      if (has(page, "console server")) expectTranscripts(page, options, "console server");
+      if (has(page, "js server")) expectExamples(page, cwd, "js server", options.env);
+      await server.stop();
+    },
+  );
 });
 
 describe("the SDK, installed from its own tarball", () => {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
-import { spawn, succeed } from "./processes.ts";
+import { spawn, succeed, USER_ENV } from "./processes.ts";
 
 export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
 
@@ -24,10 +24,12 @@ export function expectTranscripts(page, options, language = "console") {
 }
 
 /** Runs the page's `js` blocks as one module. A comment after console.log is what it must print. */
-export function expectExamples(page, cwd, language = "js") {
+export function expectExamples(page, cwd, language = "js", env = USER_ENV) {
   const code = codeBlocks(page, language).join("\n");
   const shown = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm)].map(([, line]) => line);
   expect(shown).not.toEqual([]);
   writeFileSync(join(cwd, "example.mjs"), code);
-  expect(succeed(process.execPath, ["example.mjs"], { cwd }).trimEnd().split("\n")).toEqual(shown);
+  expect(succeed(process.execPath, ["example.mjs"], { cwd, env }).trimEnd().split("\n")).toEqual(
+    shown,
+  );
 }
