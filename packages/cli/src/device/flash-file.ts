@@ -67,7 +67,12 @@ export class FlashFile {
   }
 
   save(storage: Uint8Array): void {
-    this.#locked.save(flashHeader(), storage);
+    const contents = Buffer.concat([flashHeader(), storage]);
+    try {
+      this.#locked.save(contents);
+    } finally {
+      contents.fill(0);
+    }
   }
 
   unlock(): void {

@@ -1,14 +1,6 @@
-import {
-  closeSync,
-  fsyncSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { SECRET_MODE, syncFolder } from "../durable-files.js";
+import { createFile, SECRET_MODE, syncFolder } from "../durable-files.js";
 import { Failure, showPath } from "../failure.js";
 import { type FileArgument, STANDARD_STREAM } from "../inputs.js";
 import { followLinks, statsOf, unwritable, writing } from "../outputs.js";
@@ -65,21 +57,15 @@ export class LockedFile {
   }
 
   /** The file is always the old contents or the new, and the new are on the disk when this returns. */
-  save(...parts: Uint8Array[]): void {
+  save(contents: Uint8Array): void {
     const file = this.#file;
     if (this.#isNew && statsOf(file)) {
       throw new Failure("usage", `${file} has become another file`, "give it a path of its own");
     }
     const next = this.#lock.pathOf(UNFINISHED);
     writing(file, () => {
-      const descriptor = openSync(next, "wx", SECRET_MODE);
       try {
-        try {
-          for (const part of parts) writeFileSync(descriptor, part);
-          fsyncSync(descriptor);
-        } finally {
-          closeSync(descriptor);
-        }
+        createFile(next, contents, SECRET_MODE);
         renameSync(next, this.#path);
         this.#isNew = false;
       } finally {
