@@ -8,7 +8,6 @@ import { type Restored, type RestoreOptions, restore } from "../store/restore.js
 import type { Database } from "../store/schema.js";
 import { databaseAt, masterKeyAt, type StoreLocation } from "./location.js";
 
-export { writeNewFile } from "./files.js";
 export type { StoreLocation } from "./location.js";
 
 /** Set by the build, from the root package. */

@@ -2,10 +2,10 @@ import { createReadStream } from "node:fs";
 import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
 import { linesOf } from "../../batch/lines.js";
 import type { CommandDefinition } from "../../command.js";
+import { createSecretFile } from "../../durable-files.js";
 import { Failure, showText } from "../../failure.js";
 import { FileArgument, type Inputs, STANDARD_STREAM } from "../../inputs.js";
 import { fileOption, jsonOption } from "../../options.js";
-import { statsOf, unwritable } from "../../outputs.js";
 import { printLines } from "../../verdicts.js";
 
 /** The longest list in base64, with room to spare. */
@@ -68,16 +68,16 @@ Example:
     const file = new FileArgument("", path);
     checkReadable(file, inputs);
     const { replace } = flags;
-    if (replace && (replace.path === STANDARD_STREAM || statsOf(replace))) {
-      throw new Failure("usage", `${replace} exists`, "name a new file, for what the store holds");
+    if (replace?.path === STANDARD_STREAM) {
+      throw new Failure("usage", `${replace} names no file`, "name a new one, for the present store");
     }
-    const { restoreAt, writeNewFile } = await import("@anonattest/authority/node");
+    const { restoreAt } = await import("@anonattest/authority/node");
     const { restate } = await import("../../authority/failures.js");
     const saveReplaced =
       replace &&
       ((backup: AsyncIterable<Uint8Array>) =>
-        writeNewFile(replace.path, backup).catch((error) => {
-          throw "syscall" in error ? unwritable(replace, error) : error;
+        createSecretFile(replace, async (append) => {
+          for await (const piece of backup) await append(piece);
         }));
     const options = { readLines: () => readLines(file), saveReplaced };
     const restored = await restoreAt(locationOf(flags), options).catch((error) => {
