@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
@@ -204,6 +204,8 @@ describe("the root package, installed from its tarball", () => {
     async (page) => {
       const server = await startQuietServer();
       const cwd = mkdtempSync(join(project, "page-"));
+      // A relying party installs jose for itself.
+      cpSync(join(ROOT, "node_modules/jose"), join(cwd, "node_modules/jose"), { recursive: true });
       const options = { cwd, env: { ...server.env, PATH: env.PATH } };
       if (has(page, "console server")) expectTranscripts(page, options, "console server");
       if (has(page, "js server")) expectExamples(page, cwd, "js server", options.env);

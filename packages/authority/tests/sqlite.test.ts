@@ -4,13 +4,31 @@ import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
 import { authoritySuite } from "./suite/index.ts";
-import { codeOf } from "./support/devices.ts";
+import { codeOf, requestJoin } from "./support/devices.ts";
+import { bytesOf, expectWhole, FACTS, fixture, returnToItsDay } from "./support/format-1.ts";
 import { filesIn, runSql, withDatabase } from "./support/store.ts";
 import { openTestAuthority } from "./support.ts";
 
 authoritySuite(async () => ({ data: scratchFolder() }));
 
 describe("SQLite", () => {
+  test("of the first format opens whole", async () => {
+    returnToItsDay();
+    const location = { data: scratchFolder(), masterKey: FACTS.masterKey };
+    writeFileSync(join(location.data, "authority.db"), fixture("authority.db"));
+    const { client, clientWith } = await openTestAuthority({ location });
+    await expectWhole(client);
+    expect((await clientWith(FACTS.accessToken).getStatus()).caller.role).toBe("read-only");
+    await client.enrol({ name: "daa", request: bytesOf(FACTS.joinResponse) });
+    for (const { name, openToken: token } of FACTS.groups) {
+      await client.enrol({
+        name,
+        token,
+        request: (await requestJoin(client, name, token)).request,
+      });
+    }
+  });
+
   test("keeps a write-ahead log, and syncs it at each commit", async () => {
     const { location } = await openTestAuthority();
     expect(await runSql(location, "pragma journal_mode")).toEqual([{ journal_mode: "wal" }]);

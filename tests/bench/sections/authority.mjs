@@ -41,7 +41,9 @@ async function prepare(server, scheme) {
   const published = await server.call(`/v1/groups/${name}/lists`);
   const files = { group: toBytes(published.publicKey), ca: toBytes(published.ca) };
   const { keys } = await server.callAsAdmin(`/v1/groups/${name}/keys`, { count: CLIENTS });
-  const members = await Promise.all(keys.map((key) => sdk.createMember({ ...files, key: toBytes(key) })));
+  const members = await Promise.all(
+    keys.map((key) => sdk.createMember({ ...files, key: toBytes(key) })),
+  );
   const signers = members.map((member) => (message) => member.sign(...argumentsFor(message)));
   const listFiles = Object.fromEntries(lists.map((kind) => [kind, toBytes(published[kind])]));
   const verifier = await sdk.createVerifier({ ...files, ...listFiles });

@@ -17,7 +17,8 @@ export async function writeNewFile(path: string, contents: Uint8Array): Promise<
   const temporary = `${path}.${randomUUID()}.tmp`;
   try {
     const file = await open(temporary, "wx", 0o600);
-    await file.writeFile(contents)
+    await file
+      .writeFile(contents)
       .then(() => file.sync())
       .finally(() => file.close());
     await link(temporary, path);

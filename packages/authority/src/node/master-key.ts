@@ -16,7 +16,8 @@ const HEX_DIGITS = "0123456789abcdef";
 /** It wipes `contents`. A text of 32 characters is a password or half a key, never 32 bytes. */
 function decode(contents: Uint8Array, source: string): Uint8Array {
   try {
-    const isShortText = contents.length < BASE64_CHARACTERS && contents.every((byte) => byte < 0x80);
+    const isShortText =
+      contents.length < BASE64_CHARACTERS && contents.every((byte) => byte < 0x80);
     const key = decodeFile(contents, { kind: "secret" });
     if (key.length === KEY_BYTES && !isShortText) return key;
   } catch {

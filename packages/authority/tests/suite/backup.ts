@@ -14,6 +14,7 @@ import {
   SCHEMES,
   utf8,
 } from "../support/devices.ts";
+import { expectWhole, FACTS, fixture, returnToItsDay } from "../support/format-1.ts";
 import { dump, masterKeyOf } from "../support/store.ts";
 
 const name = "sensors";
@@ -180,6 +181,15 @@ export function backupSuite({ open, newLocation }) {
       const backup = await response.text();
       expect(backup).not.toContain("meanwhile");
       await restored({ ...source, backup });
+    });
+
+    test("of the first format restores whole", async () => {
+      returnToItsDay();
+      const location = { ...(await newLocation()), masterKey: FACTS.masterKey };
+      const { heldGroups } = await restoreText(location, fixture("backup.jsonl").toString());
+      const { client } = await open({ location });
+      for (const name of heldGroups) await client.recoverGroup({ name, floor: 1 });
+      await expectWhole(client);
     });
 
     test("may have gone through an editor", () =>

@@ -69,7 +69,11 @@ Example:
     checkReadable(file, inputs);
     const { replace } = flags;
     if (replace?.path === STANDARD_STREAM) {
-      throw new Failure("usage", `${replace} names no file`, "name a new one, for the present store");
+      throw new Failure(
+        "usage",
+        `${replace} names no file`,
+        "name a new one, for the present store",
+      );
     }
     const { restoreAt } = await import("@anonattest/authority/node");
     const { restate } = await import("../../authority/failures.js");

@@ -1,0 +1,40 @@
+// format-1/ has a store and its backup as the first release wrote them. Its secrets protect nothing.
+
+import { readFileSync } from "node:fs";
+import { createLocalJWKSet, jwtVerify } from "jose";
+import { expect } from "vitest";
+import { skipSeconds } from "./clock.ts";
+import { deviceWith, enrolDevice } from "./devices.ts";
+
+export const fixture = (name) => readFileSync(new URL(`../format-1/${name}`, import.meta.url));
+export const FACTS = JSON.parse(fixture("facts.json"));
+export const bytesOf = (base64) => new Uint8Array(Buffer.from(base64, "base64"));
+
+/** So that nothing in it has expired. */
+export const returnToItsDay = () => skipSeconds(Math.ceil((FACTS.madeAt - Date.now()) / 1000));
+
+/** What both the store and its backup must keep. */
+export async function expectWhole(client) {
+  const jwks = createLocalJWKSet(await client.getJwks());
+  for (const { name, keys, token, request, credential, attestation, jwt } of FACTS.groups) {
+    const devices = await Promise.all(keys.map((key) => deviceWith(client, name, bytesOf(key))));
+    expect(await Promise.all(devices.map((device) => device.status()))).toEqual([
+      "valid",
+      "revoked-key",
+      "revoked-pseudonym",
+    ]);
+    await jwtVerify(jwt, jwks, { currentDate: new Date(FACTS.madeAt) });
+    expect(await (await enrolDevice(client, name)).status()).toBe("valid");
+    expect(await client.enrol({ name, token, request: bytesOf(request) })).toEqual({
+      credential: bytesOf(credential),
+    });
+    expect((await client.listEntries({ name, list: "privRl" })).items).toMatchObject([
+      { reason: "leaked" },
+    ]);
+    expect((await client.listAudit({ name, action: "revoke.key" })).items).toHaveLength(1);
+    await client.revokePseudonym({ name, attestation });
+    expect(await devices[0].status()).toBe("revoked-pseudonym");
+  }
+  expect((await client.getGroup({ name: "epid" })).lists.sigRl.count).toBe(1);
+  expect((await client.listEndorsements({ name: "daa" })).items).toHaveLength(2);
+}
