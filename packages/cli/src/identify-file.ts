@@ -6,7 +6,7 @@ import {
   type InspectOptions,
   inspectFile,
 } from "@anonattest/sdk/epid";
-import { isAgentState } from "./agent/state-mark.js";
+import { inspectAgentState, isAgentState } from "./agent/inspecting.js";
 import { loadDaa } from "./schemes/daa.js";
 import type { SchemeName } from "./schemes/scheme.js";
 import { decodeTpmKey, isTpmKey, TPM_KEY_NAME, type TpmKey } from "./tpm/key-file.js";
@@ -37,13 +37,6 @@ async function inspectTpmKey(file: Uint8Array, options: InspectOptions): Promise
   }
 }
 
-const AGENT_STATE = {
-  kind: "key",
-  name: "an agent's state",
-  purpose: "What anonattest enrol stores for attest. It may hold the device's key",
-  secret: true,
-} as const;
-
 /**
  * A bare rogue list has no mark: any file whose size is a multiple of 32 may be one. So "either"
  * tries ECC-DAA on whatever EPID does not know, and "marked" only on a file that shows itself so.
@@ -53,7 +46,7 @@ export async function identifyFile(
   schemes: SchemeName | "either" | "marked",
   options: InspectOptions = {},
 ): Promise<Identification> {
-  if (isAgentState(contents)) return { ...AGENT_STATE, size: contents.length };
+  if (isAgentState(contents)) return inspectAgentState(contents, options);
   if (schemes === "epid") return inspectFile(contents, options);
   if (isTpmKey(contents)) return inspectTpmKey(contents, options);
   if (schemes === "daa") return inspectDaa(contents, options);

@@ -1,9 +1,12 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, statSync, watch } from "node:fs";
 import { dirname, join } from "node:path";
 import { createMember } from "@anonattest/sdk/epid";
 import { beforeAll, expect, test, vi } from "vitest";
 import { startServer } from "../../../tests/support/authority.ts";
 import { CLI } from "../../../tests/support/processes.ts";
+import { LockedFile } from "../src/device/locked-file.ts";
+import { FileArgument } from "../src/inputs.ts";
 import { workplace } from "./agent-support.ts";
 
 let server: Awaited<ReturnType<typeof startServer>>;
@@ -11,7 +14,7 @@ beforeAll(async () => {
   server = await startServer({ args: ["--workers", "0"] });
 });
 
-test("a device enrols, attests from two processes at once, and is revoked", async () => {
+test("a device enrols, attests, is revoked, and loses no update of its state", async () => {
   const { name, group, token, path, read, write, run, json, expectFailure } = await workplace(
     server,
     {
@@ -27,10 +30,8 @@ test("a device enrols, attests from two processes at once, and is revoked", asyn
   expect(enrolled).toMatchObject({ status: "enrolled", groupId: group.id });
   expect(statSync(path("s")).mode & 0o777).toBe(0o600);
 
-  const [text, { id }] = await Promise.all([
-    run("attest --state s"),
-    json("attest --state s --payload-hex 00ff"),
-  ]);
+  const text = await run("attest --state s --payload-hex 00ff");
+  const [, id] = text.stdout.match(/^attestation: (.*)$/m);
   expect(text).toMatchObject({
     exit: 0,
     stdout: expect.stringMatching(/^valid\n[\s\S]*\ntoken: ey\S+\n$/),
@@ -41,8 +42,19 @@ test("a device enrols, attests from two processes at once, and is revoked", asyn
 
   const state = JSON.parse(read("s"));
   expect(state.sigRl.version).toBe(1);
-  write("s", JSON.stringify({ ...state, sigRl: { ...state.sigRl, version: 2 } }));
-  await expectFailure("attest --state s", 6, /has seen version 2/, "list-mismatch\n");
+
+  // A second process waits for the lock, and then sees what the first one wrote.
+  const locked = await LockedFile.lock(new FileArgument("--state", path("s")), { hint: "" });
+  const claims = watch(path("s.lock"));
+  const second = run("attest --state s");
+  await Promise.race([once(claims, "change"), second]).finally(() => claims.close());
+  locked.save(Buffer.from(JSON.stringify({ ...state, sigRl: { ...state.sigRl, version: 2 } })));
+  locked.unlock();
+  expect(await second).toEqual({
+    exit: 6,
+    stdout: "list-mismatch\n",
+    stderr: expect.stringContaining("has seen version 2"),
+  });
   expect(existsSync(path("s.lock"))).toBe(false);
 });
 
@@ -65,6 +77,8 @@ test("a state replaces no other file, and none replaces it", async () => {
     expectFailure("sign --group pubkey.bin --key key --msg a --out s", 64, /may be a secret key/),
   ]);
   expect(contents()).toEqual(before);
+  const { secrets } = await json("inspect s --show-secrets");
+  expect(secrets).toEqual({ saved: Buffer.from(key).toString("hex") });
 });
 
 test("the simulator joins through files as a signer alone, and attests", async () => {

@@ -22,7 +22,8 @@ async function readText(response: Response, maxBytes: number | undefined): Promi
     text += decoder.decode(value, { stream: true });
   }
   reader.cancel().catch(() => {});
-  throw badReply(`is longer than the limit of ${maxBytes} bytes`);
+  const cause = `the server's reply is longer than the limit of ${maxBytes} bytes`;
+  throw new ApiError("bad-reply", cause, "if the group's lists are that long, raise their limit");
 }
 
 /** Undefined if the body is not JSON. */

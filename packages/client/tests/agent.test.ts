@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createAgent, deviceSigner, hostedSigner } from "@anonattest/client";
-import { createSimulator, Device } from "@anonattest/device-sim";
+import { createAgent, hostedSigner } from "@anonattest/client";
 import { createSoftwareSigner, endorsementKeyOf } from "@anonattest/sdk/daa";
 import { createCa, createIssuer, createMember, createRevocationList } from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -27,6 +26,7 @@ beforeAll(async () => {
 
 const hosted = () => hostedSigner((issuerName) => createSoftwareSigner({ issuerName }));
 
+// Boards and TPMs are in signers.native.test.ts. The CLI's tests and the manual run the simulator.
 describe.each([
   ["epid", "software", undefined],
   ["daa", "software", undefined],
@@ -34,12 +34,6 @@ describe.each([
 ])("%s in %s", (scheme, _, signer) => {
   test("lives a whole life", () => expectWholeLife(authority, scheme, signer));
   test("joins through files", () => expectJoinThroughFiles(authority, scheme, signer));
-});
-
-// signers.native.test.ts has the firmware's other roles, on a faster board.
-test("the simulator lives a whole life", async () => {
-  const device = new Device(await createSimulator({ accelerator: "engine" }));
-  await expectWholeLife(authority, "daa", deviceSigner(device)).finally(() => device.close());
 });
 
 describe.each(["epid", "daa"])("a bulk key of %s", (scheme) => {

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type AttestResult, ClientError, createClient } from "@anonattest/client";
+import { API_LIMITS, type AttestResult, ClientError, createClient } from "@anonattest/client";
 import type { Verdict } from "@anonattest/sdk/epid";
 import { readAllowList } from "../allow-list.js";
 import type { AttestFlags } from "../commands/agent/attest.js";
@@ -31,8 +31,9 @@ export async function runAttest(flags: AttestFlags, inputs: Inputs): Promise<num
   const { audience, nonce, maxSigRlEntries, json } = flags;
   const client = createClient({ url: requireServer(flags) });
   requireState(flags.state);
-  const given = flags.payload ?? flags.payloadFile ?? flags.payloadHex ?? flags.payloadBase64;
-  const payload = inputs.readOptionalText("message", given);
+  const payload = flags.payloadFile
+    ? inputs.readExact("message", flags.payloadFile, () => API_LIMITS.payload)
+    : (flags.payload ?? flags.payloadHex ?? flags.payloadBase64);
   const basenames = readAllowList(flags, inputs);
   const session = { client, maxSigRlEntries, activity: "attesting", mayCreate: false };
   try {

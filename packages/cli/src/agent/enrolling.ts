@@ -142,9 +142,10 @@ export async function runEnrol(name: string, flags: EnrolFlags, inputs: Inputs):
   try {
     const { client, step } = await planOf(name, flags, inputs);
     const mayCreate = !(flags.challenge || flags.credential || flags.adopt);
+    const isUnpinned = client && !flags.ca && flags.caFingerprint === undefined;
     const session = { client, activity: "enrolling", mayCreate };
     const { isFirstUse, ...data } = await withAgent(flags, session, inputs, async (agent) => {
-      const isFirstUse = !agent.enrolment && !flags.ca && flags.caFingerprint === undefined;
+      const isFirstUse = isUnpinned && agent.enrolment?.status !== "enrolled";
       const written = await step(agent);
       return { ...agent.enrolment, ...written, isFirstUse };
     });
@@ -158,7 +159,7 @@ export async function runEnrol(name: string, flags: EnrolFlags, inputs: Inputs):
     ] satisfies [string, string | undefined][];
     printReport({ data, facts }, flags.json, reportStreamBeside(flags.out));
     if (isFirstUse) {
-      printAside("note", "the CA was trusted on first use: --ca or --ca-fingerprint checks it");
+      printAside("note", "no --ca was given: compare the CA's fingerprint with the operator's");
     }
     if (flags.key) printAside("note", "whoever has a copy of that key can recognise this device");
     return 0;
