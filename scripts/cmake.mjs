@@ -3,10 +3,31 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { toolchainEnv } from "./toolchain.mjs";
+import { ROOT } from "./run.mjs";
+import { CACHE, installPrefix, toolchainEnv } from "./toolchain.mjs";
+
+/**
+ * A value for CMAKE_C_COMPILER_LAUNCHER, with which clones share their objects. Paths under `base`
+ * count as relative, so it holds both the sources and the build folder.
+ */
+export function compilerCache(base = ROOT) {
+  return [
+    join(installPrefix("ccache"), "bin/ccache"),
+    `cache_dir=${join(CACHE, "objects")}`,
+    "max_size=1G",
+    `base_dir=${base}`,
+    "hash_dir=false",
+    // Direct mode would miss a new header that hides an old one.
+    "direct_mode=false",
+    // Some warnings depend on comments.
+    "keep_comments_cpp=true",
+    // ccache knows a compiler by the size and time of its driver, and emcc's is only a script.
+    `namespace=${basename(installPrefix("compilers"))}`,
+  ].join(";");
+}
 
 /** Runs a program with the pinned toolchain on its path, and rejects unless it succeeds. */
 export async function execute(program, args) {
@@ -53,7 +74,8 @@ async function whileLocked(lock, action) {
  * Brings a target up to date, and returns its build folder: `stem` and a digest of the command that
  * configures it. Several processes may ask for the same folder at once.
  */
-export async function buildTarget(stem, [program, ...args], target) {
+export async function buildTarget(stem, [program, ...args], target, { isCached = true } = {}) {
+  if (isCached) args.push(`-DCMAKE_C_COMPILER_LAUNCHER=${compilerCache()}`);
   const compilers = toolchainEnv().PATH.split(delimiter)[0];
   const digest = createHash("sha256").update([stem, compilers, ...args].join());
   const folder = `${stem}-${digest.digest("hex").slice(0, 8)}`;

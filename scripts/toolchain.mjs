@@ -18,9 +18,9 @@ import { delimiter, join, resolve } from "node:path";
 import { isOnPath, ROOT, run, ScriptError, TO_STDERR, whenMain } from "./run.mjs";
 import { installLocked } from "./setup.mjs";
 
-const PREFIXES = ["compilers", "binaryen"];
+const PREFIXES = ["compilers", "binaryen", "ccache"];
 const HAS_LOCK = process.platform === "linux" && process.arch === "x64";
-const CACHE = resolve(
+export const CACHE = resolve(
   process.env.ANONATTEST_CACHE ||
     join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "anonattest"),
 );
@@ -102,7 +102,7 @@ function createPrefix(prefix, ...packages) {
 }
 
 /** A prefix is named after its package list, so clones with different pins do not collide. */
-function installPrefix(name) {
+export function installPrefix(name) {
   const packageList = HAS_LOCK ? lockFile(name) : pinsFile(name);
   const folder = `${name}-${digestOf(readFileSync(packageList))}`;
   return cached(folder, (prefix) => createPrefix(prefix, "--file", packageList));

@@ -3,15 +3,21 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createVerifier } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
+import { compilerCache } from "../scripts/cmake.mjs";
 import { ROOT } from "../scripts/run.mjs";
 import { toolchainEnv } from "../scripts/toolchain.mjs";
 import { codeBlocks } from "./support/markdown.ts";
 import { scratchFolder, spawn, succeed } from "./support/processes.ts";
 import { vectorPath } from "./support/vectors.ts";
 
+function newProject() {
+  const cwd = scratchFolder();
+  return { cwd, env: { ...toolchainEnv(), CMAKE_C_COMPILER_LAUNCHER: compilerCache(cwd) } };
+}
+
 test("the example of docs/c-library.md builds and verifies as written", () => {
   const block = (language) => codeBlocks("docs/c-library.md", language)[0];
-  const options = { cwd: scratchFolder(), env: toolchainEnv() };
+  const options = newProject();
   for (const name of ["core", "tests"]) symlinkSync(join(ROOT, name), join(options.cwd, name));
   writeFileSync(join(options.cwd, "verify.c"), block("c"));
   expect(succeed("sh", ["-ec", block("sh")], options)).toMatch(/\nvalid\n$/);
@@ -50,7 +56,7 @@ const FIRMWARE_MAIN = `
 
 test("the signer of docs/firmware.md builds and signs as written", async () => {
   const block = (language) => codeBlocks("docs/firmware.md", language)[0];
-  const options = { cwd: scratchFolder(), env: toolchainEnv() };
+  const options = newProject();
   const project = "cmake_minimum_required(VERSION 3.20)\nproject(mine C)";
   symlinkSync(ROOT, join(options.cwd, "anonattest"));
   for (const [name, text] of Object.entries({

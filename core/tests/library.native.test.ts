@@ -1,8 +1,9 @@
 // The static library as a user builds it: plain CMake, and the default options.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { compilerCache } from "../../scripts/cmake.mjs";
 import { ROOT } from "../../scripts/run.mjs";
 import { scratchFolder } from "../../tests/support/processes.ts";
 import { execute } from "./support/builds.ts";
@@ -22,8 +23,10 @@ describe.each(["gcc", "clang"])("with %s", (compiler) => {
   beforeAll(async () => {
     const build = join(scratch, "build");
     const options = ["-GNinja", `-DCMAKE_C_COMPILER=${compiler}`, "-DCMAKE_INSTALL_LIBDIR=lib"];
+    options.push(`-DCMAKE_C_COMPILER_LAUNCHER=${compilerCache(scratch)}`);
+    symlinkSync(join(ROOT, "core"), join(scratch, "core"));
     for (const args of [
-      ["-S", join(ROOT, "core"), "-B", build, ...options],
+      ["-S", join(scratch, "core"), "-B", build, ...options],
       ["--build", build],
       ["--install", build, "--prefix", prefix],
     ]) {

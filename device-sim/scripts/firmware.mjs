@@ -37,7 +37,10 @@ export async function buildFirmware(board, { options = {}, target = "firmware" }
     .map(([name, value]) => `-D${name}=${value}`)
     .sort();
   const configure = ["cmake", ...definitions, "-S", SOURCE];
-  return join(await buildTarget(join(BUILD, "cmake", board), configure, target), `${target}.elf`);
+  // The Pico's images are committed, so neither making nor checking them relies on a cache.
+  const isCached = board !== "pico";
+  const folder = await buildTarget(join(BUILD, "cmake", board), configure, target, { isCached });
+  return join(folder, `${target}.elf`);
 }
 
 async function publish(board) {
