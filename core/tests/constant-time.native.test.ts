@@ -5,6 +5,8 @@ import { buildsWith, DAA_BUILDS, execute, hasTables } from "./support/builds.ts"
 import { buildTestPrograms } from "./support/c-tests.ts";
 
 const LEAKED = 99;
+/** Chasing would translate the unrolled arithmetic again at each call, which doubles the time. */
+const VALGRIND_FLAGS = ["--quiet", `--error-exitcode=${LEAKED}`, "--vex-guest-chase=no"];
 const PLANTED = {
   planted_branch: "Conditional jump or move depends on uninitialised value",
   planted_lookup: "Use of uninitialised value",
@@ -18,8 +20,7 @@ const programs = [
 describe.concurrent.each(programs)("$target, $name", ({ program, tests, ...build }) => {
   const applies = (name) =>
     !(name in PLANTED) && (hasTables(build) || !name.includes("long_sig_rl"));
-  const watch = (name) =>
-    execute("valgrind", ["--quiet", `--error-exitcode=${LEAKED}`, program, name]);
+  const watch = (name) => execute("valgrind", [...VALGRIND_FLAGS, program, name]);
 
   test.each(tests.filter(applies))("%s leaks nothing", async (name) => {
     expect(await watch(name)).toEqual({ stdout: "", stderr: "" });
