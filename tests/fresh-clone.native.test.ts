@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
 import { codeBlocks } from "./support/markdown.ts";
-import { scratchFolder, succeed, USER_ENV } from "./support/processes.ts";
+import { REGISTRY_ENV, scratchFolder, succeed } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, projectWith } from "./support/projects.ts";
 
 /** A repository of the work tree as it is now, committed or not. */
@@ -32,7 +32,7 @@ function onlyNode(prefix) {
   }
   const globalconfig = succeed("npm", ["config", "get", "globalconfig"]).trim();
   return {
-    ...USER_ENV,
+    ...REGISTRY_ENV,
     PATH: bin,
     npm_config_prefix: prefix,
     npm_config_globalconfig: globalconfig,

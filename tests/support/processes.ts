@@ -20,6 +20,14 @@ export const USER_ENV = Object.fromEntries(
   ),
 );
 
+/** For an npm that installs. The checkout's own install has already fetched these packages. */
+export const REGISTRY_ENV = {
+  ...USER_ENV,
+  NODE_EXTRA_CA_CERTS: process.env.ANONATTEST_REGISTRY_CA_CERTS,
+  npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
+};
+
 const scratchFolders = [];
 afterAll(() => {
   for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
@@ -33,7 +41,8 @@ export function scratchFolder() {
 }
 
 export function spawn(program, args, options = {}) {
-  const result = spawnSync(program, args, { encoding: "utf8", env: USER_ENV, ...options });
+  const env = program === "npm" ? REGISTRY_ENV : USER_ENV;
+  const result = spawnSync(program, args, { encoding: "utf8", env, ...options });
   if (result.error) throw result.error;
   return { exit: result.status, stdout: result.stdout, stderr: result.stderr };
 }
