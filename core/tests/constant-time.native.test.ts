@@ -5,7 +5,8 @@ import { buildsWith, DAA_BUILDS, execute, hasTables } from "./support/builds.ts"
 import { buildTestPrograms } from "./support/c-tests.ts";
 
 const LEAKED = 99;
-/** Chasing would translate the unrolled arithmetic again at each call, which doubles the time. */
+const SILENT = { stdout: "", stderr: "" };
+/** Chasing would translate the unrolled arithmetic again at each call. */
 const VALGRIND_FLAGS = ["--quiet", `--error-exitcode=${LEAKED}`, "--vex-guest-chase=no"];
 const PLANTED = {
   planted_branch: "Conditional jump or move depends on uninitialised value",
@@ -20,10 +21,19 @@ const programs = [
 describe.concurrent.each(programs)("$target, $name", ({ program, tests, ...build }) => {
   const applies = (name) =>
     !(name in PLANTED) && (hasTables(build) || !name.includes("long_sig_rl"));
-  const watch = (name) => execute("valgrind", [...VALGRIND_FLAGS, program, name]);
+  const names = tests.filter(applies);
+  const watch = (...chosen) => execute("valgrind", [...VALGRIND_FLAGS, program, ...chosen]);
 
-  test.each(tests.filter(applies))("%s leaks nothing", async (name) => {
-    expect(await watch(name)).toEqual({ stdout: "", stderr: "" });
+  // One process translates the code once. Only if it reports anything is each test run again alone.
+  let sharedRun: ReturnType<typeof watch>;
+  const watchAll = () => (sharedRun ??= watch(...names));
+
+  test("all in one process leak nothing", async () => {
+    expect(await watchAll()).toEqual(SILENT);
+  });
+
+  test.each(names)("%s leaks nothing", async (name) => {
+    expect(await watchAll().catch(() => watch(name))).toEqual(SILENT);
   });
 
   test.each(Object.entries(PLANTED))("%s is reported", async (name, report) => {

@@ -107,17 +107,28 @@ static void run_test(size_t index) {
   }
 }
 
-int main(int argc, char **argv) {
-  const bool listing = argc > 1 && strcmp(argv[1], "--list") == 0;
-  size_t tests_run = 0;
-  for (size_t i = 0; i < test_count; i++) {
-    if (listing) {
-      (void)puts(tests[i].name);
-    } else if (argc == 1 || strcmp(argv[1], tests[i].name) == 0) {
-      run_test(i);
-      tests_run++;
-    }
+static size_t index_of(const char *name) {
+  size_t index = 0;
+  while (index < test_count && strcmp(name, tests[index].name) != 0) {
+    index++;
   }
-  EXPECT(listing || tests_run > 0);
+  EXPECT(index < test_count);
+  return index;
+}
+
+int main(int argc, char **argv) {
+  if (argc > 1 && strcmp(argv[1], "--list") == 0) {
+    for (size_t i = 0; i < test_count; i++) {
+      (void)puts(tests[i].name);
+    }
+    return EXIT_SUCCESS;
+  }
+  EXPECT(test_count > 0);
+  for (size_t i = 0; argc == 1 && i < test_count; i++) {
+    run_test(i);
+  }
+  for (int i = 1; i < argc; i++) {
+    run_test(index_of(argv[i]));
+  }
   return EXIT_SUCCESS;
 }

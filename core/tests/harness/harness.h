@@ -1,4 +1,4 @@
-/* A small test runner. A program runs the test that its argument names, or all of them without one.
+/* A small test runner. A program runs the tests that its arguments name, or else all of them.
  * With --list it prints their names. The first failure ends it. */
 #ifndef HARNESS_H
 #define HARNESS_H
