@@ -137,13 +137,19 @@ describe("the root package, installed from its tarball", () => {
 
   test("has an authority's client with types", () => {
     const source = `
-      import { createAgent, createClient, deviceSigner, hostedSigner, type StateStore } from "anonattest/client";
+      import { createAgent, createClient, deviceSigner, everyItem, hostedSigner, type StateStore } from "anonattest/client";
       import { createTpmSigner } from "anonattest/daa";
       import type { Device } from "anonattest/device";
       export async function use(store: StateStore, device?: Device): Promise<Uint8Array> {
         const client = createClient({ url: "text" });
         // @ts-expect-error: there is no such scheme
         await client.createGroup({ name: "text", scheme: "rsa" });
+        await client.getStatus();
+        // @ts-expect-error: it needs a name
+        await client.getGroup();
+        for await (const { sequence } of everyItem(client.listAudit, { action: "revoke" })) sequence.toFixed();
+        // @ts-expect-error: it needs a name too
+        everyItem(client.listTokens, {});
         // @ts-expect-error: this is no device
         deviceSigner(store);
         const inTpm = hostedSigner((issuerName) => createTpmSigner({ tpm: "text", issuerName }));

@@ -35,7 +35,7 @@ export interface CallOptions<Reply = unknown> {
 }
 
 type Method<Name extends OperationName> =
-  object extends Input<Name>
+  Record<string, never> extends Input<Name>
     ? (input?: Input<Name>, options?: CallOptions<Output<Name>>) => Promise<Output<Name>>
     : (input: Input<Name>, options?: CallOptions<Output<Name>>) => Promise<Output<Name>>;
 
@@ -122,9 +122,9 @@ export function createClient(options: ClientOptions): Client {
  * @example
  * for await (const group of everyItem(client.listGroups, {})) console.log(group.name);
  */
-export async function* everyItem<Query extends { cursor?: string | undefined }, Item>(
+export async function* everyItem<Query extends { cursor?: string | undefined } | undefined, Item>(
   list: (query: Query) => Promise<Page<Item>>,
-  query: NoInfer<Query>,
+  query: NoInfer<Query> & object,
 ): AsyncGenerator<Item> {
   let { cursor } = query;
   do {

@@ -1,5 +1,5 @@
 import type { Handler } from "../context.js";
-import { readAgain } from "../revocation/revoking.js";
+import { readAgain } from "../groups/state.js";
 import { countMembers, requireAdmitting, withIssuerKey } from "./issuer.js";
 
 const WARNING =

@@ -4,8 +4,7 @@ import { concatBytes, digestOf, fromHex, type Input, joinNonceOf } from "@anonat
 import { inspectFile } from "@anonattest/sdk/daa";
 import type { Handler } from "../context.js";
 import { badRequest } from "../errors.js";
-import { type GroupState, listFilesOf } from "../groups/state.js";
-import { readAgain } from "../revocation/revoking.js";
+import { type GroupState, listFilesOf, readAgain } from "../groups/state.js";
 import type { JoinRow, Sql } from "../store/schema.js";
 import type { Vault } from "../store/vault.js";
 import { countMembers, requireAdmitting, withIssuerKey } from "./issuer.js";

@@ -1,7 +1,7 @@
 /** What every way of admitting a member shares. */
 
 import { ApiError } from "@anonattest/api";
-import { issuerKeyPurpose } from "../groups/groups.js";
+import { issuerKeyPurpose } from "../groups/insertion.js";
 import { type GroupState, groupFilesOf, requireEnabled, requireOwn } from "../groups/state.js";
 import type { GroupFiles } from "../schemes/scheme.js";
 import type { Sql } from "../store/schema.js";

@@ -58,7 +58,7 @@ export const beginJoin: Handler<"beginJoin"> = async ({ store, catalog }, input)
     endorsement_key: key.fingerprint,
     signing_key: "",
   };
-  const expires_at = Math.min(Date.now() + 1000 * JOIN_SECONDS, token?.expires_at ?? Infinity);
+  const expires_at = Date.now() + 1000 * JOIN_SECONDS;
   const vault = await store.vaultOf(await store.row());
 
   const admission = {
@@ -79,7 +79,7 @@ export const beginJoin: Handler<"beginJoin"> = async ({ store, catalog }, input)
   const challenge = await withIssuerKey(vault, state, (files) =>
     withWiped(createIssuer({ ...files, ...admission }), (issuer) => issuer.challenge(hello)),
   );
-  return { challenge, expiresAt: isoTime(expires_at) };
+  return { challenge, expiresAt: isoTime(Math.min(expires_at, token?.expires_at ?? expires_at)) };
 };
 
 /** Checks a response and makes its credential. The join is spent later, by `spendJoin`. */

@@ -11,7 +11,7 @@ import type { ListFiles } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import { groupRlOwnerOf } from "./ca.js";
 import { describeGroup } from "./describe.js";
-import { completeLists, insertGroup } from "./groups.js";
+import { completeLists, insertGroup } from "./insertion.js";
 import {
   bareFilesOf,
   type GroupState,

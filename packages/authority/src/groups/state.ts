@@ -4,6 +4,7 @@ import { ApiError, type Group, type ListKind, toHex } from "@anonattest/api";
 import { SCHEMES } from "../schemes/index.js";
 import type { GroupFiles, ListFiles, Scheme, VerifierFiles } from "../schemes/scheme.js";
 import type { GroupRow, ListRow, Sql } from "../store/schema.js";
+import type { Change } from "../store/store.js";
 
 export type Lists = { readonly [Kind in ListKind]?: ListRow };
 
@@ -123,3 +124,7 @@ export async function readGroup(sql: Sql, name: string, known?: GroupState): Pro
   const isRevoked = isSame ? known.isRevoked : await isOnGroupRl(row, lists.groupRl);
   return { row, scheme: SCHEMES[row.scheme], lists, isRevoked, epoch };
 }
+
+/** The group under the lock. Only a restore can give its name to another, and that holds it. */
+export const readAgain = ({ sql }: Change, known: GroupState) =>
+  readGroup(sql, known.row.name, known);

@@ -56,3 +56,10 @@ export async function verifyEvidence(
   if (verdict.status === "valid") return { signature: signed.signature };
   throw rejected("signature", verdict);
 }
+
+export function pseudonymIn({ row }: GroupState, pseudonym: string): Revocation {
+  const digits = row.scheme === "daa" ? 130 : 128;
+  if (pseudonym.length === digits) return { pseudonym };
+  const detail = `a pseudonym of ${row.name} has ${digits} hex digits`;
+  throw badRequest("pseudonym", detail, "give it as a verdict of that group shows it");
+}

@@ -4,9 +4,9 @@ import { ApiError, type Input } from "@anonattest/api";
 import { findCoveredEntries } from "@anonattest/sdk/epid";
 import type { Handler } from "../context.js";
 import { badRequest } from "../errors.js";
-import { type GroupState, groupFilesOf, readGroup } from "../groups/state.js";
+import { type GroupState, groupFilesOf, readAgain, readGroup } from "../groups/state.js";
 import type { Change } from "../store/store.js";
-import { requireOneOf } from "./evidence.js";
+import { pseudonymIn, requireOneOf } from "./evidence.js";
 import { LIST_NAMES } from "./list-rows.js";
 import {
   entriesFor,
@@ -16,7 +16,6 @@ import {
   requireEditable,
   requireList,
 } from "./publishing.js";
-import { pseudonymIn, readAgain } from "./revoking.js";
 
 /** An id that was once on the list makes a repeat. Any other is a slip. */
 async function entriesWithId({ sql }: Change, state: GroupState, input: Input<"lift">) {

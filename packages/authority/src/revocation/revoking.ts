@@ -4,19 +4,14 @@ import { ApiError, type ListChange, type ListKind } from "@anonattest/api";
 import { type RevocationRequest, readRevocationRequest } from "@anonattest/sdk/epid";
 import type { Caller, Context, Handler } from "../context.js";
 import { badRequest, toApiError } from "../errors.js";
-import { type GroupState, groupFilesOf, readGroup } from "../groups/state.js";
+import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
 import type { Revocation } from "../schemes/scheme.js";
-import type { Change } from "../store/store.js";
-import { requireOneOf, verifyEvidence } from "./evidence.js";
+import { pseudonymIn, requireOneOf, verifyEvidence } from "./evidence.js";
 import { LIST_NAMES } from "./list-rows.js";
 import { addEntries, type Edit, entriesFor, requireEditable } from "./publishing.js";
 
 /** Each takes about 3 ms of the server's own thread. */
 const MOST_RECORDS = 10_000;
-
-/** The group under the lock. Only a restore can give its name to another, and that holds it. */
-export const readAgain = ({ sql }: Change, known: GroupState) =>
-  readGroup(sql, known.row.name, known);
 
 async function revoke(
   { store, catalog }: Context,
@@ -49,13 +44,6 @@ export const revokePseudonym: Handler<"revokePseudonym"> = (context, input, call
     if (input.pseudonym) return pseudonymIn(state, input.pseudonym);
     return verifyEvidence(context.store.sql, state, "verifierRl", input);
   });
-
-export function pseudonymIn({ row }: GroupState, pseudonym: string): Revocation {
-  const digits = row.scheme === "daa" ? 130 : 128;
-  if (pseudonym.length === digits) return { pseudonym };
-  const detail = `a pseudonym of ${row.name} has ${digits} hex digits`;
-  throw badRequest("pseudonym", detail, "give it as a verdict of that group shows it");
-}
 
 export const revokeGroup: Handler<"revokeGroup"> = (context, input, caller) =>
   revoke(context, input, caller, "groupRl", async ({ row }) => ({ groupId: row.id }));

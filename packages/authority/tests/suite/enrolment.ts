@@ -262,6 +262,17 @@ export function enrolmentSuite({ open }) {
       expect(await codeOf(rival.respond({ token }))).toBe("token-spent");
     });
 
+    test("keeps the newest joins of a token, and none outlives the token", async () => {
+      const chip = await newChip();
+      const token = await newToken(client, name, { lifetimeSeconds: 60 });
+      const requests = [];
+      while (requests.length < 9) requests.push(await chip.respond({ token }));
+      const finish = (request) => refusal(client.enrol({ name, token, request }));
+      expect((await finish(requests[0])).verdict.reason).toBe("join-nonce");
+      skipSeconds(60);
+      expect((await finish(requests[8])).code).toBe("token-expired");
+    });
+
     test("cannot join again with a key that is revoked", async () => {
       const chip = await newChip();
       await allow(chip);

@@ -46,7 +46,7 @@ Example:
 
   async run({ flags: { out }, client }) {
     const size = await writeSecrets(out, async (append) =>
-      copyWhole(await client.getBackup({}), append),
+      copyWhole(await client.getBackup(), append),
     );
     const warnings = [MASTER_KEY_REMINDER];
     const lines = [`wrote ${size} bytes to ${showPath(out.path)}`];

@@ -17,7 +17,7 @@ export const jwtKeyRotate: OperatorCommand = {
   help: jwtKey.help,
 
   async run({ client }) {
-    const data = await client.rotateJwtKey({});
+    const data = await client.rotateJwtKey();
     return { data, lines: [`tokens are now signed by the key ${data.kid}`] };
   },
 };

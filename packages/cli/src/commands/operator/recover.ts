@@ -25,7 +25,7 @@ async function recoverOne(context: Context<RecoverFlags>, name: string): Promise
 
 async function namesToRecover({ flags, client }: Context<RecoverFlags>, name?: string) {
   if (name === undefined) {
-    if (flags.all) return (await client.getStatus({})).heldGroups;
+    if (flags.all) return (await client.getStatus()).heldGroups;
     throw missing("the group", "its name, or --all");
   }
   if (flags.all) throw new Failure("usage", "both a name and --all are given", "give one of them");

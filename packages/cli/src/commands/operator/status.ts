@@ -10,7 +10,7 @@ Example:
   anonattest status --data authority`,
 
   async run({ client }) {
-    const data = await client.getStatus({});
+    const data = await client.getStatus();
     const lines = factLines([
       ["version", data.version],
       ["database", data.database],
