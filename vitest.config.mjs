@@ -4,6 +4,8 @@ import { BaseSequencer } from "vitest/node";
 
 /** Each keeps one core busy for long, and would leave the others idle if it began last. */
 const LONG_SUITES = [
+  "authority/tests/postgres",
+  "authority/tests/sqlite",
   "sdk/tests/endurance",
   "tests/fresh-clone",
   "tests/c-style",
@@ -16,6 +18,7 @@ const LONG_SUITES = [
   "runtimes/browsers",
   "app/power-cuts",
   "cli/tests/device",
+  "cli/tests/agent",
   "report/report",
   "runtimes/package-lint",
   "sdk/tests/properties",

@@ -4,6 +4,17 @@ import * as z from "zod";
 import { fromBase64, toBase64 } from "./encoding.js";
 import { API_LIMITS } from "./limits.js";
 
+const LONG_BYTES = 4096;
+const encoded = new WeakMap<Uint8Array, string>();
+
+/** Every challenge carries the same SigRL. An array must not change once it has been encoded. */
+function toBase64Once(bytes: Uint8Array): string {
+  if (bytes.length < LONG_BYTES) return toBase64(bytes);
+  const text = encoded.get(bytes) ?? toBase64(bytes);
+  encoded.set(bytes, text);
+  return text;
+}
+
 /** Bytes in a program, and base64 in JSON. */
 export function bytes(description: string, most = Number.POSITIVE_INFINITY, least = 0) {
   const decoded = z
@@ -12,7 +23,7 @@ export function bytes(description: string, most = Number.POSITIVE_INFINITY, leas
     .refine(({ length }) => length >= least, "is empty");
   return z
     .codec(z.string(), decoded, {
-      encode: toBase64,
+      encode: toBase64Once,
       decode(value, { issues }) {
         try {
           return fromBase64(value);

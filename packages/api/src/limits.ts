@@ -10,6 +10,8 @@ export const API_LIMITS = Object.freeze({
   /** A body that carries lists or evidence. */
   largeBody: 96 * MIB,
   payload: 64 * KIB,
+  /** A longer payload is not kept with its attestation. */
+  keptPayload: 4 * KIB,
   /** The most that a TPM takes, so that any signer can attest in any group. */
   basename: 124,
   /** An audience, a nonce or a label. */
@@ -21,7 +23,7 @@ export const API_LIMITS = Object.freeze({
   endorsementsPerRequest: 10_000,
   certificate: 16 * KIB,
   certificatesPerChain: 5,
-  /** Leaves half of a list's 32-bit versions for later. */
-  versionFloor: 2 ** 31,
+  /** Leaves room for more of a list's 32-bit versions. */
+  versionFloor: 4_000_000_000,
   lifetimeSeconds: 3650 * 24 * 3600,
 });

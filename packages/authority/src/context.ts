@@ -3,6 +3,7 @@ import type { JwtSigner } from "./attestation/jwt-keys.js";
 import type { Ledger } from "./attestation/ledger.js";
 import type { Pools } from "./attestation/pools.js";
 import type { Catalog } from "./groups/catalog.js";
+import type { Published } from "./groups/published.js";
 import type { Settings } from "./settings.js";
 import type { Store } from "./store/store.js";
 
@@ -33,6 +34,8 @@ export interface Context {
   readonly settings: Settings;
   readonly store: Store;
   readonly catalog: Catalog;
+  /** By the group's name: what it last published. */
+  readonly published: Map<string, Published>;
   readonly ledger: Ledger;
   readonly pools: Pools;
   readonly jwtSigner: JwtSigner;
@@ -45,8 +48,11 @@ export interface Tagged<Value> {
   readonly value: Value;
 }
 
+/** What is not JSON is given as the reply's body. */
+type Result<Name extends OperationName> = Output<Name> extends Response ? BodyInit : Output<Name>;
+
 export type Handler<Name extends OperationName> = (
   context: Context,
   input: Input<Name>,
   caller: Caller,
-) => Promise<OperationOf<Name> extends { isTagged: true } ? Tagged<Output<Name>> : Output<Name>>;
+) => Promise<OperationOf<Name> extends { isTagged: true } ? Tagged<Result<Name>> : Result<Name>>;

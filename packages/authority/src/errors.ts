@@ -35,3 +35,11 @@ export function toApiError(error: unknown): ApiError {
   const field = input && (FIELD_OF_INPUT[input] ?? input);
   return rejected(field, { status, reason, explanation, hint });
 }
+
+/** A driver's words may name the database's host, its user or a path. They are for operators. */
+export function withoutInternals(error: ApiError): ApiError {
+  const { code, cause, retryAfter } = error;
+  if (cause === undefined || code !== "store-unavailable") return error;
+  const hint = "try again shortly; the server's log has the cause";
+  return new ApiError(code, "the authority cannot reach its store", hint, { retryAfter });
+}

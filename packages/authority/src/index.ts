@@ -45,6 +45,7 @@ export async function openAuthority(options: AuthorityOptions): Promise<Authorit
     settings,
     store,
     catalog: new Catalog(store),
+    published: new Map(),
     ledger: new Ledger(store.sql, settings.maxChallenges),
     pools,
     jwtSigner: new JwtSigner(store, settings),

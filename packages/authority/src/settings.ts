@@ -14,7 +14,7 @@ export interface Settings {
   workers: number;
   /** The most verifications that may wait in one group's pool. */
   maxQueue: number;
-  /** The most requests that may be under way. */
+  /** The most requests to public routes that may be under way. */
   maxRequests: number;
 }
 
@@ -26,7 +26,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   challengeSeconds: 300,
   tokenSeconds: 300,
   retentionSeconds: 24 * 3600,
-  maxChallenges: 100_000,
+  maxChallenges: 1_000_000,
   workers: 2,
   maxQueue: 1024,
   maxRequests: 4096,

@@ -98,6 +98,8 @@ test("too many requests at once get 503 with Retry-After", async () => {
     status: 503,
     retryAfter: 1,
   });
+  await here.client.getHealth();
+  await here.client.getGroup({ name });
   for (const [index, stream] of streams.entries()) {
     if (index % 2) stream.error(new Error("the client left"));
     else stream.close();

@@ -34,6 +34,9 @@ describe("PostgreSQL", () => {
       ]) {
         expect(await refusal(call())).toMatchObject({ code: "store-unavailable", retryAfter: 1 });
       }
+      expect((await refusal(client.getHealth())).message).toBe(
+        "the authority cannot reach its store",
+      );
       const database = location.database.replace("tests@", "tests:hunter2@");
       const { exit, stderr } = anonattest(["group", "list", ...flagsOf({ ...location, database })]);
       expect([exit, stderr]).toEqual([

@@ -77,6 +77,20 @@ test("it limits each client's rate, by the address that its proxy gives", async 
   }
 });
 
+test("it limits the requests that one client has under way", async () => {
+  const { url } = await startServer({ args: ["--rate-limit", "1"] });
+  const slow = request(`${url}/v1/groups/${name}/challenges`, {
+    method: "POST",
+    headers: { expect: "100-continue" },
+  });
+  slow.flushHeaders();
+  await once(slow, "continue");
+  const health = async () => (await fetch(`${url}/healthz`)).json();
+  expect((await health()).detail).toContain("at once");
+  (await once(slow.end(), "response"))[0].resume();
+  await expect.poll(health, { interval: 300, timeout: 60_000 }).toEqual({ status: "ok" });
+});
+
 test("it answers what it has accepted before it stops, and a second server cannot take its port", async () => {
   const { url, client, location, log, stop } = await startServer();
   await client.createGroup({ name });

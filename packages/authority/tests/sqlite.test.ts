@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createLocalJWKSet, jwtVerify } from "jose";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
@@ -20,7 +21,9 @@ describe("SQLite", () => {
     await expectWhole(client);
     expect((await clientWith(FACTS.accessToken).getStatus()).caller.role).toBe("read-only");
     await client.enrol({ name: "daa", request: bytesOf(FACTS.joinResponse) });
-    for (const { name, openToken: token } of FACTS.groups) {
+    const jwks = createLocalJWKSet(await client.getJwks());
+    for (const { name, openToken: token, jwt } of FACTS.groups) {
+      await jwtVerify(jwt, jwks, { currentDate: new Date(FACTS.madeAt) });
       await client.enrol({
         name,
         token,

@@ -36,6 +36,14 @@ export function unwritable(file: FileArgument, error: unknown): Failure {
   return new Failure("unwritable", `cannot write ${file}: ${systemCause(error)}`, hint);
 }
 
+/** With its parents, unless it is there. */
+export function makeFolder(folder: FileArgument, mode = 0o777): void {
+  if (statsOf(folder)?.isDirectory() === false) {
+    throw new Failure("unwritable", `${folder} is not a folder`, "name one, which may be new");
+  }
+  writing(folder, () => mkdirSync(folder.path, { recursive: true, mode }));
+}
+
 export function writing(file: FileArgument, write: () => void): void {
   try {
     write();

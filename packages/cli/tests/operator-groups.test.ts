@@ -13,14 +13,27 @@ import { TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { group, vectorPath } from "../../../tests/support/vectors.ts";
 import { contentsOf, modeOf, operatorOf, read, write } from "./support/operator.ts";
 
-const { ok, json, fails } = operatorOf("--data", "data");
+const { run, ok, json, fails } = operatorOf("--data", "data");
 
 test("only the commands that begin something make a store", async () => {
   await fails(66, /no store/, "group show fleet");
   await fails(66, /no store/, "backup --out copy");
   await fails(64, /bls12-381 is not in this release/, "group create fleet --curve bls12-381");
+  await fails(66, /no store/, "group list");
+  await fails(66, /no store/, "status");
   expect(readdirSync(".")).toEqual([]);
+  await ok("access create --label alice --role admin");
   expect(await json("group list")).toEqual({ items: [], more: false });
+});
+
+test("a failure is JSON too, with --json", async () => {
+  await ok("group create fleet");
+  write("file", "text");
+  const { exit, stdout } = await run("group export fleet --out file --json");
+  expect([exit, JSON.parse(stdout)]).toEqual([
+    73,
+    { error: "unwritable", explanation: "--out file is not a folder", hint: expect.any(String) },
+  ]);
 });
 
 test("a group is created, shown, disabled and rolled over", async () => {

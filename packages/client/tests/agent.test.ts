@@ -189,7 +189,8 @@ describe("attesting again", () => {
       [atFirst(busy("0.001"), 3), "valid", 4, 1],
       [busy("0.001"), "overloaded", 4, 1],
       [busy("3600"), "overloaded", 1, 1],
-      [problem("challenge-spent", 409), "challenge-spent", 1, 1],
+      [atFirst(problem("challenge-spent", 409)), "valid", 2, 2],
+      [problem("group-disabled", 403), "group-disabled", 1, 1],
     ]) {
       expect(await challengesAnswered(route)).toEqual({ outcome, sent, challenges });
     }

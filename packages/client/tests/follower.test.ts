@@ -70,6 +70,19 @@ describe.each(["epid", "daa"])("a follower of %s", (scheme) => {
     expect(verdictOf(follower).status).toBe("valid");
   });
 
+  test("takes no first snapshot that lacks a list, unless it is told to", async () => {
+    const { line, follower, restart } = await followed(scheme);
+    for (const kind of [
+      "privRl",
+      "verifierRl",
+      ...(scheme === "epid" ? ["sigRl", "groupRl"] : []),
+    ]) {
+      line.routes.lists = altering({ [kind]: undefined });
+      await expect(follower.refresh()).rejects.toMatchObject({ reason: "list-missing" });
+    }
+    expect(await (await restart({ allowMissingLists: true })).refresh()).toBe(true);
+  });
+
   test("keeps its lists when the server lies", async () => {
     const { name, line, store, first, follower, restart, newSigner } = await followed(scheme);
     const sibling = await admin.getSnapshot({ name: (await newGroup(authority, { scheme })).name });
@@ -115,9 +128,10 @@ test("the age is that of the last confirmation, and an old ETag is not relied on
   wait(20);
   line.routes.lists = atFirst(down);
   await expect(follower.refresh()).rejects.toThrow("no route");
-  expect([follower.ageSeconds, (await restart()).ageSeconds]).toEqual([20, 20]);
+  expect([follower.ageSeconds, (await restart()).ageSeconds]).toEqual([20, 120]);
   wait(3600);
   expect(await follower.refresh()).toBe(false);
+  expect((await restart()).ageSeconds).toBe(0);
   expect(line.requests.map(({ status }) => status)).toEqual([200, 304, undefined, 200]);
 });
 

@@ -4,6 +4,7 @@ import {
   createVerifier,
   findCoveredEntries,
   readRevocationRequest,
+  withoutProofs,
 } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
 import { ca, group, key, vector } from "../../../tests/support/vectors.ts";
@@ -52,4 +53,20 @@ test("the SigRL entries of revoked keys are found, plain or split", async () => 
   privRl.add([{ key: keys[1] }, { key: keys[0] }]);
   expect(await covered()).toEqual(sigRl.entries().slice(0, 2));
   await expect(findCoveredEntries({ group, sigRl: sigRl.toBytes() })).rejects.toThrow(TypeError);
+});
+
+test.each([
+  ["member", 360],
+  ["member-split", 392],
+])("a signature of %s still verifies without its proofs", async (name, size) => {
+  const sigRl = vector("sha256/sigrl-4.bin");
+  const signature = (await createMember({ group, key: vector(`sha256/${name}.bin`), sigRl })).sign(
+    "",
+  );
+  const short = withoutProofs(signature);
+  expect([short.length, verifier.verify(short, "").status]).toEqual([size, "valid"]);
+  expect((await createVerifier({ group, sigRl })).verify(signature, "").status).toBe("valid");
+  expect(() => withoutProofs(signature.subarray(1))).toThrow(
+    expect.objectContaining({ code: "malformed" }),
+  );
 });

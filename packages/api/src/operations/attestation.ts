@@ -109,9 +109,9 @@ export const ATTESTATION_OPERATIONS = {
     summary: "Show a kept attestation, with its evidence if a member signed it",
     input: z.strictObject({ id: line("The attestation's id") }),
     output: LoggedAttestation.extend({
-      signature: bytes("As it was sent").optional(),
+      signature: bytes("Without its SigRL proofs").optional(),
       message: bytes("The challenge's").optional(),
-      payload: bytes("As it was sent").optional(),
+      payload: bytes(`Absent if it had more than ${API_LIMITS.keptPayload} bytes`).optional(),
     }),
   },
   getJwks: {

@@ -73,7 +73,7 @@ export const Group = z
     imported: z.boolean().describe("Its issuer is elsewhere, so it only verifies"),
     caFingerprint: text("The SHA-256 of cacert.bin, in hex").optional(),
     createdAt: time("When it was created or imported"),
-    members: integer("How many credentials and keys were issued here"),
+    members: integer("How many keys were certified here, revoked ones included"),
     lists: z.object(perList(() => ListSummary)),
     warnings,
   })
@@ -138,6 +138,14 @@ export const GROUP_OPERATIONS = {
     path: "/v1/groups/{name}",
     access: "read",
     summary: "Show a group",
+    input: named,
+    output: Group,
+  },
+  removeGroup: {
+    method: "DELETE",
+    path: "/v1/groups/{name}",
+    access: "admin",
+    summary: "Forget an imported group, with its lists and its attestations",
     input: named,
     output: Group,
   },

@@ -14,7 +14,7 @@ export const getHealth: Handler<"getHealth"> = async ({ store }) => {
 };
 
 export const getMetrics: Handler<"getMetrics"> = async ({ observer }) => {
-  if (observer?.metrics) return new Response(await observer.metrics());
+  if (observer?.metrics) return observer.metrics();
   throw new ApiError("not-applicable", "only a server keeps metrics", "ask anonattest serve");
 };
 
@@ -69,17 +69,15 @@ export const listAudit: Handler<"listAudit"> = ({ store }, input) => {
 export const getBackup: Handler<"getBackup"> = async ({ store }) => {
   const pieces = takeBackup(store);
   const first = await pieces.next();
-  return new Response(
-    new ReadableStream<Uint8Array>({
-      start: (stream) => stream.enqueue(first.value),
-      async pull(stream) {
-        const { done, value } = await pieces.next();
-        if (done) stream.close();
-        else stream.enqueue(value);
-      },
-      async cancel() {
-        await pieces.return(undefined);
-      },
-    }),
-  );
+  return new ReadableStream<Uint8Array>({
+    start: (stream) => stream.enqueue(first.value),
+    async pull(stream) {
+      const { done, value } = await pieces.next();
+      if (done) stream.close();
+      else stream.enqueue(value);
+    },
+    async cancel() {
+      await pieces.return(undefined);
+    },
+  });
 };

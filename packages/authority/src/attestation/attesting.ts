@@ -1,6 +1,7 @@
 /** A challenge, its answer, and the token for the relying party. */
 
 import {
+  API_LIMITS,
   ApiError,
   CHALLENGE_RANDOM_BYTES,
   challengeMessage,
@@ -93,20 +94,17 @@ export const attest: Handler<"attest"> = async (context, input) => {
   };
   const token = status === "valid" ? await jwtSigner.sign(claims, now, stamp) : undefined;
 
-  const evidence = isByMember(verdict)
-    ? { signature, message, payload }
-    : { signature: null, message: null, payload: null };
   const expires_at = now + 1000 * settings.retentionSeconds;
-  const record = {
-    id,
-    group_id: row.id,
-    status,
-    reason,
-    audience,
-    subject,
-    expires_at,
-    ...evidence,
-  };
+  const entry = { id, group_id: row.id, status, reason, subject, expires_at };
+  const record = isByMember(verdict)
+    ? {
+        ...entry,
+        audience,
+        signature: state.scheme.shorten(signature),
+        message,
+        payload: payload.length <= API_LIMITS.keptPayload ? payload : null,
+      }
+    : { ...entry, audience: null, signature: null, message: null, payload: null };
   if (!(await ledger.spend(challengeId, expires_at > now ? record : undefined))) throw spent();
   context.observer?.onVerdict(name, status);
   return { ...verdict, id, checkedLists, token };

@@ -7,8 +7,11 @@ import type { AttestationRow, ChallengeRow, Sql } from "../store/schema.js";
 
 const READ_INTERVAL_MILLISECONDS = 1;
 const WRITE_INTERVAL_MILLISECONDS = 3;
-/** The longest that other replicas' challenges, and expired ones, go unnoticed by the bound. */
+/** Other replicas' challenges, and expired ones, go unnoticed for this long, or longer if many. */
 const RECOUNT_MILLISECONDS = 250;
+const RECOUNT_MILLISECONDS_PER_CHALLENGE = 0.005;
+/** Anyone can send a forgery, so only this many a second are stored. The metrics count all. */
+const FORGERIES_PER_SECOND = 10;
 
 type Write = { issued: ChallengeRow } | { spent: string; record: AttestationRow | undefined };
 
@@ -17,6 +20,7 @@ export class Ledger {
   readonly #maxChallenges: number;
   readonly #reads = new Batcher(READ_INTERVAL_MILLISECONDS, (ids: string[]) => this.#read(ids));
   readonly #writes = new Batcher(WRITE_INTERVAL_MILLISECONDS, (all: Write[]) => this.#write(all));
+  #forgeries = { second: 0, count: 0 };
   #outstanding = 0;
   #countedAt = Number.NEGATIVE_INFINITY;
 
@@ -37,7 +41,14 @@ export class Ledger {
 
   /** True for exactly one call on all replicas, and then the record is stored too. */
   spend(id: string, record: AttestationRow | undefined): Promise<boolean> {
-    return this.#writes.add({ spent: id, record });
+    const isKept = record && (record.signature || this.#hasRoomForForgery());
+    return this.#writes.add({ spent: id, record: isKept ? record : undefined });
+  }
+
+  #hasRoomForForgery(): boolean {
+    const second = Math.floor(Date.now() / 1000);
+    if (this.#forgeries.second !== second) this.#forgeries = { second, count: 0 };
+    return ++this.#forgeries.count <= FORGERIES_PER_SECOND;
   }
 
   async #read(ids: string[]): Promise<(ChallengeRow | undefined)[]> {
@@ -47,7 +58,8 @@ export class Ledger {
   }
 
   async #recount(): Promise<void> {
-    if (performance.now() - this.#countedAt < RECOUNT_MILLISECONDS) return;
+    const interval = RECOUNT_MILLISECONDS + RECOUNT_MILLISECONDS_PER_CHALLENGE * this.#outstanding;
+    if (performance.now() - this.#countedAt < interval) return;
     const { count } = await this.#sql
       .selectFrom("challenges")
       .select(({ fn }) => fn.countAll<number>().as("count"))

@@ -11,13 +11,16 @@ const MOST_THREADS = 32;
 const IDLE_MILLISECONDS = 5 * 60_000;
 
 interface Entry {
-  readonly epoch: string;
+  readonly history: string;
   readonly workers: number;
   /** Resolves once `versions` are in force. */
   ready: Promise<Pool>;
   readonly versions: { [Kind in ListKind]?: number };
   usedAt: number;
 }
+
+/** Versions only rise within one history. A restore begins another, and so does a new import. */
+const historyOf = ({ epoch, row }: GroupState) => `${epoch}:${row.created_at}`;
 
 export class Pools {
   readonly #settings: Settings;
@@ -57,7 +60,7 @@ export class Pools {
 
   #entryFor(state: GroupState): Entry {
     const entry = this.#entries.get(state.row.id);
-    if (entry?.epoch !== state.epoch) return this.#start(state, entry);
+    if (entry?.history !== historyOf(state)) return this.#start(state, entry);
     const newer = Object.values(state.lists).filter(
       ({ kind, version }) => version > (entry.versions[kind] ?? -1),
     );
@@ -76,7 +79,7 @@ export class Pools {
     const workers = this.#workersForNext();
     const files = { ...bareFilesOf(state), ...listFilesOf(state) };
     const entry = {
-      epoch: state.epoch,
+      history: historyOf(state),
       workers,
       ready: state.scheme.createPool(files, { workers, maxQueue: this.#settings.maxQueue }),
       versions: mapLists(state, ({ version }) => version),

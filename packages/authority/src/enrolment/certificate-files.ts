@@ -23,11 +23,11 @@ function leadingCertificate(bytes: Uint8Array): Uint8Array | undefined {
 }
 
 /** Certificates end to end, and then the zeros or ones that fill a TPM's NV index. */
-function readDer(file: Uint8Array): Uint8Array[] | undefined {
+function readDer(file: Uint8Array, checkCount: (count: number) => void): Uint8Array[] | undefined {
   const certificates: Uint8Array[] = [];
   let rest = file;
   for (let der = leadingCertificate(rest); der; der = leadingCertificate(rest)) {
-    certificates.push(der);
+    checkCount(certificates.push(der));
     rest = rest.subarray(der.length);
   }
   const isPadding = rest.every((byte) => byte === 0 || byte === 0xff);
@@ -47,15 +47,23 @@ function hintAtLabel(label: string): string {
   return label.endsWith("REQUEST") ? "give the certificate that was issued for it" : FORMAT_HINT;
 }
 
-/** The exact DER of each certificate in a file. `input` names the field in errors. */
-export function readCertificates(file: Uint8Array, input: string): Uint8Array[] {
+/**
+ * The exact DER of each certificate in a file. `input` names the field in errors. Parsing is slow,
+ * so it stops as soon as there are more than `most`.
+ */
+export function readCertificates(file: Uint8Array, input: string, most = Infinity): Uint8Array[] {
   const refusal = (cause: string, hint: string) =>
     new ApiError("bad-request", cause, hint, { input });
-  const binary = readDer(file);
+  const checkCount = (count: number) => {
+    if (count > most)
+      throw refusal("there are too many certificates", "leave out those not needed");
+  };
+  const binary = readDer(file, checkCount);
   if (binary) return binary;
 
   const text = new TextDecoder(UTF16_BY_BOM[toHex(file.subarray(0, 2))]).decode(file);
   const blocks = [...text.matchAll(PEM_BLOCK)];
+  checkCount(blocks.length);
   if (blocks.length === 0) {
     const damaged = "the DER is damaged or cut short, or is a key or a request and no certificate";
     throw refusal(file[0] === SEQUENCE ? damaged : "the file holds no certificate", FORMAT_HINT);

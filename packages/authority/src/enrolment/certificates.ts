@@ -17,14 +17,14 @@ const MODULUS_BYTES = 256;
 const RSA_EXPONENT = 65537n;
 
 /** The subject of a root, as one line that is fit for a label. */
-export function describeRoot(der: Uint8Array): string {
+export function describeRoot(der: Uint8Array, input = "roots"): string {
   const root = parseCertificate(der);
   if (root && isCa(root)) return nameOf(root.subject);
   const cause = root
     ? `the certificate of ${nameOf(root.subject)} is not that of a CA`
     : "a root is not an X.509 certificate";
   const hint = "give the maker's root or intermediate CA certificate, not a device's own";
-  throw new ApiError("bad-request", cause, hint, { input: "roots" });
+  throw new ApiError("bad-request", cause, hint, { input });
 }
 
 /** A public area ends in the modulus, or in two coordinates that each follow their size. */
@@ -76,7 +76,7 @@ export async function findRoot({ chain, roots, key, now }: RootSearch): Promise<
   if (!leaf) throw refusal("no certificate was sent", ORDER_HINT);
   if (isCa(leaf)) throw refusal("the first certificate is that of a CA", ORDER_HINT);
   if (!certifies(leaf, key)) {
-    const hint = `send the certificate of this signer's ${key.kind} endorsement key`;
+    const hint = `send the certificate of this signer's ${key.kind} endorsement key, or choose its other key with --endorsement-kind`;
     throw refusal("the first certificate is for another key than the endorsement key", hint);
   }
   const anchors = roots.map(parseCertificate);

@@ -1,6 +1,6 @@
 /** Which endorsement keys may join a DAA group without a token, and how often. */
 
-import { ApiError, digestOf, type Endorsement } from "@anonattest/api";
+import { API_LIMITS, ApiError, digestOf, type Endorsement } from "@anonattest/api";
 import type { EndorsementKey } from "@anonattest/sdk/daa";
 import type { Handler } from "../context.js";
 import { readGroup, readGroupRow } from "../groups/state.js";
@@ -50,8 +50,13 @@ export async function findEndorsement(
     );
   }
   const { findRoot, readCertificates } = await loadCertificates();
+  const chain: Uint8Array[] = [];
+  for (const file of certificates) {
+    const room = API_LIMITS.certificatesPerChain - chain.length;
+    chain.push(...readCertificates(file, "certificates", room));
+  }
   const index = await findRoot({
-    chain: certificates.flatMap((file) => readCertificates(file, "certificates")),
+    chain,
     roots: roots.map(({ certificate }) => certificate as Uint8Array),
     key,
     now: new Date(),

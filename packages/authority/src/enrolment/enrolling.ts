@@ -1,14 +1,14 @@
 /** Giving a credential: one for each token, and the same one again for the same request. */
 
 import { concatBytes, digestOf, fromHex, type Input, joinNonceOf } from "@anonattest/api";
-import { inspectFile } from "@anonattest/sdk/daa";
+import { AnonattestError, inspectFile } from "@anonattest/sdk/daa";
 import type { Handler } from "../context.js";
-import { badRequest } from "../errors.js";
+import { badRequest, rejected } from "../errors.js";
 import { type GroupState, listFilesOf, readAgain } from "../groups/state.js";
 import type { JoinRow, Sql } from "../store/schema.js";
 import type { Vault } from "../store/vault.js";
 import { countMembers, requireAdmitting, withIssuerKey } from "./issuer.js";
-import { answerResponse, spendJoin } from "./secure-join.js";
+import { answerResponse, hasJoinedBefore, spendJoin } from "./secure-join.js";
 import { findToken, requireOpen, setTokenState } from "./tokens.js";
 
 const purposeOf = (digest: string) => `credential ${digest}`;
@@ -49,7 +49,12 @@ async function answer(
   const nonce = joinNonceOf(scheme, token);
   const credential = await withIssuerKey(vault, state, (files) =>
     state.scheme.issueCredential({ ...files, ...listFilesOf(state) }, request, nonce),
-  );
+  ).catch((error) => {
+    if (!(error instanceof AnonattestError) || error.reason !== "join-proof") throw error;
+    const { code: status, reason, explanation } = error;
+    const hint = "give the token, and the group, that the device made its request with";
+    throw rejected("request", { status, reason, explanation, hint });
+  });
   return { credential };
 }
 
@@ -79,6 +84,7 @@ export const enrol: Handler<"enrol"> = async ({ store, catalog }, input) => {
     if (stored) return { credential: stored };
     if (join) await spendJoin(sql, join, tokenId);
     if (tokenId) await setTokenState(sql, tokenId, "used");
+    if (!join || !(await hasJoinedBefore(sql, join))) await countMembers(sql, state, 1);
     await sql
       .insertInto("enrolments")
       .values({
@@ -91,7 +97,6 @@ export const enrol: Handler<"enrol"> = async ({ store, catalog }, input) => {
         created_at: now,
       })
       .execute();
-    await countMembers(sql, state, 1);
     const details = { token: tokenId ?? undefined, endorsementKey: join?.endorsement_key };
     await change.audit("member.enrol", { group: input.name, details });
     return { credential };

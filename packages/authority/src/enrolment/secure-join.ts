@@ -115,3 +115,10 @@ export async function spendJoin(sql: Sql, join: JoinRow, tokenId: string | null)
   if (await deletion.executeTakeFirst()) return;
   throw new ApiError("challenge-spent", "the join's challenge has been answered", "begin again");
 }
+
+export async function hasJoinedBefore(sql: Sql, join: JoinRow): Promise<boolean> {
+  const { group_id, endorsement_key, signing_key } = join;
+  const query = sql.selectFrom("enrolments").select("digest");
+  const same = query.where((row) => row.and({ group_id, endorsement_key, signing_key }));
+  return (await same.executeTakeFirst()) !== undefined;
+}

@@ -8,7 +8,7 @@ import { readPage } from "../store/paging.js";
 import type { Change } from "../store/store.js";
 import { groupRlOwnerOf, withCaKey } from "./ca.js";
 import { describeGroup } from "./describe.js";
-import { completeLists, insertGroup, issuerKeyPurpose } from "./insertion.js";
+import { insertGroup, issuerKeyPurpose } from "./insertion.js";
 import { readGroup, requireOwn } from "./state.js";
 
 const LONGEST_NAME = 64;
@@ -18,7 +18,7 @@ async function create(change: Change, input: Input<"createGroup">): Promise<Grou
   const { id, publicKey, issuerKey } = await withCaKey(change, (key) =>
     SCHEMES[scheme].createGroup(key, hash),
   );
-  await insertGroup(change, {
+  const state = await insertGroup(change, {
     issuer_key: await change.vault.seal(issuerKeyPurpose(id), issuerKey),
     id,
     name,
@@ -30,7 +30,7 @@ async function create(change: Change, input: Input<"createGroup">): Promise<Grou
     basename: basename ?? null,
   });
   await change.audit("group.create", { group: name, details: { id, scheme } });
-  return describeGroup(await completeLists(change, name));
+  return describeGroup(state);
 }
 
 export const createGroup: Handler<"createGroup"> = ({ store }, input, caller) =>

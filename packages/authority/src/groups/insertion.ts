@@ -1,6 +1,7 @@
 /** What creating and importing a group share. */
 
-import { ApiError, CURVES } from "@anonattest/api";
+import { ApiError, areEqual, CURVES } from "@anonattest/api";
+import { forgetLists } from "../revocation/list-rows.js";
 import { publish } from "../revocation/publishing.js";
 import type { GroupRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
@@ -13,32 +14,42 @@ type NewGroup = Omit<
   "curve" | "successor" | "disabled" | "held" | "members" | "created_at"
 >;
 
-/** It has no list yet, unless its CA has a GroupRL here. */
-export async function insertGroup(change: Change, group: NewGroup): Promise<GroupState> {
-  const { sql, now } = change;
+/** Names differ by more than case, since they also name files. */
+async function refuseRival({ sql }: Change, { name, id, public_key }: NewGroup): Promise<void> {
   const rival = await sql
     .selectFrom("groups")
-    .select("name")
-    .where((row) => row.or([row("name", "=", group.name), row("id", "=", group.id)]))
+    .select(["name", "id", "public_key"])
+    .where((row) => row(row.fn("lower", ["name"]), "=", name.toLowerCase()).or("id", "=", id))
     .executeTakeFirst();
-  if (rival?.name === group.name) {
-    const detail = `a group named ${group.name} exists already`;
-    throw new ApiError("group-exists", detail, "choose another name");
+  if (!rival) return;
+  const refusal = (detail: string, hint: string) => new ApiError("group-exists", detail, hint);
+  if (rival.id !== id)
+    throw refusal(`a group named ${rival.name} exists already`, "choose another name");
+  if (areEqual(rival.public_key, public_key)) {
+    const hint = "group update gives it newer lists, and group remove undoes an import";
+    throw refusal(`this group is here already, as ${rival.name}`, hint);
   }
-  if (rival) {
-    const detail = `this group is here already, as ${rival.name}`;
-    throw new ApiError("group-exists", detail, "anonattest group update gives it newer lists");
-  }
+  throw refusal(
+    `the group ${rival.name} has the same id, in another file`,
+    "remove that one, or use another store",
+  );
+}
+
+/** With an empty version 0 of each list that is made here. */
+export async function insertGroup(change: Change, group: NewGroup): Promise<GroupState> {
+  const { sql, now } = change;
+  await refuseRival(change, group);
+  // A restore over this store may have left lists of a group that its backup did not have.
+  await forgetLists(sql, group.id);
   const fresh = { successor: null, disabled: 0, held: 0, members: 0, created_at: now } as const;
   await sql
     .insertInto("groups")
     .values({ ...group, ...fresh, curve: CURVES[0] })
     .execute();
-  return readGroup(sql, group.name);
+  return completeLists(change, group.name);
 }
 
-/** Publishes an empty version 0 of each list that the group is to have, and lacks. */
-export async function completeLists(change: Change, name: string): Promise<GroupState> {
+async function completeLists(change: Change, name: string): Promise<GroupState> {
   const state = await readGroup(change.sql, name);
   const { row, scheme, lists } = state;
   const kinds = row.issuer_key ? [...scheme.issuerLists] : [];

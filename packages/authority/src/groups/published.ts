@@ -13,12 +13,10 @@ import type { Context, Handler, Tagged } from "../context.js";
 import { identityOf } from "./describe.js";
 import { type GroupState, listFilesOf, mapLists, requireRecovered } from "./state.js";
 
-interface Published {
+export interface Published {
   readonly key: Tagged<GroupKey>;
   readonly snapshot: Tagged<Snapshot>;
 }
-
-const published = new WeakMap<GroupState, Published>();
 
 function publishedOf(state: GroupState): Published {
   const key = {
@@ -31,11 +29,13 @@ function publishedOf(state: GroupState): Published {
   return { key: { tag, value: key }, snapshot: { tag, value: { ...key, ...listFilesOf(state) } } };
 }
 
-async function read({ catalog }: Context, name: string): Promise<Published> {
-  const state = requireRecovered(await catalog.get(name));
-  const known = published.get(state) ?? publishedOf(state);
-  published.set(state, known);
-  return known;
+/** While the tag stands it is the same object, and so is encoded only once. */
+async function read({ catalog, published }: Context, name: string): Promise<Published> {
+  const fresh = publishedOf(requireRecovered(await catalog.get(name)));
+  const known = published.get(name);
+  if (known?.key.tag === fresh.key.tag) return known;
+  published.set(name, fresh);
+  return fresh;
 }
 
 export const getGroupKey: Handler<"getGroupKey"> = async (context, { name }) =>
@@ -52,7 +52,7 @@ export const getFile: Handler<"getFile"> = async ({ catalog }, { name, file: fil
     found ? { ...found, name: FILE_NAMES[field as keyof typeof FILE_NAMES] } : [],
   );
   const found = present.find((candidate) => candidate.name === fileName);
-  if (found) return { tag: found.digest, value: new Response(found.file as BodyInit) };
+  if (found) return { tag: found.digest, value: found.file as BodyInit };
   const hint = `it has ${present.map((candidate) => candidate.name).join(", ")}`;
   throw new ApiError("not-found", `the group ${name} has no such file`, hint);
 };

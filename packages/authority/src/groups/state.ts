@@ -13,7 +13,7 @@ export interface GroupState {
   readonly scheme: Scheme;
   readonly lists: Lists;
   readonly isRevoked: boolean;
-  /** Versions can be compared only within one epoch of the store. */
+  /** That of the store. */
   readonly epoch: string;
 }
 

@@ -10,7 +10,7 @@ import {
 } from "@anonattest/api";
 import { Hono, type HonoRequest } from "hono";
 import type { Caller, Context } from "../context.js";
-import { overloaded, toApiError } from "../errors.js";
+import { overloaded, toApiError, withoutInternals } from "../errors.js";
 import { authorise } from "./guards.js";
 import { HANDLERS } from "./handlers.js";
 import { parseInput, readInput } from "./input.js";
@@ -27,6 +27,8 @@ export type App = Hono<{ Bindings: Bindings }>;
 type AnyHandler = (context: Context, input: unknown, caller: Caller) => Promise<unknown>;
 
 const DEVICE: Caller = { name: "device", role: "read-only" };
+/** Just short of the longest string that engines hold. */
+const TRUSTED_BODY = 500 * 1024 * 1024;
 const PREFLIGHT = {
   "access-control-allow-headers": "content-type, if-none-match",
   "access-control-max-age": "3600",
@@ -76,24 +78,28 @@ export function createApp(context: Context): App {
     const operation: Operation = OPERATIONS[name];
     const { access } = operation;
     const headers = headersFor(operation);
+    // A crowd of devices must not keep out an operator, or make the replica look dead.
+    const share = access === "public" && name !== "getHealth" ? 1 : 0;
     return async ({ req, env }: { req: HonoRequest; env: Bindings | undefined }) => {
       const start = performance.now();
       let caller: Caller | undefined;
       let error: ApiError | undefined;
       let response: Response;
       try {
-        if (++underWay > context.settings.maxRequests) throw overloaded("too many requests");
+        underWay += share;
+        if (share && underWay > context.settings.maxRequests) throw overloaded("too many requests");
         if (access !== "public") caller = await authorise(context, req, access, env?.trusted);
-        const input = await readInput(operation, req, await bodyLimitOf(context, name, req));
+        const limit = env?.trusted ? TRUSTED_BODY : await bodyLimitOf(context, name, req);
+        const input = await readInput(operation, req, limit);
         const result = await (HANDLERS[name] as AnyHandler)(context, input, caller ?? DEVICE);
         response = successResponse(operation, req, result, headers);
         // Hono drops the body, which would leave a backup's transaction open.
-        if (req.method === "HEAD") await response.body?.cancel();
+        if (req.method === "HEAD" && result instanceof ReadableStream) await result.cancel();
       } catch (thrown) {
         error = toApiError(thrown);
-        response = problemResponse(error, headers);
+        response = problemResponse(caller ? error : withoutInternals(error), headers);
       } finally {
-        underWay--;
+        underWay -= share;
       }
       const seconds = (performance.now() - start) / 1000;
       const { status } = response;
@@ -112,7 +118,11 @@ export function createApp(context: Context): App {
   app.notFound(() =>
     refuseUnknown(
       context,
-      new ApiError("not-found", "there is no such route", "see /openapi.json"),
+      new ApiError(
+        "not-found",
+        "there is no such route",
+        "check that the server's URL has no /v1 of its own; /openapi.json lists the routes",
+      ),
     ),
   );
   return app;

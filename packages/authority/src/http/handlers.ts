@@ -14,20 +14,22 @@ import {
 import { enrol } from "../enrolment/enrolling.js";
 import { beginJoin } from "../enrolment/secure-join.js";
 import { createTokens, listTokens, voidToken } from "../enrolment/tokens.js";
-import * as adoption from "../groups/adoption.js";
 import * as groups from "../groups/groups.js";
+import * as importing from "../groups/importing.js";
 import * as published from "../groups/published.js";
+import { recoverGroup } from "../groups/recovery.js";
 import { listEntries } from "../revocation/entries.js";
 import * as lifting from "../revocation/lifting.js";
 import * as revoking from "../revocation/revoking.js";
 
 const getOpenApi: Handler<"getOpenApi"> = async ({ version }) =>
-  new Response((await import("./openapi.js")).openApiJson(version));
+  (await import("./openapi.js")).openApiJson(version);
 
 export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
   ...groups,
   ...published,
-  ...adoption,
+  ...importing,
+  recoverGroup,
   createTokens,
   listTokens,
   voidToken,

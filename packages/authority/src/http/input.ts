@@ -9,7 +9,11 @@ const LONGEST_QUOTE = 80;
 
 function tooLarge(limit: number): ApiError {
   const detail = `the request's body has more than ${limit} bytes`;
-  return new ApiError("body-too-large", detail, "check that it holds the right files");
+  return new ApiError(
+    "body-too-large",
+    detail,
+    "check that it holds the right files; longer lists need a command on the store itself",
+  );
 }
 
 /** A body that states its size is refused unread. Any other is read only up to the limit. */

@@ -1,9 +1,11 @@
-import type { ApiError, Operation } from "@anonattest/api";
+import { type ApiError, type Operation, toUtf8 } from "@anonattest/api";
 import type { HonoRequest } from "hono";
 import type * as z from "zod";
 import type { Tagged } from "../context.js";
 
 type Headers = Record<string, string>;
+
+const JSON_TYPE = "application/json";
 
 /** Public routes take no credentials, so any page may call them. No other route says so. */
 export function headersFor({ access }: Pick<Operation, "access">): Headers {
@@ -25,18 +27,21 @@ export function problemResponse(error: ApiError, common: Headers): Response {
 /** Encoding also drops every field that the schema does not name. */
 const jsonOf = (schema: z.ZodType, value: unknown) => JSON.stringify(schema.encode(value));
 
-/** A long list is encoded once for all who fetch that version. */
-const encoded = new WeakMap<object, string>();
+/** Long lists are encoded once, and every reader's socket then shares those bytes. */
+const encoded = new WeakMap<object, Uint8Array>();
+
+function bodyOf({ output, isTagged }: Operation, value: unknown): BodyInit {
+  if (typeof output === "string") return value as BodyInit;
+  if (!isTagged) return jsonOf(output, value);
+  const bytes = encoded.get(value as object) ?? toUtf8(jsonOf(output, value));
+  encoded.set(value as object, bytes);
+  return bytes as BodyInit;
+}
 
 function respond(operation: Operation, value: unknown, common: Headers): Response {
-  const { output, status = 200, isTagged } = operation;
-  if (typeof output === "string") {
-    const headers = { ...common, "content-type": output };
-    return new Response((value as Response).body, { status, headers });
-  }
-  const body = encoded.get(value as object) ?? jsonOf(output, value);
-  if (isTagged) encoded.set(value as object, body);
-  return new Response(body, { status, headers: { ...common, "content-type": "application/json" } });
+  const { output, status = 200 } = operation;
+  const headers = { ...common, "content-type": typeof output === "string" ? output : JSON_TYPE };
+  return new Response(bodyOf(operation, value), { status, headers });
 }
 
 /** A proxy that compresses a reply makes its tag weak. */

@@ -12,6 +12,8 @@ const STATEMENT_MILLISECONDS = 60_000;
 const SILENCE_MILLISECONDS = STATEMENT_MILLISECONDS + 5000;
 /** Frees the store's lock if the replica that has it freezes or is cut off. */
 const IDLE_TRANSACTION_MILLISECONDS = 45_000;
+/** A backup holds no lock, and waits for its reader. */
+const IDLE_BACKUP_MILLISECONDS = 600_000;
 
 const DISK_FULL = "53100";
 /**
@@ -61,7 +63,7 @@ function lend(client: pg.PoolClient): PostgresPoolClient {
   return { query, release: () => client.release(failure) } as unknown as PostgresPoolClient;
 }
 
-function connect(url: string, max: number): Sql {
+function connect(url: string, max: number, idleMilliseconds: number): Sql {
   const pool = new pg.Pool({
     connectionString: url,
     max,
@@ -70,7 +72,7 @@ function connect(url: string, max: number): Sql {
     connectionTimeoutMillis: CONNECT_MILLISECONDS,
     statement_timeout: STATEMENT_MILLISECONDS,
     query_timeout: SILENCE_MILLISECONDS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MILLISECONDS,
+    idle_in_transaction_session_timeout: idleMilliseconds,
     types: { getTypeParser: parserOf as typeof pg.types.getTypeParser },
   });
   // Without a listener, a lost connection would end the process. Its next query reports it.
@@ -94,7 +96,7 @@ export function openPostgres(url: string): Database {
   }
   return {
     kind: "postgres",
-    sql: connect(url, CONNECTIONS),
-    connectAgain: async () => connect(url, 1),
+    sql: connect(url, CONNECTIONS, IDLE_TRANSACTION_MILLISECONDS),
+    connectAgain: async () => connect(url, 1, IDLE_BACKUP_MILLISECONDS),
   };
 }

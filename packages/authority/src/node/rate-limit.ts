@@ -1,6 +1,6 @@
-/** Requests a second for each client. Its address is held in memory for that second, and only here. */
+/** Each client's requests: in a second, and at once. Its address is held only here, and only so long. */
 
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { ApiError } from "@anonattest/api";
 import ipaddr from "ipaddr.js";
 import { RateLimiterMemory } from "rate-limiter-flexible";
@@ -38,15 +38,31 @@ export function createRateCheck({ rateLimit, proxies = 0 }: RateOptions) {
   const limiterOf = (points: number) => new RateLimiterMemory({ points, duration: 1 });
   const remote = limiterOf(rateLimit ?? DEFAULT_RATE);
   const loopback = limiterOf(rateLimit ?? DEFAULT_LOOPBACK_RATE);
-  return (request: IncomingMessage): Promise<ApiError | undefined> => {
+  const underWay = new Map<string, number>();
+
+  /** A request counts until its reply has been sent, however slowly that is read. */
+  function enter(key: string, reply: ServerResponse): number {
+    const count = (underWay.get(key) ?? 0) + 1;
+    underWay.set(key, count);
+    reply.once("close", () => {
+      const left = (underWay.get(key) as number) - 1;
+      if (left > 0) underWay.set(key, left);
+      else underWay.delete(key);
+    });
+    return count;
+  }
+
+  return async (request: IncomingMessage, reply: ServerResponse): Promise<ApiError | undefined> => {
     const { key, isLoopback } = clientOf(addressOf(request, proxies));
     const limiter = isLoopback ? loopback : remote;
+    const refusal = (when: string) => {
+      const detail = `this client has made more than ${limiter.points} requests ${when}`;
+      return new ApiError("rate-limited", detail, "slow down", { retryAfter: 1 });
+    };
+    if (enter(key, reply) > limiter.points) return refusal("at once");
     return limiter.consume(key).then(
       () => undefined,
-      () => {
-        const detail = `this client has made more than ${limiter.points} requests in a second`;
-        return new ApiError("rate-limited", detail, "slow down", { retryAfter: 1 });
-      },
+      () => refusal("in a second"),
     );
   };
 }

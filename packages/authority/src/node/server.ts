@@ -1,7 +1,7 @@
 /** The authority on a socket. */
 
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { setTimeout as wait } from "node:timers/promises";
@@ -85,7 +85,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const stopping = new AbortController();
 
   const listener = getRequestListener(async (request, { incoming, outgoing }) => {
-    const error = await checkRate(incoming as IncomingMessage);
+    const error = await checkRate(incoming as IncomingMessage, outgoing as ServerResponse);
     if (error) observer.onRequest({ operation: undefined, status: 429, seconds: 0, error });
     const response = error
       ? problemResponse(error, headersFor({ access: "public" }))

@@ -37,7 +37,8 @@ function translate(cause: unknown): unknown {
     return new ApiError("store-damaged", detail, "restore a backup into a new folder", { cause });
   }
   if (code !== SQLITE.readOnly && code !== SQLITE.cannotOpen) return cause;
-  const hint = "check the permissions of the data folder and its files, and that its disk has room";
+  const hint =
+    "the data folder, authority.db and its -wal and -shm files must be writable, on a disk with room";
   return new ApiError("store-unavailable", "the store cannot be opened to write", hint, { cause });
 }
 
@@ -73,7 +74,9 @@ class LibsqlEngine implements SqliteEngine {
     try {
       const { statement, isReader } = this.#prepare(sql);
       if (isReader) return (statement.all(bound) as Record<string, unknown>[]).map(toRow);
-      statement.run(bound);
+      // libsql leaves a prepared statement running if it was busy, and that blocks every commit.
+      if (bound.length === 0) this.#connection.exec(sql);
+      else statement.run(bound);
       return [];
     } catch (error) {
       throw translate(error);

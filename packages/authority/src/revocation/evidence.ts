@@ -1,10 +1,10 @@
 /** From what an operator was shown to a signature that a member is known to have made. */
 
-import { ApiError, type Input, signedForm } from "@anonattest/api";
+import { ApiError, type Input } from "@anonattest/api";
 import { readKept } from "../attestation/log.js";
 import { badRequest, rejected } from "../errors.js";
 import { bareFilesOf, type GroupState, groupFilesOf } from "../groups/state.js";
-import type { Revocation, Signed } from "../schemes/scheme.js";
+import type { Revocation } from "../schemes/scheme.js";
 import type { Sql } from "../store/schema.js";
 
 type Evidence = Omit<Input<"revokePseudonym">, "name" | "reason" | "pseudonym">;
@@ -17,27 +17,16 @@ export function requireOneOf(input: Record<string, unknown>, names: string[]): v
   throw new ApiError("bad-request", detail, `give one of ${names.join(", ")}`);
 }
 
-async function keptSignature(sql: Sql, { row }: GroupState, id: string): Promise<Signed> {
-  const { name, signature, message, payload, status } = await readKept(sql, id);
+/** Its signature is kept only if it was verified, under the group's basename if there is one. */
+async function keptSignature(sql: Sql, { row }: GroupState, id: string): Promise<Revocation> {
+  const { name, signature, status } = await readKept(sql, id);
   if (name !== row.name) {
     const detail = `that attestation was made in the group ${name}`;
     throw badRequest("attestation", detail, "revoke it there");
   }
-  if (signature && message && payload) {
-    return { signature, ...signedForm(row.scheme, message, payload) };
-  }
+  if (signature) return { signature };
   const detail = `that attestation was ${status}, so no member is known to have made it`;
   throw new ApiError("not-applicable", detail, "choose one that was valid");
-}
-
-async function signedOf(sql: Sql, state: GroupState, evidence: Evidence): Promise<Signed> {
-  const { attestation, signature, message, nonce, raw } = evidence;
-  if (attestation !== undefined) {
-    if (!message && !nonce && !raw) return keptSignature(sql, state, attestation);
-    throw badRequest("attestation", "an attestation has its own message", "give nothing else");
-  }
-  if (signature && message) return { signature, message, nonce, raw };
-  throw badRequest("message", "the signature's message is missing", "give it, even if it is empty");
 }
 
 /**
@@ -50,10 +39,17 @@ export async function verifyEvidence(
   kind: "sigRl" | "verifierRl",
   evidence: Evidence,
 ): Promise<Revocation> {
-  const signed = await signedOf(sql, state, evidence);
+  const { attestation, signature, message, nonce, raw } = evidence;
+  if (attestation !== undefined) {
+    if (!message && !nonce && !raw) return keptSignature(sql, state, attestation);
+    throw badRequest("attestation", "an attestation has its own message", "give nothing else");
+  }
+  if (!signature || !message) {
+    throw badRequest("message", "the signature's message is missing", "give it, even if empty");
+  }
   const files = kind === "sigRl" ? groupFilesOf(state) : bareFilesOf(state);
-  const verdict = await state.scheme.verify(files, signed);
-  if (verdict.status === "valid") return { signature: signed.signature };
+  const verdict = await state.scheme.verify(files, { signature, message, nonce, raw });
+  if (verdict.status === "valid") return { signature };
   throw rejected("signature", verdict);
 }
 

@@ -28,3 +28,10 @@ export async function writeList(
     .returning("version")
     .executeTakeFirstOrThrow();
 }
+
+/** Only for an owner that no group has. */
+export async function forgetLists(sql: Change["sql"], owner: string): Promise<void> {
+  for (const table of ["lists", "revocations"] as const) {
+    await sql.deleteFrom(table).where("owner", "=", owner).execute();
+  }
+}

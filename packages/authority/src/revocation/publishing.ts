@@ -7,7 +7,7 @@ import {
   type ListChange,
   type ListKind,
 } from "@anonattest/api";
-import { withCaKey } from "../groups/ca.js";
+import { groupRlOwnerOf, withCaKey } from "../groups/ca.js";
 import { sigRlWarnings } from "../groups/describe.js";
 import {
   bareFilesOf,
@@ -56,8 +56,12 @@ export function requireEditable(state: GroupState, kind: ListKind): GroupState {
   return state;
 }
 
-export function openList(state: GroupState, kind: ListKind): Promise<EditableList> {
-  return state.scheme.openList(kind, bareFilesOf(state), requireList(state, kind).file);
+export async function openList(state: GroupState, kind: ListKind): Promise<EditableList> {
+  const { file, version } = requireList(state, kind);
+  const list = await state.scheme.openList(kind, bareFilesOf(state), file);
+  // A bare DAA list has no version of its own.
+  list.setVersion(version);
+  return list;
 }
 
 /** The entries that these would be. The list checks each as it would on adding it. */
@@ -67,13 +71,35 @@ export async function entriesFor(state: GroupState, kind: ListKind, revocations:
   return scratch.entries();
 }
 
+/** Whether this store can publish the list. An imported group may be one of its own CA's. */
+export async function isMadeHere(change: Change, state: GroupState, kind: ListKind) {
+  if (kind !== "groupRl") return kind === "verifierRl" || !isImported(state);
+  return state.row.group_rl_owner === (await groupRlOwnerOf(change.row.ca));
+}
+
+/** An imported group's VerifierRL is bare, whichever its scheme. */
 export async function publish(change: Change, state: GroupState, list: EditableList) {
   const { row, scheme } = state;
-  const isSigned = !isImported(state) && scheme.signedLists.includes(list.kind);
-  const file = isSigned
-    ? await withCaKey(change, (key) => scheme.signList(list, key))
-    : list.toBytes();
+  const isBare = list.kind === "verifierRl" && isImported(state);
+  const file =
+    !isBare && scheme.signedLists.includes(list.kind)
+      ? await withCaKey(change, (key) => scheme.signList(list, key))
+      : list.toBytes();
   await writeList(change, ownerOf(row, list.kind), list, file);
+}
+
+/** Each group that is still held may bring a later GroupRL, whose version must not be taken. */
+async function requireNoneHeld({ sql }: Change, { row }: GroupState): Promise<void> {
+  const { group_rl_owner, scheme } = row;
+  const held = await sql
+    .selectFrom("groups")
+    .select("name")
+    .where((group) => group.and({ group_rl_owner, scheme, held: 1 }))
+    .executeTakeFirst();
+  if (!held) return;
+  const detail = `the GroupRL is shared with ${held.name}, which waits for recovery`;
+  const hint = `run anonattest recover ${held.name} first; group disable works meanwhile`;
+  throw new ApiError("restore-pending", detail, hint, { retryAfter: 60 });
 }
 
 export interface Edit {
@@ -89,7 +115,7 @@ const SUBJECTS: Record<ListKind, string> = {
   verifierRl: "pseudonym",
 };
 
-const asRevocations = (entries: Uint8Array[]) => entries.map((entry) => ({ entry }));
+export const asRevocations = (entries: Uint8Array[]) => entries.map((entry) => ({ entry }));
 
 /** `apply` edits the list, and gives the ids of the entries that it changed. */
 async function edit(
@@ -100,9 +126,8 @@ async function edit(
   apply: (list: EditableList) => Promise<string[]>,
 ): Promise<ListChange> {
   const { name, successor } = requireEditable(state, kind).row;
+  if (kind === "groupRl") await requireNoneHeld(change, state);
   const list = await openList(state, kind);
-  // A bare DAA list has no version of its own.
-  list.setVersion(requireList(state, kind).version);
   const changed = await apply(list);
   const { version, count } = list;
   if (changed.length > 0) {

@@ -47,6 +47,8 @@ export const DAA: Scheme = {
     return (await daa.createVerifier({ ...files, raw })).verify(signature, message, { nonce });
   },
 
+  shorten: (signature) => signature,
+
   async createPool(files, size) {
     const pool = await daa.createVerifierPool({ ...files, ...size });
     return {

@@ -39,6 +39,8 @@ export const EPID: Scheme = {
     return (await epid.createVerifier(files)).verify(signature, message);
   },
 
+  shorten: epid.withoutProofs,
+
   async createPool(files, size) {
     const pool = await epid.createVerifierPool({ ...files, ...size });
     return {

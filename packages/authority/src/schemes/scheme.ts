@@ -66,6 +66,8 @@ export interface Scheme {
   /** Throws unless it is a member's key, and gives what a PrivRL takes. */
   checkKey(files: GroupFiles, key: Uint8Array, credential?: Uint8Array): Promise<Revocation>;
   verify(files: VerifierFiles, signed: Signed): Promise<Verdict>;
+  /** No more of a sound signature than revoking needs. */
+  shorten(signature: Uint8Array): Uint8Array;
   createPool(files: VerifierFiles, size: { workers: number; maxQueue: number }): Promise<Pool>;
   issueKeys(
     files: GroupFiles & { key: Uint8Array },

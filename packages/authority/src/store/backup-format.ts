@@ -77,7 +77,7 @@ export async function decodeBackup(
   lines: AsyncIterable<string>,
   masterKey: () => Promise<CryptoKey>,
   take?: (row: BackupRow, size: number) => Promise<void>,
-): Promise<{ createdAt: string }> {
+): Promise<{ createdAt: string; vault: Vault }> {
   const hash = sha256.create();
   let opened: { vault: Vault; createdAt: string } | undefined;
   let tag: Uint8Array | undefined;
@@ -103,5 +103,5 @@ export async function decodeBackup(
   if (!opened) throw damaged("is empty");
   if (!tag) throw damaged("was cut short");
   if (!(await opened.vault.isAuthentic(hash.digest(), tag))) throw damaged("was changed");
-  return { createdAt: opened.createdAt };
+  return opened;
 }

@@ -9,13 +9,15 @@ import type { Vault } from "./vault.js";
 /** For code that treats every table alike. */
 export type AnySql = Kysely<Record<string, Record<string, unknown>>>;
 
+/** A restore voids these. */
+export const LEFT_OUT = ["challenges", "joins", "jwt_keys"] as const;
+
 /**
- * Each table's primary key, and a page size that keeps a page small in memory. Challenges and
- * unfinished joins are left out, since a restore voids them. `store` is first and `lists` precedes
- * `revocations`, as a restore expects.
+ * Each other table's primary key, and a page size that keeps a page small in memory. `store` is
+ * first, as a restore expects.
  */
 export const BACKED_UP: Record<
-  Exclude<keyof Tables, "challenges" | "joins">,
+  Exclude<keyof Tables, (typeof LEFT_OUT)[number]>,
   { key: string[]; page: number }
 > = {
   store: { key: ["singleton"], page: 1000 },
@@ -25,8 +27,7 @@ export const BACKED_UP: Record<
   enrolment_tokens: { key: ["id"], page: 1000 },
   endorsements: { key: ["group_id", "fingerprint"], page: 1000 },
   enrolments: { key: ["digest"], page: 1000 },
-  attestations: { key: ["id"], page: 100 },
-  jwt_keys: { key: ["kid"], page: 1000 },
+  attestations: { key: ["id"], page: 1000 },
   access_tokens: { key: ["id"], page: 1000 },
   audit: { key: ["sequence"], page: 1000 },
 };

@@ -1,9 +1,9 @@
 /** A released migration never changes: add another, which also raises `store.format`. */
 
-import type { CreateTableBuilder, Kysely } from "kysely";
+import { type CreateTableBuilder, type Kysely, sql } from "kysely";
 import type { Database } from "./schema.js";
 
-export type Migration = (sql: Kysely<unknown>, kind: Database["kind"]) => Promise<void>;
+export type Migration = (db: Kysely<unknown>, kind: Database["kind"]) => Promise<void>;
 
 type Type = "text" | "integer" | "bytes";
 /** A question mark allows null. */
@@ -103,6 +103,7 @@ const first: Migration = async ({ schema }, kind) => {
     max_keys: "integer",
     created_at: "integer",
   });
+  await index("endorsements", "group_id").where(sql.ref("certificate"), "is not", null).execute();
   await table("joins", ["id"], {
     id: "text",
     group_id: "text",

@@ -1,11 +1,13 @@
 /** Putting a backup in place of what a database holds, in one transaction. */
 
 import { ApiError } from "@anonattest/api";
+import { createJwtKey } from "../attestation/jwt-keys.js";
 import { newId } from "../ids.js";
-import { type AnySql, BACKED_UP, backupOf } from "./backup.js";
+import { type AnySql, BACKED_UP, backupOf, LEFT_OUT } from "./backup.js";
 import { type BackupRow, decodeBackup } from "./backup-format.js";
 import { migrate, newerRelease } from "./migrate.js";
 import { FORMAT } from "./migrations.js";
+import { inChunks } from "./paging.js";
 import type { Database, Sql, StoreRow } from "./schema.js";
 import { lockRow, writeAudit } from "./store.js";
 import { importMasterKey, Vault } from "./vault.js";
@@ -69,7 +71,7 @@ class Loader {
   /** The store's row is updated in place, as other processes are waiting for its lock. */
   async #begin(row: StoreRow): Promise<void> {
     const kept = row.id === this.#replaced?.id ? ["store", "lists", "revocations"] : ["store"];
-    for (const table of [...Object.keys(BACKED_UP), "challenges", "joins"]) {
+    for (const table of [...Object.keys(BACKED_UP), ...LEFT_OUT]) {
       if (!kept.includes(table)) await (this.#sql as unknown as AnySql).deleteFrom(table).execute();
     }
     const fresh = { ...row, epoch: newId(Date.now()) };
@@ -78,8 +80,12 @@ class Loader {
   }
 }
 
-/** A backup cannot know what was spent, voided or revoked after it was taken. */
-async function distrust(sql: Sql): Promise<string[]> {
+/** A backup cannot know what was spent, voided, retired or revoked after it was taken. */
+async function distrust(sql: Sql, vault: Vault, disabledIds: string[]): Promise<string[]> {
+  await createJwtKey({ sql, vault });
+  for (const ids of inChunks(disabledIds)) {
+    await sql.updateTable("groups").set({ disabled: 1 }).where("id", "in", ids).execute();
+  }
   const tokens = sql.updateTable("enrolment_tokens");
   await tokens.set({ state: "void" }).where("state", "=", "open").execute();
   await sql.updateTable("access_tokens").set({ voided: 1 }).execute();
@@ -94,14 +100,15 @@ export async function restore(options: RestoreOptions): Promise<Restored> {
     imported ??= options.masterKey().then(importMasterKey);
     return imported;
   };
-  const { createdAt } = await decodeBackup(options.readLines(), masterKey);
+  const { createdAt, vault } = await decodeBackup(options.readLines(), masterKey);
   const database = await options.openDatabase();
   await migrate(database);
 
   return database.sql.transaction().execute(async (sql) => {
     const replaced = await lockRow(sql, database.kind);
     if (replaced && replaced.format > FORMAT) throw newerRelease("store");
-    if (replaced && (await sql.selectFrom("groups").select("id").limit(1).executeTakeFirst())) {
+    const groups = await sql.selectFrom("groups").select(["id", "disabled"]).execute();
+    if (replaced && groups.length > 0) {
       if (!options.saveReplaced) {
         throw new ApiError(
           "store-not-empty",
@@ -109,13 +116,14 @@ export async function restore(options: RestoreOptions): Promise<Restored> {
           "restore into a new store, or give --replace FILE to save this one there first",
         );
       }
-      const vault = await Vault.unwrap(await masterKey(), replaced.wrapped_key);
-      await options.saveReplaced(backupOf(sql, vault));
+      const replacedVault = await Vault.unwrap(await masterKey(), replaced.wrapped_key);
+      await options.saveReplaced(backupOf(sql, replacedVault));
     }
     const loader = new Loader(sql, replaced);
     await decodeBackup(options.readLines(), masterKey, (row, size) => loader.take(row, size));
     await loader.flush();
-    const heldGroups = await distrust(sql);
+    const disabledIds = groups.flatMap(({ id, disabled }) => (disabled ? id : []));
+    const heldGroups = await distrust(sql, vault, disabledIds);
     await writeAudit(sql, options.actor, "store.restore", { details: { createdAt } });
     return { createdAt, heldGroups };
   });

@@ -28,7 +28,7 @@ const LONGEST_WAIT_MILLISECONDS = 60_000;
 const LONGEST_PAUSE_MILLISECONDS = 50;
 
 /** Waits without blocking the thread, and at random intervals so that rivals do not keep step. */
-export async function whenNotBusy<Value>(attempt: () => Value): Promise<Value> {
+export async function whenNotBusy<Value>(attempt: () => Value, wait = sleep): Promise<Value> {
   for (let waited = 0; waited < LONGEST_WAIT_MILLISECONDS; ) {
     try {
       return attempt();
@@ -36,7 +36,7 @@ export async function whenNotBusy<Value>(attempt: () => Value): Promise<Value> {
       if (!(error instanceof SqliteBusy)) throw error;
     }
     const pause = 1 + Math.random() * Math.min(waited, LONGEST_PAUSE_MILLISECONDS);
-    await sleep(pause);
+    await wait(pause);
     waited += pause;
   }
   const detail = "another process has kept the store locked for a minute";
@@ -67,9 +67,20 @@ class SqliteDriver implements Driver, DatabaseConnection {
     else this.#isLent = false;
   }
 
-  /** A writer takes the lock at once: one that asked for it later could not wait for it. */
+  /**
+   * A writer takes the lock at once: one that asked for it later could not wait for it. While it
+   * waits, readers have the connection.
+   */
   async beginTransaction(_: DatabaseConnection, settings: TransactionSettings): Promise<void> {
-    await this.#command(settings.accessMode === "read only" ? "begin" : "begin immediate");
+    const begin = settings.accessMode === "read only" ? "begin" : "begin immediate";
+    await whenNotBusy(
+      () => this.#engine.run(begin, []),
+      async (milliseconds) => {
+        await this.releaseConnection();
+        await sleep(milliseconds);
+        await this.acquireConnection();
+      },
+    );
   }
 
   async commitTransaction(): Promise<void> {
@@ -107,6 +118,7 @@ class AtomicSqliteAdapter extends SqliteAdapter {
   }
 }
 
+/** Every write must be in a transaction, so that only its beginning can find the store busy. */
 export function overSqlite(engine: SqliteEngine): Sql {
   return new Kysely({
     dialect: {

@@ -70,6 +70,7 @@ export class Store {
   readonly #masterKey: CryptoKey;
   readonly #stamps: Batcher<void, string>;
   #vault: Vault | undefined;
+  #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database, masterKey: CryptoKey) {
     this.database = database;
@@ -110,6 +111,13 @@ export class Store {
 
   /** Resolves once the change is on disk. `use` must touch the store only through the change. */
   change<Value>(actor: string, use: (change: Change) => Promise<Value>): Promise<Value> {
+    // Changes wait their turn here, so that those who wait hold no connection.
+    const done = this.#lastChange.then(() => this.#changeNow(actor, use));
+    this.#lastChange = done.catch(() => {});
+    return done;
+  }
+
+  #changeNow<Value>(actor: string, use: (change: Change) => Promise<Value>): Promise<Value> {
     return this.sql.transaction().execute(async (sql) => {
       const row = checked(await lockRow(sql, this.database.kind));
       const audit = (action: string, note?: AuditNote) => writeAudit(sql, actor, action, note);

@@ -19,7 +19,8 @@ export async function sweep(sql: Sql, signal?: AbortSignal): Promise<void> {
     const expired = db.selectFrom(table).select("id").where(column, "<", limit).limit(CHUNK_ROWS);
     while (!signal?.aborted) {
       const ids = (await expired.execute()).map(({ id }) => id);
-      if (ids.length > 0) await db.deleteFrom(table).where("id", "in", ids).execute();
+      if (ids.length === 0) break;
+      await db.transaction().execute((it) => it.deleteFrom(table).where("id", "in", ids).execute());
       if (ids.length < CHUNK_ROWS) break;
       await sleep(1);
     }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { everyItem } from "@anonattest/client";
 import { createRemoteJWKSet, customFetch, decodeJwt, jwtVerify } from "jose";
 import { beforeAll, describe, expect, test } from "vitest";
-import { skipSeconds } from "../support/clock.ts";
+import { skipSeconds, stopClock } from "../support/clock.ts";
 import { bulkDevices, codeOf, refusal, SCHEMES, utf8 } from "../support/devices.ts";
 import { runSql, storeHolds } from "../support/store.ts";
 
@@ -151,6 +151,25 @@ export function attestationSuite({ open }) {
       expect(await storeHolds(location, answer.signature)).toBe(true);
       await here.tidy();
       expect(await storeHolds(location, answer.signature)).toBe(false);
+    });
+
+    test("keeps little of a long attestation, and few forgeries", async () => {
+      const { client, name, devices } = await withGroup();
+      await client.revokeSignature({ name, attestation: (await devices[1].attest()).id });
+      const { id } = await devices[0].attest({ payload: new Uint8Array(4097) });
+      const kept = await client.getAttestation({ id });
+      expect([kept.signature.length, kept.payload]).toEqual([360, undefined]);
+      expect((await client.revokeSignature({ name, attestation: id })).version).toBe(2);
+      expect((await refusal(devices[0].attest())).reason).toBe("member-listed");
+
+      const challenges = await Promise.all(
+        Array.from({ length: 15 }, () => client.createChallenge({ name })),
+      );
+      stopClock();
+      await Promise.all(
+        challenges.map(({ id }) => client.attest({ name, challenge: id, signature: utf8("") })),
+      );
+      expect((await client.listAttestations({ status: "malformed" })).items).toHaveLength(10);
     });
 
     test("stores nothing with a retention of 0", async () => {

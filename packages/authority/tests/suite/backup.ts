@@ -76,11 +76,14 @@ export function backupSuite({ open, newLocation }) {
       expect(
         await Promise.all([honest, early, late].map((device) => device.status(client))),
       ).toEqual(["valid", "revoked-key", "revoked-key"]);
-      await jwtVerify((await honest.attest()).token, createLocalJWKSet(await client.getJwks()));
+      const jwks = createLocalJWKSet(await client.getJwks());
+      await jwtVerify((await honest.attest({ via: client })).token, jwks);
+      await expect(jwtVerify((await honest.attest()).token, jwks)).rejects.toThrow(
+        /no applicable key/,
+      );
       const newcomer = await enrolDevice(client, name);
       expect((await client.revokeKey({ name, key: newcomer.key })).version).toBe(3);
       expect((await client.listEntries({ name, list: "privRl" })).items[0].reason).toBe("early");
-      expect(await codeOf(client.recoverGroup(latest))).toBe("not-applicable");
     });
 
     test.each(SCHEMES)("of %s goes on above a version floor", async (scheme) => {
@@ -89,9 +92,16 @@ export function backupSuite({ open, newLocation }) {
       expect((await refusal(client.recoverGroup({ name, floor: 0 }))).message).toContain(
         "has had version 1",
       );
-      const { lists } = await client.recoverGroup({ name, floor: 50 });
+      const { lists, warnings } = await client.recoverGroup({ name, floor: 50 });
+      expect(warnings).toEqual([expect.stringMatching(/PrivRL.*may be valid again/)]);
       expect(new Set(Object.values(lists).map(({ version }) => version))).toEqual(new Set([51]));
       expect(await source.early.status(client)).toBe("revoked-key");
+
+      expect(await source.late.status(client)).toBe("valid");
+      await client.revokeKey({ name, key: source.honest.key });
+      const found = await client.recoverGroup(await latestLists(source.client, name));
+      expect(found.lists.privRl).toMatchObject({ version: 53, count: 3 });
+      expect(await source.late.status(client)).toBe("revoked-key");
     });
 
     test("keeps every row, but voids tokens and challenges", async () => {
@@ -106,7 +116,7 @@ export function backupSuite({ open, newLocation }) {
       const target = await restored({ ...source, backup: await backupOf(source.client) });
 
       const [before, after] = [await dump(source.location), await dump(target.location)];
-      for (const table of ["enrolments", "attestations", "jwt_keys"])
+      for (const table of ["enrolments", "attestations"])
         expect(after[table]).toEqual(before[table]);
       expect(after.enrolment_tokens).toHaveLength(1002);
       expect(after.audit).toEqual([
@@ -122,13 +132,82 @@ export function backupSuite({ open, newLocation }) {
       expect(await codeOf(clientWith(access.token).listGroups())).toBe("unauthenticated");
     });
 
+    test("keeps a key that was revoked after an earlier, mistaken recovery", async () => {
+      const source = await overtaken("epid");
+      const fork = await restored(source);
+      await fork.client.recoverGroup({ name, floor: 1 });
+      await fork.client.revokeKey({ name, key: source.honest.key });
+      for (const { key } of await bulkDevices(source.client, name, 3))
+        await source.client.revokeKey({ name, key });
+      const { client } = await restored({ ...source, backup: await backupOf(fork.client) });
+      const { privRl } = await latestLists(source.client, name);
+      expect((await client.recoverGroup({ name, privRl, floor: 6 })).lists.privRl.count).toBe(6);
+      expect(await source.honest.status(client)).toBe("revoked-key");
+    });
+
+    test("takes the latest lists' word that an entry was lifted", async () => {
+      const source = await overtaken("daa");
+      const { pseudonym } = await source.honest.attest();
+      await source.client.revokePseudonym({ name, pseudonym });
+      const { client } = await restored({ ...source, backup: await backupOf(source.client) });
+      await source.client.lift({ name, list: "verifierRl", pseudonym });
+      await client.recoverGroup(await latestLists(source.client, name));
+      expect(await source.honest.status(client)).toBe("valid");
+    });
+
+    test("does not let the shared GroupRL fork, or go back", async () => {
+      const source = await open();
+      for (const name of ["a", "b", "c"]) await source.client.createGroup({ name });
+      const backup = await backupOf(source.client);
+      const exportOfA = await latestLists(source.client, "a");
+      await source.client.revokeGroup({ name: "b" });
+      const exportOfB = await latestLists(source.client, "b");
+      const location = { ...(await newLocation()), masterKey: masterKeyOf(source.location) };
+      await restoreText(location, backup);
+      const { client } = await open({ location });
+
+      await client.recoverGroup(exportOfA);
+      expect((await refusal(client.revokeGroup({ name: "a" }))).message).toContain(
+        "waits for recovery",
+      );
+      expect(await codeOf(client.recoverGroup({ ...exportOfB, groupRl: undefined }))).toBe(
+        "bad-request",
+      );
+      expect((await client.recoverGroup(exportOfB)).status).toBe("revoked");
+      const { lists, warnings } = await client.recoverGroup({
+        name: "c",
+        groupRl: exportOfA.groupRl,
+        floor: 100,
+      });
+      expect(lists.groupRl).toMatchObject({ version: 101, count: 1 });
+      expect(warnings[0]).toBe("the GroupRL stays at version 1: the given one is older");
+      expect((await client.revokeGroup({ name: "a" })).version).toBe(102);
+    });
+
+    test("needs a floor for a bare DAA list, which does not show its version", async () => {
+      const issuer = await overtaken("daa");
+      const source = await open();
+      const { publicKey, ca, basename, privRl } = await issuer.client.getSnapshot({ name });
+      await source.client.importGroup({ name, publicKey, ca, basename, privRl });
+      const { client } = await restored({ ...source, backup: await backupOf(source.client) });
+      await source.client.revokePseudonym({
+        name,
+        pseudonym: (await issuer.honest.attest()).pseudonym,
+      });
+      const latest = await latestLists(source.client, name);
+      expect((await refusal(client.recoverGroup(latest))).message).toContain("bare file");
+      expect((await client.recoverGroup({ ...latest, floor: 7 })).lists).toMatchObject({
+        privRl: { version: 2 },
+        verifierRl: { version: 8, count: 1 },
+      });
+    });
+
     test("holds a new EPID group too, until the CA's GroupRL is recovered", async () => {
       const { client } = await restored(await overtaken("daa"));
       await client.recoverGroup({ name, floor: 9 });
       expect((await client.createGroup({ name: "new" })).status).toBe("held");
       expect((await client.recoverGroup({ name: "new", floor: 9 })).lists).toMatchObject({
         groupRl: { version: 10 },
-        privRl: { version: 0 },
       });
     });
 
@@ -137,6 +216,7 @@ export function backupSuite({ open, newLocation }) {
       await client.createGroup({ name: "later" });
       const answer = await honest.answer(await client.createChallenge({ name }));
       expect(await honest.status()).toBe("valid");
+      await client.disableGroup({ name });
       const before = await dump(location);
       expect(await codeOf(restoreText(location, backup))).toBe("store-not-empty");
       const failing = { saveReplaced: () => Promise.reject(new Error("no room")) };
@@ -150,7 +230,8 @@ export function backupSuite({ open, newLocation }) {
       await restoreText(location, backup, { saveReplaced });
       expect(await codeOf(client.attest(answer))).toBe("restore-pending");
       expect(await codeOf(client.getGroup({ name: "later" }))).toBe("not-found");
-      await client.recoverGroup({ name, floor: 2 });
+      expect((await client.recoverGroup({ name, floor: 2 })).status).toBe("disabled");
+      await client.enableGroup({ name });
       expect(await codeOf(client.attest(answer))).toBe("challenge-spent");
       expect([await honest.status(), await late.status()]).toEqual(["valid", "revoked-key"]);
       expect((await restoreText(location, saved, { saveReplaced })).heldGroups).toEqual([

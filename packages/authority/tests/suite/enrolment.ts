@@ -6,6 +6,7 @@ import { skipSeconds } from "../support/clock.ts";
 import {
   codeOf,
   deviceWith,
+  joined,
   newToken,
   refusal,
   requestJoin,
@@ -186,6 +187,7 @@ export function enrolmentSuite({ open }) {
       );
       expect(await client.enrol({ name, request })).toEqual(await replica.enrol({ name, request }));
       await chip.join();
+      expect((await client.getGroup({ name })).members).toBe(1);
       expect(await codeOf((await chip.twin(1)).join())).toBe("endorsement-exhausted");
       await allow(chip, 2);
       await (await chip.twin(1)).join();
@@ -234,6 +236,14 @@ export function enrolmentSuite({ open }) {
           }),
       ]) {
         expect(await codeOf(attempt())).toBe("endorsement-refused");
+      }
+      for (const bundle of [
+        joined(...Array(6).fill(certificates[0])),
+        utf8(toPem(certificates[0]).repeat(6)),
+      ]) {
+        expect((await refusal(chip.join({ certificates: [bundle] }))).message).toBe(
+          "there are too many certificates",
+        );
       }
       await chip.join({ certificates });
       expect(await codeOf((await chip.twin(1)).join({ certificates }))).toBe(

@@ -44,7 +44,7 @@ export function groupsSuite({ open }) {
       });
       expect(Object.keys(pseudonymous.lists)).toEqual(["privRl", "verifierRl"]);
       await client.createGroup({ name: "a" });
-      expect(await codeOf(client.createGroup({ name: "a", scheme: "daa" }))).toBe("group-exists");
+      expect(await codeOf(client.createGroup({ name: "A", scheme: "daa" }))).toBe("group-exists");
 
       expect(await client.listGroups({ limit: 2 })).toMatchObject({ items: [{}, {}], next: "b" });
       const names = [];
@@ -173,6 +173,46 @@ export function groupsSuite({ open }) {
       });
     });
 
+    test.each(SCHEMES)(
+      "imported, of %s, keep their own pseudonyms beside the issuer's",
+      async (scheme) => {
+        const { client } = here;
+        const name = `merged-${scheme}`;
+        const basename = utf8("shop");
+        await outside.createGroup({ name, scheme, basename });
+        const devices = await bulkDevices(outside, name, 4);
+        const pseudonyms = await Promise.all(
+          devices.map(async (device) => (await device.attest()).pseudonym),
+        );
+        const issuersFiles = async () => {
+          const snapshot = await outside.getSnapshot({ name });
+          return { ...filesOf(snapshot), verifierRl: snapshot.verifierRl };
+        };
+        const statuses = () => Promise.all(devices.map((device) => device.status(client)));
+        await outside.revokePseudonym({ name, pseudonym: pseudonyms[0] });
+        await client.importGroup({ name, basename, ...(await issuersFiles()) });
+        expect(await devices[1].status(client)).toBe("valid");
+        await client.revokePseudonym({ name, pseudonym: pseudonyms[1] });
+        expect(await devices[1].status(client)).toBe("revoked-pseudonym");
+
+        await outside.revokePseudonym({ name, pseudonym: pseudonyms[2] });
+        const { verifierRl } = await issuersFiles();
+        for (const _ of [1, 2]) {
+          const { lists } = await client.updateLists({ name, verifierRl });
+          expect(lists.verifierRl).toMatchObject({ version: 3, count: 3 });
+        }
+        expect(await statuses()).toEqual([...Array(3).fill("revoked-pseudonym"), "valid"]);
+
+        await client.removeGroup({ name });
+        expect(
+          (await client.listAttestations()).items.filter(({ group }) => group === name),
+        ).toEqual([]);
+        await client.importGroup({ name, ...filesOf(await outside.getSnapshot({ name })) });
+        expect(await statuses()).toEqual(Array(4).fill("valid"));
+        expect(await codeOf(outside.removeGroup({ name }))).toBe("not-applicable");
+      },
+    );
+
     test("imported under one CA share its GroupRL, and a copy that is behind does not undo it", async () => {
       const { client } = here;
       for (const name of ["first", "second"]) await outside.createGroup({ name });
@@ -183,6 +223,8 @@ export function groupsSuite({ open }) {
         ...filesOf(await outside.getSnapshot({ name: "first" })),
       });
       expect((await client.importGroup({ name: "second", ...behind })).status).toBe("revoked");
+      await client.removeGroup({ name: "first" });
+      expect((await client.getGroup({ name: "second" })).status).toBe("revoked");
     });
 
     test("are not imported with a file that their CA did not sign", async () => {

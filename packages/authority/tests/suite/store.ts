@@ -1,10 +1,12 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { openLocal } from "../../src/node/index.ts";
 import { formatOf, migrate } from "../../src/store/migrate.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
+import { lockRow } from "../../src/store/store.ts";
 import { importMasterKey, Vault } from "../../src/store/vault.ts";
 import { codeOf, refusal } from "../support/devices.ts";
 import { dump, masterKeyOf, runSql, storeHolds, withDatabase } from "../support/store.ts";
@@ -29,6 +31,22 @@ export function storeSuite({ open, newLocation }) {
       for (const file of readdirSync(location.data)) {
         expect(statSync(join(location.data, file)).mode & 0o777, file).toBe(0o600);
       }
+    });
+
+    test("is still read while many changes wait for another process's lock", async () => {
+      const { client, location } = await withGroup();
+      let waiting: Promise<unknown>[];
+      await withDatabase(location, ({ sql: db, kind }) =>
+        db.transaction().execute(async (locked) => {
+          await lockRow(locked, kind);
+          waiting = Array.from({ length: 12 }, () => client.createTokens({ name: "sensors" }));
+          await sleep(50);
+          await client.getHealth();
+          await client.getSnapshot({ name: "sensors" });
+          expect((await client.listTokens({ name: "sensors" })).items).toEqual([]);
+        }),
+      );
+      await Promise.all(waiting);
     });
 
     test("is not made by a command that only reads one", async () => {

@@ -6,3 +6,8 @@ export function skipSeconds(seconds) {
   const spy = vi.spyOn(Date, "now").mockImplementation(() => now() + 1000 * seconds);
   onTestFinished(() => spy.mockRestore());
 }
+
+export function stopClock() {
+  const spy = vi.spyOn(Date, "now").mockReturnValue(Date.now());
+  onTestFinished(() => spy.mockRestore());
+}

@@ -1,7 +1,6 @@
 // format-1/ has a store and its backup as the first release wrote them. Its secrets protect nothing.
 
 import { readFileSync } from "node:fs";
-import { createLocalJWKSet, jwtVerify } from "jose";
 import { expect } from "vitest";
 import { skipSeconds } from "./clock.ts";
 import { deviceWith, enrolDevice } from "./devices.ts";
@@ -15,15 +14,13 @@ export const returnToItsDay = () => skipSeconds(Math.ceil((FACTS.madeAt - Date.n
 
 /** What both the store and its backup must keep. */
 export async function expectWhole(client) {
-  const jwks = createLocalJWKSet(await client.getJwks());
-  for (const { name, keys, token, request, credential, attestation, jwt } of FACTS.groups) {
+  for (const { name, keys, token, request, credential, attestation } of FACTS.groups) {
     const devices = await Promise.all(keys.map((key) => deviceWith(client, name, bytesOf(key))));
     expect(await Promise.all(devices.map((device) => device.status()))).toEqual([
       "valid",
       "revoked-key",
       "revoked-pseudonym",
     ]);
-    await jwtVerify(jwt, jwks, { currentDate: new Date(FACTS.madeAt) });
     expect(await (await enrolDevice(client, name)).status()).toBe("valid");
     expect(await client.enrol({ name, token, request: bytesOf(request) })).toEqual({
       credential: bytesOf(credential),

@@ -61,7 +61,7 @@ function keepFollowing(
 }
 
 export async function runFollow(name: string, flags: FollowFlags, inputs: Inputs): Promise<number> {
-  const { groupId, every, json } = flags;
+  const { groupId, allowMissingLists, every, json } = flags;
   const client = createClient({ url: requireServer(flags) });
   const ca = inputs.read("ca", flags.ca);
   inputs.requireDecoded(flags.ca);
@@ -76,7 +76,14 @@ export async function runFollow(name: string, flags: FollowFlags, inputs: Inputs
       await publish();
     };
     const store = { load: file.load, save };
-    const follower: Follower = await createFollower({ client, name, ca, groupId, store });
+    const follower: Follower = await createFollower({
+      client,
+      name,
+      ca,
+      groupId,
+      store,
+      allowMissingLists,
+    });
     await publish();
     if (every !== undefined) return keepFollowing(follower, every, json, explain);
     const changed = await follower.refresh().catch((error) => {

@@ -1,13 +1,13 @@
 /** The folder that `follow` keeps for `verify`. */
 
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { areEqual, FILE_NAMES, type ListKind, type Snapshot } from "@anonattest/api";
 import { within } from "../commands/operator/group-folder.js";
 import { publishFile, syncFolder } from "../durable-files.js";
 import { Failure } from "../failure.js";
 import { identifyFile } from "../identify-file.js";
 import type { FileArgument } from "../inputs.js";
-import { statsOf, unwritable, writing } from "../outputs.js";
+import { makeFolder, statsOf, unwritable, writing } from "../outputs.js";
 
 type Field = keyof typeof FILE_NAMES;
 
@@ -22,7 +22,7 @@ export class ListFolder {
   constructor(folder: FileArgument) {
     this.#folder = folder;
     this.stateFile = within(folder, "follower.json");
-    writing(folder, () => mkdirSync(folder.path, { recursive: true }));
+    makeFolder(folder);
     const stranger = FIELDS.find((field) => statsOf(this.#fileOf(field)));
     if (!stranger || statsOf(this.stateFile)?.size) return;
     const cause = `${folder} has a ${FILE_NAMES[stranger]} that follow did not write`;

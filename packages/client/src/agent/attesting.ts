@@ -100,7 +100,10 @@ async function attestOnce(
   return patiently((limits) => client.attest(answer, limits), signal);
 }
 
-/** Starts again, a few times, if the list changed or the challenge expired while it signed. */
+/** It is spent if a reply was lost after the store had taken the attestation. */
+const CHALLENGE_GONE = ["challenge-expired", "challenge-spent"];
+
+/** Starts again, a few times, if the list changed or the challenge went while it signed. */
 export async function attest(attester: Attester, options: AttestOptions): Promise<AttestResult> {
   const payload = payloadOf(options);
   for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
@@ -108,7 +111,7 @@ export async function attest(attester: Attester, options: AttestOptions): Promis
       const result = await attestOnce(attester, payload, options);
       if (result.status !== "list-mismatch") return result;
     } catch (error) {
-      if (!(error instanceof ApiError && error.code === "challenge-expired")) throw error;
+      if (!(error instanceof ApiError && CHALLENGE_GONE.includes(error.code))) throw error;
     }
   }
   return attestOnce(attester, payload, options);

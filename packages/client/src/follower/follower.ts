@@ -6,7 +6,13 @@ import type { Client } from "../client.js";
 import { ClientError } from "../errors.js";
 import { loadState, type StateStore, type StoredFormat, saveState } from "../stored.js";
 import { MAX_TIMER_SECONDS, pause, Turns } from "../waiting.js";
-import { checkFollows, type GroupVerifier, hasChanged, loadVerifier } from "./lists.js";
+import {
+  checkComplete,
+  checkFollows,
+  type GroupVerifier,
+  hasChanged,
+  loadVerifier,
+} from "./lists.js";
 
 export interface FollowerOptions {
   client: Client;
@@ -18,6 +24,8 @@ export interface FollowerOptions {
   groupId?: string | undefined;
   /** Without one, a restart forgets the lists, and how new they were. */
   store?: StateStore | undefined;
+  /** For an imported group that lacks some of its scheme's lists. One that was seen must stay. */
+  allowMissingLists?: boolean | undefined;
 }
 
 export interface FollowOptions {
@@ -66,6 +74,8 @@ const FORMAT: StoredFormat<FollowerState> = {
 const LIMITS = { maxReplyBytes: 500 * 1024 * 1024, timeoutSeconds: 300 };
 /** Nothing signs an ETag, so one that came from a liar must not be believed for ever. */
 const TAG_LIFETIME_MS = 3_600_000;
+/** Long lists are not rewritten at each poll. After a restart they then seem older, never newer. */
+const RESAVE_MS = 600_000;
 
 function untrusted(reason: FollowerVerdict["reason"], explanation: string, hint: string) {
   const verdict = { status: "untrusted", reason, explanation, hint } as const;
@@ -81,13 +91,21 @@ function untrusted(reason: FollowerVerdict["reason"], explanation: string, hint:
  * if (follower.ageSeconds > 600 || follower.verify(signature, message).status !== "valid") deny();
  */
 export async function createFollower(options: FollowerOptions): Promise<Follower> {
-  checkOptions(options, "createFollower", ["client", "name", "ca", "groupId", "store"]);
+  checkOptions(options, "createFollower", [
+    "client",
+    "name",
+    "ca",
+    "groupId",
+    "store",
+    "allowMissingLists",
+  ]);
   const { client, name, groupId, store } = options;
   const ca = fileOf(options.ca, "ca");
   const turns = new Turns();
   let held: (FollowerState & { verifier: GroupVerifier }) | undefined;
   let tagged: { reply: Snapshot; until: number } | undefined;
   let hasNews = false;
+  let savedAt = 0;
 
   /** Puts the snapshot in force, with the fields that nothing signs set from those that are. */
   async function accept(next: Snapshot, confirmedAt: string): Promise<void> {
@@ -96,6 +114,7 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
       throw new ClientError("ca-mismatch", "the group's CA is not the pinned one", hint);
     }
     if (held) checkFollows(next, held.snapshot);
+    else if (options.allowMissingLists !== true) checkComplete(next);
     held?.verifier.update(next);
     const verifier = held?.verifier ?? (await loadVerifier(next, ca));
     if (groupId !== undefined && verifier.groupId !== groupId.toLowerCase()) {
@@ -120,7 +139,10 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
     }
     // A revocation holds from now, also if saving fails. The next refresh then saves and tells it.
     hasNews ||= changes;
-    if (store && held) await saveState(store, FORMAT, { confirmedAt, snapshot: held.snapshot });
+    if (store && held && (hasNews || Math.abs(asked.getTime() - savedAt) >= RESAVE_MS)) {
+      await saveState(store, FORMAT, { confirmedAt, snapshot: held.snapshot });
+      savedAt = asked.getTime();
+    }
     const changed = hasNews;
     hasNews = false;
     return changed;

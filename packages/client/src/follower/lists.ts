@@ -50,6 +50,18 @@ function isSame(one: Uint8Array | undefined, other: Uint8Array | undefined): boo
   return one && other ? areEqual(one, other) : one === other;
 }
 
+/** A server that left a list out of the first snapshot would hide all its revocations. */
+export function checkComplete(first: Snapshot): void {
+  const expected: ListKind[] =
+    first.scheme === "epid" ? ["privRl", "sigRl", "groupRl"] : ["privRl"];
+  if (first.basename) expected.push("verifierRl");
+  const missing = expected.find((kind) => !first[kind]);
+  if (!missing) return;
+  const hint =
+    "if the group was imported without one, give allowMissingLists (--allow-missing-lists)";
+  throw new ClientError("list-missing", `the server sends no ${missing}`, hint);
+}
+
 /** What `update` does not check. */
 export function checkFollows(next: Snapshot, held: Snapshot): void {
   if (next.scheme !== held.scheme || !areEqual(next.publicKey, held.publicKey)) {

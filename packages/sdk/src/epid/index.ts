@@ -41,3 +41,5 @@ export {
   type VerifierSet,
   type VerifierSetOptions,
 } from "./verifier-set.js";
+
+export { withoutProofs } from "./without-proofs.js";

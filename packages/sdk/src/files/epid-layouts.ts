@@ -19,7 +19,7 @@ import type { FileKind } from "./kinds.js";
 import { Evidence, type Match, type Records, wordAt } from "./match.js";
 
 export const HEADER_BYTES = 4;
-const COUNT_BYTES = 4;
+export const COUNT_BYTES = 4;
 export const HEADER_TYPES = {
   ...FILE_TYPES,
   ca: 0x11,
@@ -104,6 +104,11 @@ export function splitSignatureRequest(record: Uint8Array) {
     signature: record.subarray(GID_BYTES, end),
     message: record.subarray(end + COUNT_BYTES),
   };
+}
+
+/** The size of a signature's fixed part, which ends in its count of proofs. Split is tried first. */
+export function fixedSizeOfSignature(bytes: Uint8Array): number | undefined {
+  return [SPLIT_SIGNATURE, PLAIN_SIGNATURE].find((layout) => fits(bytes, layout))?.[0];
 }
 
 function groupRequests(bytes: Uint8Array): Records | undefined {

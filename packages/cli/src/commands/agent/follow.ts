@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import type { CommandDefinition } from "../../command.js";
 import type { FileArgument } from "../../inputs.js";
 import {
@@ -16,6 +17,7 @@ export interface FollowFlags extends ServerFlags {
   out: FileArgument;
   groupId?: string;
   every?: number;
+  allowMissingLists?: boolean;
 }
 
 const DAY_IN_SECONDS = 24 * 3600;
@@ -34,6 +36,7 @@ export const follow: CommandDefinition<FollowFlags> = {
       "keep running, and ask this often, such as 60s",
       DAY_IN_SECONDS,
     ),
+    new Option("--allow-missing-lists", "for an imported group that lacks some"),
     jsonOption(),
   ],
   help: `

@@ -16,10 +16,12 @@ export async function readCertificateFiles(
 ): Promise<Uint8Array[]> {
   const { describeRoot, readCertificates } = await import("@anonattest/authority/certificates");
   return files.flatMap((file) => {
-    const contents = inputs.readExact(field, file, () => MOST_FILE_BYTES);
+    // A server's refusal is of the whole chain, so of several files none is to blame for it.
+    const name = files.length > 1 ? `${field}-file` : field;
+    const contents = inputs.readExact(name, file, () => MOST_FILE_BYTES);
     try {
-      const certificates = readCertificates(contents, field);
-      if (field === "roots") certificates.forEach(describeRoot);
+      const certificates = readCertificates(contents, name);
+      if (field === "roots") for (const der of certificates) describeRoot(der, name);
       return certificates;
     } finally {
       contents.fill(0);

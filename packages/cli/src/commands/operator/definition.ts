@@ -1,11 +1,12 @@
 /** What the operator's commands share: a client of the authority, and one way to print. */
 
 import type { Client, Group } from "@anonattest/client";
+import { AnonattestError } from "@anonattest/sdk/epid";
 import type { Command, Option } from "commander";
 import { type TargetFlags, targetOptions, withClient } from "../../authority/target.js";
 import { addCommand, type CommandHeading, type Operand } from "../../command.js";
 import { reportStreamBeside } from "../../device/reports.js";
-import { showJson, showText } from "../../failure.js";
+import { Failure, showJson, showText } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 
 /** On demand only, so that other commands start without it. */
@@ -49,6 +50,12 @@ async function print({ data, lines, warnings }: Outcome, { json, out }: CommonFl
   for (const warning of new Set(warnings)) printAside("warning", warning);
 }
 
+function printFailure(failure: unknown, { out }: CommonFlags): void {
+  if (!(failure instanceof Failure || failure instanceof AnonattestError)) return;
+  const { code: error, message: explanation, hint } = failure;
+  reportStreamBeside(out).write(`${showJson(JSON.stringify({ error, explanation, hint }))}\n`);
+}
+
 export function addOperatorCommand<Flags>(parent: Command, command: OperatorCommand<Flags>): void {
   addCommand<Flags & CommonFlags>(parent, {
     ...command,
@@ -56,7 +63,12 @@ export function addOperatorCommand<Flags>(parent: Command, command: OperatorComm
     async run(flags, inputs, operands) {
       const use = async (client: Client) =>
         print(await command.run({ flags, inputs, client }, ...operands), flags);
-      await withClient(flags, inputs, use, { create: command.createsStore ?? false });
+      await withClient(flags, inputs, use, { create: command.createsStore ?? false }).catch(
+        (error) => {
+          if (flags.json) printFailure(inputs.blame(error), flags);
+          throw error;
+        },
+      );
       return 0;
     },
   });

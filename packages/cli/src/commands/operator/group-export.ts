@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import type { ListKind } from "@anonattest/api";
 import type { Snapshot } from "@anonattest/client";
 import { AnonattestError, createVerifier } from "@anonattest/sdk/epid";
@@ -7,7 +6,7 @@ import { Failure } from "../../failure.js";
 import { identifyFile } from "../../identify-file.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 import { folderOption } from "../../options.js";
-import { statsOf, writing } from "../../outputs.js";
+import { makeFolder, statsOf, writing } from "../../outputs.js";
 import { loadDaa } from "../../schemes/daa.js";
 import { factLines } from "../../verdicts.js";
 import { GROUP_NAME, loadApi, type OperatorCommand } from "./definition.js";
@@ -77,7 +76,7 @@ Example:
     const { FILE_NAMES } = await loadApi();
     const snapshot = await client.getSnapshot({ name });
     await inputs.useScheme(snapshot.scheme);
-    writing(out, () => mkdirSync(out.path, { recursive: true }));
+    makeFolder(out);
 
     const fields = (Object.keys(FILE_NAMES) as GroupField[]).filter((field) => snapshot[field]);
     const fileOf = (field: GroupField) => within(out, FILE_NAMES[field]);

@@ -89,3 +89,20 @@ Example:
     return groupOutcome(await context.client.updateLists({ name, ...lists }));
   },
 };
+
+export const groupRemove: OperatorCommand = {
+  name: "remove",
+  summary: "forget an imported group, with its lists and its attestations",
+  operand: GROUP_NAME,
+  help: `
+The pseudonyms that you revoked in it are forgotten too: export it first to keep
+them. A group that was created here can only be disabled.
+
+Example:
+  anonattest group remove partner --data verifier`,
+
+  run: async ({ client }, name) => ({
+    data: await client.removeGroup({ name }),
+    lines: [`removed ${name}`],
+  }),
+};

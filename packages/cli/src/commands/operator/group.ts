@@ -65,7 +65,6 @@ export const groupList: OperatorCommand<LimitFlags> = {
   name: "list",
   summary: "list the groups",
   options: () => [limitOption()],
-  createsStore: true,
   help: `
 Example:
   anonattest group list --data authority`,

@@ -19,7 +19,7 @@ import {
   groupShow,
 } from "./group.js";
 import { groupExport } from "./group-export.js";
-import { groupImport, groupUpdate } from "./group-import.js";
+import { groupImport, groupRemove, groupUpdate } from "./group-import.js";
 import { jwtKey, jwtKeyRotate } from "./jwt-key.js";
 import { addLiftKey, lift, liftGroup, liftPseudonym, liftSignature, prune } from "./lift.js";
 import { attestations, attestationsList, attestationsShow, audit } from "./logs.js";
@@ -56,6 +56,7 @@ export function addOperatorCommands(program: Command): void {
     groupExport,
     groupImport,
     groupUpdate,
+    groupRemove,
     groupRollover,
     groupDisable,
     groupEnable,

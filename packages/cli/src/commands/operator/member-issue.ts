@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readdirSync } from "node:fs";
+import { accessSync, constants, readdirSync } from "node:fs";
 import { Option } from "commander";
 import { progressBar } from "../../batch/progress.js";
 import type { CommandHeading } from "../../command.js";
@@ -6,7 +6,7 @@ import { createFile, SECRET_MODE, syncFolder } from "../../durable-files.js";
 import { showPath } from "../../failure.js";
 import type { FileArgument } from "../../inputs.js";
 import { countOption, folderOption } from "../../options.js";
-import { writing } from "../../outputs.js";
+import { makeFolder, writing } from "../../outputs.js";
 import { StatusLine } from "../../status-line.js";
 import { GROUP_NAME, loadApi, type OperatorCommand, printAside } from "./definition.js";
 import { within } from "./group-folder.js";
@@ -34,8 +34,8 @@ class KeyFolder {
   constructor(folder: FileArgument, groupName: string) {
     this.#folder = folder;
     this.#prefix = `${groupName}-`;
+    makeFolder(folder, PRIVATE_FOLDER_MODE);
     writing(folder, () => {
-      mkdirSync(folder.path, { recursive: true, mode: PRIVATE_FOLDER_MODE });
       accessSync(folder.path, constants.W_OK | constants.X_OK);
       for (const name of readdirSync(folder.path)) {
         const [, prefix, number] = /^(.*-)(\d{1,9})\.key$/.exec(name) ?? [];

@@ -7,7 +7,7 @@ import { missing } from "./flags.js";
 import { type ListFlags, namesIn, readGivenLists, within } from "./group-folder.js";
 import { joinOutcomes, LIST_KINDS, listLines } from "./wording.js";
 
-const HIGHEST_FLOOR = 2 ** 31;
+const HIGHEST_VERSION = 2 ** 32 - 1;
 
 interface RecoverFlags extends ListFlags {
   all?: boolean;
@@ -44,13 +44,14 @@ export const recover: OperatorCommand<RecoverFlags> = {
       "--floor <version>",
       "every list goes on above this version",
       "a version",
-      HIGHEST_FLOOR,
+      HIGHEST_VERSION,
     ),
   ],
   help: `
 A backup cannot know what was revoked after it, so a restored group neither
 publishes nor attests until it is given its latest lists. If they are lost, give
-a --floor no lower than any version ever published, and revoke again.
+a --floor no lower than any version ever published, and revoke again. Run it
+again if you find later lists: no entry is then lost from either side.
 
 Example:
   anonattest recover sensors --from public --data restored`,

@@ -4,7 +4,6 @@ import type { OperatorCommand } from "./definition.js";
 export const status: OperatorCommand = {
   name: "status",
   summary: "describe the authority, and who you are to it",
-  createsStore: true,
   help: `
 Example:
   anonattest status --data authority`,

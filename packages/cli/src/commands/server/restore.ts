@@ -36,7 +36,8 @@ async function* readLines(file: FileArgument): AsyncGenerator<string> {
 
 function adviceOn(heldGroups: string[]): string[] {
   const advice = [
-    "Every enrolment token that was open, every challenge and every access token is now void.",
+    "Every challenge, JWT, access token and open enrolment token is now void.",
+    "Repeat any group disable or endorsement remove that came after the backup.",
   ];
   if (heldGroups.length === 0) return advice;
   return [

@@ -1,6 +1,10 @@
 import { availableParallelism } from "node:os";
-import type { Settings } from "@anonattest/authority";
 import type { RunningServer, ServerOptions } from "@anonattest/authority/server";
+import {
+  DEFAULT_SETTINGS as DEFAULTS,
+  LONGEST_TOKEN_SECONDS,
+  type Settings,
+} from "@anonattest/authority/settings";
 import { Option } from "commander";
 import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
 import type { CommandDefinition } from "../../command.js";
@@ -15,8 +19,7 @@ import {
 } from "../../options.js";
 import { printLines } from "../../verdicts.js";
 
-const HOUR = 3600;
-const DAY = 24 * HOUR;
+const DAY = 24 * 3600;
 /** One thread serves HTTP, and it cannot feed many more than this. */
 const MOST_DEFAULT_WORKERS = 8;
 const MOST_COUNT = 100_000_000;
@@ -120,8 +123,12 @@ export const serve: CommandDefinition<ServeFlags> = {
     fileOption("--tls-key <file>", "and this key"),
     countOption("--proxies <count>", "how many add to X-Forwarded-For (default: 0)", "a count", 16),
     singleOption("--issuer <uri>", "the iss of JWTs (default: a URN of the store)", word),
-    durationOption("--challenge-lifetime <time>", "(default: 5m)", DAY),
-    durationOption("--jwt-lifetime <time>", "(default: 5m)", HOUR),
+    durationOption("--challenge-lifetime <time>", "how long a challenge lasts (default: 5m)", DAY),
+    durationOption(
+      "--jwt-lifetime <time>",
+      "how long a JWT lasts (default: 5m)",
+      LONGEST_TOKEN_SECONDS,
+    ),
     durationOption(
       "--retention <time>",
       "how long to keep signatures (default: 1d)",
@@ -129,9 +136,12 @@ export const serve: CommandDefinition<ServeFlags> = {
       0,
     ),
     boundOption("--rate-limit", "requests a second per address (default: 200; loopback 10000)"),
-    boundOption("--max-challenges", "outstanding on all replicas (default: 100000)"),
-    boundOption("--max-queue", "verifications waiting in a group (default: 1024)"),
-    boundOption("--max-requests", "requests under way (default: 4096)"),
+    boundOption(
+      "--max-challenges",
+      `outstanding on all replicas (default: ${DEFAULTS.maxChallenges})`,
+    ),
+    boundOption("--max-queue", `verifications waiting in a group (default: ${DEFAULTS.maxQueue})`),
+    boundOption("--max-requests", `public requests under way (default: ${DEFAULTS.maxRequests})`),
     countOption("--workers <count>", "threads for each group (default: cores)", "a count", 256),
     choiceOption("--log-level <level>", "debug, info (default), warn, error or silent", [
       "debug",
