@@ -19,9 +19,12 @@ export class Batcher<Item, Result> {
   readonly #interval: number;
   readonly #waiting: Waiting<Item, Result>[] = [];
   #isDraining = false;
-  #lastStart = Number.NEGATIVE_INFINITY;
+  #nextStart = 0;
 
-  /** Batches that are not full begin at least `interval` milliseconds apart. */
+  /**
+   * A batch that is not full waits a millisecond, and one for each item of the one before, but at most
+   * `interval`. So a crowd shares the cost, and a few callers hardly wait.
+   */
   constructor(interval: number, run: (items: Item[]) => Promise<Result[]>) {
     this.#interval = interval;
     this.#run = run;
@@ -37,10 +40,10 @@ export class Batcher<Item, Result> {
   async #drain(): Promise<void> {
     this.#isDraining = true;
     while (this.#waiting.length > 0) {
-      const pause = this.#lastStart + this.#interval - performance.now();
+      const pause = this.#nextStart - performance.now();
       if (pause > 0 && this.#waiting.length < LARGEST_BATCH) await sleep(pause);
-      this.#lastStart = performance.now();
       const batch = this.#waiting.splice(0, LARGEST_BATCH);
+      this.#nextStart = performance.now() + Math.min(this.#interval, 1 + batch.length);
       try {
         const results = await this.#run(batch.map(({ item }) => item));
         for (const [index, { resolve }] of batch.entries()) resolve(results[index] as Result);

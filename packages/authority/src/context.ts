@@ -1,5 +1,5 @@
 import type { ApiError, Input, OperationName, OperationOf, Output, Role } from "@anonattest/api";
-import type { JwtSigner } from "./attestation/jwt-keys.js";
+import type { JwtSigner } from "./attestation/jwt-signer.js";
 import type { Ledger } from "./attestation/ledger.js";
 import type { Pools } from "./attestation/pools.js";
 import type { Catalog } from "./groups/catalog.js";

@@ -1,6 +1,6 @@
 /** The authority, with no Node API. node/ gives it a database, a master key and a socket. */
 
-import { JwtSigner } from "./attestation/jwt-keys.js";
+import { JwtSigner, type Sign } from "./attestation/jwt-signer.js";
 import { Ledger } from "./attestation/ledger.js";
 import { Pools } from "./attestation/pools.js";
 import type { Context, Observer } from "./context.js";
@@ -21,6 +21,8 @@ export interface AuthorityOptions extends StoreOptions {
   version: string;
   settings?: Partial<Settings> | undefined;
   observer?: Observer | undefined;
+  /** In place of WebCrypto's, for tokens. */
+  sign?: Sign | undefined;
 }
 
 export interface Authority {
@@ -48,7 +50,7 @@ export async function openAuthority(options: AuthorityOptions): Promise<Authorit
     published: new Map(),
     ledger: new Ledger(store.sql, settings.maxChallenges),
     pools,
-    jwtSigner: new JwtSigner(store, settings),
+    jwtSigner: new JwtSigner(store, settings, options.sign),
     observer,
   };
   return {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { createClient } from "@anonattest/client";
 import { buildSync } from "esbuild";
+import { createLocalJWKSet, jwtVerify } from "jose";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
 import { scratchFolder } from "../../../tests/support/processes.ts";
@@ -38,7 +39,7 @@ test("the app bundles for a browser, and runs with web globals alone", async () 
     for (const name of SCHEMES) {
       await client.createGroup({ name, scheme: name });
       const device = await enrolDevice(client, name);
-      expect((await device.attest()).token).toMatch(/^ey/);
+      await jwtVerify((await device.attest()).token, createLocalJWKSet(await client.getJwks()));
       await client.revokeKey({ name, key: device.key });
       expect(await device.status()).toBe("revoked-key");
     }

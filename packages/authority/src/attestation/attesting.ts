@@ -84,9 +84,9 @@ export const attest: Handler<"attest"> = async (context, input) => {
   const checkedLists = versionsChecked(verdict, state);
   const claims = {
     jti: id,
-    ...(audience && { aud: audience }),
-    ...(nonce && { nonce }),
-    ...(subject && { sub: subject }),
+    aud: audience ?? undefined,
+    nonce: nonce ?? undefined,
+    sub: subject ?? undefined,
     group: name,
     group_id: row.id,
     payload_sha256: digestOf(payload),

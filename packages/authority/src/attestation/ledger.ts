@@ -5,8 +5,9 @@ import { overloaded } from "../errors.js";
 import { idPrefix } from "../ids.js";
 import type { AttestationRow, ChallengeRow, Sql } from "../store/schema.js";
 
-const READ_INTERVAL_MILLISECONDS = 1;
-const WRITE_INTERVAL_MILLISECONDS = 3;
+const READ_INTERVAL_MILLISECONDS = 3;
+const WRITE_INTERVAL_MILLISECONDS = 10;
+const REMEMBERED_CHALLENGES = 10_000;
 /** Other replicas' challenges, and expired ones, go unnoticed for this long, or longer if many. */
 const RECOUNT_MILLISECONDS = 250;
 const RECOUNT_MILLISECONDS_PER_CHALLENGE = 0.005;
@@ -20,6 +21,8 @@ export class Ledger {
   readonly #maxChallenges: number;
   readonly #reads = new Batcher(READ_INTERVAL_MILLISECONDS, (ids: string[]) => this.#read(ids));
   readonly #writes = new Batcher(WRITE_INTERVAL_MILLISECONDS, (all: Write[]) => this.#write(all));
+  /** Saves reading those that come back to this replica, once each. */
+  readonly #issued = new Map<string, ChallengeRow>();
   #forgeries = { second: 0, count: 0 };
   #outstanding = 0;
   #countedAt = Number.NEGATIVE_INFINITY;
@@ -30,13 +33,18 @@ export class Ledger {
   }
 
   async issue(challenge: ChallengeRow): Promise<void> {
-    if (await this.#writes.add({ issued: challenge })) return;
-    throw overloaded("too many challenges are outstanding", 5);
+    if (!(await this.#writes.add({ issued: challenge }))) {
+      throw overloaded("too many challenges are outstanding", 5);
+    }
+    if (this.#issued.size === REMEMBERED_CHALLENGES) this.#issued.clear();
+    this.#issued.set(challenge.id, challenge);
   }
 
-  /** Undefined if it is not outstanding. */
-  find(id: string): Promise<ChallengeRow | undefined> {
-    return this.#reads.add(id);
+  /** Only `spend` can tell that it is still outstanding. Undefined if it surely is not. */
+  find(id: string): ChallengeRow | Promise<ChallengeRow | undefined> {
+    const remembered = this.#issued.get(id);
+    this.#issued.delete(id);
+    return remembered ?? this.#reads.add(id);
   }
 
   /** True for exactly one call on all replicas, and then the record is stored too. */

@@ -1,7 +1,9 @@
 /** The authority in Node, for a process that opens the store itself. server.ts puts it on a socket. */
 
+import { KeyObject, sign } from "node:crypto";
 import { userInfo } from "node:os";
 import { ApiError } from "@anonattest/api";
+import type { Sign } from "../attestation/jwt-signer.js";
 import type { Caller, Observer } from "../context.js";
 import { type Authority, type AuthorityOptions, openAuthority } from "../index.js";
 import { type Restored, type RestoreOptions, restore } from "../store/restore.js";
@@ -22,6 +24,9 @@ function localName(): string {
   }
 }
 
+const signInThisThread: Sign = (key, data) =>
+  sign("sha256", data, { key: KeyObject.from(key), dsaEncoding: "ieee-p1363" });
+
 export async function openAt(
   location: StoreLocation,
   options: Pick<AuthorityOptions, "create" | "settings" | "observer">,
@@ -30,6 +35,7 @@ export async function openAt(
     ...options,
     version: ANONATTEST_VERSION,
     database: await databaseAt(location, options.create),
+    sign: signInThisThread,
     masterKey: (isNew) => masterKeyAt(location, isNew),
   });
 }

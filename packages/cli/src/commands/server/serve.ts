@@ -20,7 +20,7 @@ import {
 import { printLines } from "../../verdicts.js";
 
 const DAY = 24 * 3600;
-/** One thread serves HTTP, and it cannot feed many more than this. */
+/** One thread serves HTTP. It needs a core of its own, and cannot feed many more than this. */
 const MOST_DEFAULT_WORKERS = 8;
 const MOST_COUNT = 100_000_000;
 const MAX_PEM_BYTES = 1024 * 1024;
@@ -63,7 +63,8 @@ function settingsOf(flags: ServeFlags): Partial<Settings> {
     maxChallenges,
     maxQueue,
     maxRequests,
-    workers: flags.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS),
+    workers:
+      flags.workers ?? Math.min(Math.max(availableParallelism() - 1, 1), MOST_DEFAULT_WORKERS),
   };
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
@@ -142,7 +143,7 @@ export const serve: CommandDefinition<ServeFlags> = {
     ),
     boundOption("--max-queue", `verifications waiting in a group (default: ${DEFAULTS.maxQueue})`),
     boundOption("--max-requests", `public requests under way (default: ${DEFAULTS.maxRequests})`),
-    countOption("--workers <count>", "threads for each group (default: cores)", "a count", 256),
+    countOption("--workers <count>", "threads for each group (default: cores - 1)", "a count", 256),
     choiceOption("--log-level <level>", "debug, info (default), warn, error or silent", [
       "debug",
       "info",
