@@ -6,8 +6,14 @@ import * as utils from "@noble/hashes/utils.js";
 // Typed here, because the published declarations must not name a package that is only bundled.
 export const toHex: (bytes: Uint8Array) => string = utils.bytesToHex;
 export const fromHex: (hex: string) => Uint8Array = utils.hexToBytes;
-export const toUtf8: (text: string) => Uint8Array = utils.utf8ToBytes;
 export const concatBytes: (...parts: Uint8Array[]) => Uint8Array = utils.concatBytes;
+
+let encoder: InstanceType<typeof TextEncoder> | undefined;
+
+export function toUtf8(text: string): Uint8Array {
+  encoder ??= new TextEncoder();
+  return encoder.encode(text);
+}
 
 /** Few enough to pass as the arguments of one call. */
 const CHUNK_BYTES = 8192;

@@ -95,16 +95,19 @@ export const attest: Handler<"attest"> = async (context, input) => {
   const token = status === "valid" ? await jwtSigner.sign(claims, now, stamp) : undefined;
 
   const expires_at = now + 1000 * settings.retentionSeconds;
-  const entry = { id, group_id: row.id, status, reason, subject, expires_at };
-  const record = isByMember(verdict)
-    ? {
-        ...entry,
-        audience,
-        signature: state.scheme.shorten(signature),
-        message,
-        payload: payload.length <= API_LIMITS.keptPayload ? payload : null,
-      }
-    : { ...entry, audience: null, signature: null, message: null, payload: null };
+  const isSound = isByMember(verdict);
+  const record = {
+    id,
+    group_id: row.id,
+    status,
+    reason,
+    subject,
+    expires_at,
+    audience: isSound ? audience : null,
+    signature: isSound ? state.scheme.shorten(signature) : null,
+    message: isSound ? message : null,
+    payload: isSound && payload.length <= API_LIMITS.keptPayload ? payload : null,
+  };
   if (!(await ledger.spend(challengeId, expires_at > now ? record : undefined))) throw spent();
   context.observer?.onVerdict(name, status);
   return { ...verdict, id, checkedLists, token };

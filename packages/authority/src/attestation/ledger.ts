@@ -3,10 +3,11 @@
 import { Batcher } from "../batcher.js";
 import { overloaded } from "../errors.js";
 import { idPrefix } from "../ids.js";
+import { repeated } from "../store/repeated.js";
 import type { AttestationRow, ChallengeRow, Sql } from "../store/schema.js";
 
-const READ_INTERVAL_MILLISECONDS = 3;
-const WRITE_INTERVAL_MILLISECONDS = 10;
+const READ_INTERVAL_MILLISECONDS = 6;
+const WRITE_INTERVAL_MILLISECONDS = 16;
 const REMEMBERED_CHALLENGES = 10_000;
 /** Other replicas' challenges, and expired ones, go unnoticed for this long, or longer if many. */
 const RECOUNT_MILLISECONDS = 250;
@@ -21,6 +22,15 @@ export class Ledger {
   readonly #maxChallenges: number;
   readonly #reads = new Batcher(READ_INTERVAL_MILLISECONDS, (ids: string[]) => this.#read(ids));
   readonly #writes = new Batcher(WRITE_INTERVAL_MILLISECONDS, (all: Write[]) => this.#write(all));
+  readonly #insertChallenges = repeated((rows: ChallengeRow[]) =>
+    this.#sql.insertInto("challenges").values(rows),
+  );
+  readonly #deleteChallenges = repeated((ids: string[]) =>
+    this.#sql.deleteFrom("challenges").where("id", "in", ids).returning("id"),
+  );
+  readonly #insertAttestations = repeated((rows: AttestationRow[]) =>
+    this.#sql.insertInto("attestations").values(rows),
+  );
   /** Saves reading those that come back to this replica, once each. */
   readonly #issued = new Map<string, ChallengeRow>();
   #forgeries = { second: 0, count: 0 };
@@ -84,15 +94,15 @@ export class Ledger {
     if (issues.length + spends.length === 0) return writes.map(() => false);
 
     const winners = await this.#sql.transaction().execute(async (sql) => {
-      const challenges = issues.map(({ issued }) => issued);
-      if (challenges.length > 0) await sql.insertInto("challenges").values(challenges).execute();
-      if (spends.length === 0) return [];
-      const ids = spends.map(({ spent }) => spent);
-      const deletion = sql.deleteFrom("challenges").where("id", "in", ids).returning("id");
-      const deleted = new Set((await deletion.execute()).map(({ id }) => id));
+      const [challenges, ids] = [
+        issues.map(({ issued }) => issued),
+        spends.map(({ spent }) => spent),
+      ];
+      await this.#insertChallenges(sql, challenges);
+      const deleted = new Set((await this.#deleteChallenges(sql, ids)).map(({ id }) => id));
       const first = spends.filter(({ spent }) => deleted.delete(spent));
       const records = first.flatMap(({ record }) => record ?? []);
-      if (records.length > 0) await sql.insertInto("attestations").values(records).execute();
+      await this.#insertAttestations(sql, records);
       return first;
     });
     this.#outstanding += issues.length - winners.length;

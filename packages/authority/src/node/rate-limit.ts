@@ -38,6 +38,8 @@ export function createRateCheck({ rateLimit, proxies = 0 }: RateOptions) {
   const limiterOf = (points: number) => new RateLimiterMemory({ points, duration: 1 });
   const remote = limiterOf(rateLimit ?? DEFAULT_RATE);
   const loopback = limiterOf(rateLimit ?? DEFAULT_LOOPBACK_RATE);
+  /** Without a proxy, a connection has one client. */
+  const peers = new WeakMap<object, ReturnType<typeof clientOf>>();
   const underWay = new Map<string, number>();
 
   /** A request counts until its reply has been sent, however slowly that is read. */
@@ -53,7 +55,9 @@ export function createRateCheck({ rateLimit, proxies = 0 }: RateOptions) {
   }
 
   return async (request: IncomingMessage, reply: ServerResponse): Promise<ApiError | undefined> => {
-    const { key, isLoopback } = clientOf(addressOf(request, proxies));
+    const client = peers.get(request.socket) ?? clientOf(addressOf(request, proxies));
+    if (proxies === 0) peers.set(request.socket, client);
+    const { key, isLoopback } = client;
     const limiter = isLoopback ? loopback : remote;
     const refusal = (when: string) => {
       const detail = `this client has made more than ${limiter.points} requests ${when}`;

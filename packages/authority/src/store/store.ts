@@ -7,7 +7,7 @@ import { FORMAT } from "./migrations.js";
 import type { Database, Sql, StoreRow } from "./schema.js";
 import { Vault } from "./vault.js";
 
-const STAMP_INTERVAL_MILLISECONDS = 3;
+const STAMP_INTERVAL_MILLISECONDS = 6;
 
 export interface AuditNote {
   group?: string | undefined;
