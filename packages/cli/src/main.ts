@@ -1,17 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { addCommand, addHeading } from "./command.js";
-import { addAgentCommands } from "./commands/agent/index.js";
+import { addCommand } from "./command.js";
 import { demo } from "./commands/demo.js";
-import { addDeviceCommands } from "./commands/device/index.js";
 import { inspect } from "./commands/inspect.js";
-import { issuer, issuerCredential, issuerNonce } from "./commands/issuer.js";
 import { link } from "./commands/link.js";
-import { ADMINISTRATION_HEADING, addOperatorCommands } from "./commands/operator/index.js";
-import { addServerCommands } from "./commands/server/index.js";
 import { sign } from "./commands/sign.js";
 import { signmsg } from "./commands/signmsg.js";
-import { tpm, tpmIdentify, tpmJoin } from "./commands/tpm.js";
 import { verify } from "./commands/verify.js";
 import { verifysig } from "./commands/verifysig.js";
 import { EXIT_CODES, Failure, reportFailure, systemCause } from "./failure.js";
@@ -46,18 +40,12 @@ addCommand(program, verify);
 addCommand(program, sign);
 addCommand(program, link);
 addCommand(program, inspect);
-addOperatorCommands(program);
-program.commandsGroup(ADMINISTRATION_HEADING);
-addServerCommands(program);
-program.commandsGroup("Devices:");
-addAgentCommands(program);
-addDeviceCommands(program);
-const issuerCommands = addHeading(program, issuer);
-addCommand(issuerCommands, issuerNonce);
-addCommand(issuerCommands, issuerCredential);
-const tpmCommands = addHeading(program, tpm);
-addCommand(tpmCommands, tpmIdentify);
-addCommand(tpmCommands, tpmJoin);
+// Scripts run these once for each signature, so they start without the rest.
+if (
+  ![verify, sign, link, inspect, verifysig, signmsg].some(({ name }) => name === process.argv[2])
+) {
+  (await import("./commands/infrastructure.js")).addInfrastructureCommands(program);
+}
 program.commandsGroup("Other:");
 addCommand(program, verifysig);
 addCommand(program, signmsg);
