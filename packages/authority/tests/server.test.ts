@@ -2,8 +2,10 @@ import { once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { get as getSecurely } from "node:https";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN, startServer } from "../../../tests/support/authority.ts";
@@ -89,6 +91,17 @@ test("it limits the requests that one client has under way", async () => {
   expect((await health()).detail).toContain("at once");
   (await once(slow.end(), "response"))[0].resume();
   await expect.poll(health, { interval: 300, timeout: 60_000 }).toEqual({ status: "ok" });
+});
+
+test("it forgets the pipelined requests of a connection that was dropped", async () => {
+  const { url } = await startServer({ args: ["--rate-limit", "3"] });
+  const socket = connect(new URL(url).port, "127.0.0.1");
+  const unanswered = `POST /v1/groups/${name}/challenges HTTP/1.1\r\nhost: x\r\ncontent-length: 0\r\n\r\n`;
+  socket.write(unanswered.repeat(50), () => socket.destroy());
+  await once(socket, "close");
+  await sleep(1100);
+  const health = async () => (await fetch(`${url}/healthz`)).status;
+  await expect.poll(health, { interval: 500, timeout: 20_000 }).toBe(200);
 });
 
 test("it answers what it has accepted before it stops, and a second server cannot take its port", async () => {

@@ -23,7 +23,9 @@ const kept = (sql: Sql) =>
         .as("name"),
     )
     .$narrowType<{ name: string }>()
-    .where("expires_at", ">", Date.now());
+    .where("expires_at", ">", Date.now())
+    // A verification may end just after its group was removed.
+    .where("group_id", "in", sql.selectFrom("groups").select("groups.id"));
 
 function describe(row: Summary & { name: string }): LoggedAttestation {
   return {

@@ -3,11 +3,19 @@
 import { areEqual, digestOf, type Group, ListKind } from "@anonattest/api";
 import { badRequest } from "../errors.js";
 import { LIST_NAMES, writeList } from "../revocation/list-rows.js";
-import { asRevocations, isMadeHere, openList, publish } from "../revocation/publishing.js";
+import {
+  asRevocations,
+  entryIdOf,
+  isMadeHere,
+  openList,
+  publish,
+} from "../revocation/publishing.js";
 import type { EditableList, ListFiles } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import { describeGroup } from "./describe.js";
 import { bareFilesOf, type GroupState, isImported, mapLists, ownerOf, readAgain } from "./state.js";
+
+const NAMED_ENTRIES = 10;
 
 export const givenKinds = (files: ListFiles) => ListKind.options.filter((kind) => files[kind]);
 
@@ -59,17 +67,26 @@ async function replace(change: Change, state: GroupState, { list, file }: GivenL
 
 /**
  * A list that is made here. A newer one that has all its entries takes its place. Otherwise both
- * are merged under a version above theirs, unless `mayLift` lets the newer one drop entries.
+ * are merged under a version above theirs, unless the newer one may have had entries lifted.
  */
-async function reconcile(change: Change, state: GroupState, given: GivenList, mayLift: boolean) {
+async function reconcile(change: Change, state: GroupState, given: GivenList, warnings: string[]) {
   const { list, file } = given;
-  const merged = await openList(state, list.kind);
+  const { kind } = list;
+  const merged = await openList(state, kind);
   const { version } = merged;
   const added = merged.add(asRevocations(list.entries()));
   const hasAll = merged.count === list.count;
+  const mayLift = state.row.held === 1 && !isImported(state) && kind !== "privRl";
   if (list.version > version && (hasAll || mayLift)) {
     if (isImported(state)) await publish(change, state, list);
-    else await writeList(change, ownerOf(state.row, list.kind), list, file);
+    else await writeList(change, ownerOf(state.row, kind), list, file);
+    merged.remove(asRevocations(list.entries()));
+    if (merged.count > 0) {
+      const ids = merged.entries().slice(0, NAMED_ENTRIES).map(entryIdOf).join(", ");
+      warnings.push(
+        `the given ${LIST_NAMES[kind]} lacks ${merged.count} of the store's entries, which are taken as lifted: ${ids}`,
+      );
+    }
     return true;
   }
   if (added === 0 && (list.version < version || hasAll)) return false;
@@ -78,25 +95,39 @@ async function reconcile(change: Change, state: GroupState, given: GivenList, ma
   return true;
 }
 
-export async function adopt(change: Change, state: GroupState, lists: GivenList[]) {
-  let isChanged = false;
-  const warnings: string[] = [];
-  for (const given of lists) {
-    const { kind, version } = given.list;
-    const known = state.lists[kind]?.version ?? 0;
-    // Groups share their CA's GroupRL, so one group's folder may well hold a copy that is behind.
-    if (kind === "groupRl" && version < known) {
-      warnings.push(`the ${LIST_NAMES[kind]} stays at version ${known}: the given one is older`);
-      continue;
-    }
-    // A restored list may have had entries lifted since, but never a key.
-    const mayLift = state.row.held === 1 && !isImported(state) && kind !== "privRl";
-    const isNew = (await isMadeHere(change, state, kind))
-      ? await reconcile(change, state, given, mayLift)
-      : await replace(change, state, given);
-    isChanged ||= isNew;
+/**
+ * Groups share their CA's GroupRL, so one group's folder may well hold a copy that is behind. Of
+ * our own, an entry counts all the same if the store never had it: a floor may have overtaken it.
+ */
+async function addUnknownGroups(change: Change, state: GroupState, { list }: GivenList) {
+  const query = change.sql.selectFrom("revocations").select("id");
+  const rows = await query.where("owner", "=", state.row.group_rl_owner).execute();
+  const known = new Set(rows.map(({ id }) => id));
+  const unknown = list.entries().filter((entry) => !known.has(entryIdOf(entry)));
+  const merged = await openList(state, "groupRl");
+  if (merged.add(asRevocations(unknown)) === 0) return false;
+  await publish(change, state, merged);
+  return true;
+}
+
+async function adoptOne(change: Change, state: GroupState, given: GivenList, warnings: string[]) {
+  const { kind, version } = given.list;
+  const known = state.lists[kind]?.version ?? 0;
+  const isOurs = await isMadeHere(change, state, kind);
+  if (kind !== "groupRl" || version >= known) {
+    return isOurs ? reconcile(change, state, given, warnings) : replace(change, state, given);
   }
-  return { isChanged, warnings };
+  const isChanged = isOurs && (await addUnknownGroups(change, state, given));
+  const outcome = isChanged ? "the groups that it revokes are added" : "it changes nothing";
+  warnings.push(`the given GroupRL is older than version ${known}: ${outcome}`);
+  return isChanged;
+}
+
+export async function adopt(change: Change, state: GroupState, lists: GivenList[]) {
+  const warnings: string[] = [];
+  const changes: boolean[] = [];
+  for (const given of lists) changes.push(await adoptOne(change, state, given, warnings));
+  return { isChanged: changes.includes(true), warnings };
 }
 
 /** Writes the audit entry, with the versions that the lists have now. */
@@ -108,7 +139,10 @@ export async function conclude(
 ): Promise<Group> {
   const state = await readAgain(change, before);
   const versions = mapLists(state, ({ version }) => version);
-  await change.audit(action, { group: state.row.name, details: { ...details, versions } });
+  await change.audit(action, {
+    group: state.row.name,
+    details: { ...details, versions, ...(warnings.length > 0 && { warnings }) },
+  });
   const group = describeGroup(state);
   return { ...group, warnings: [...warnings, ...group.warnings] };
 }

@@ -46,21 +46,26 @@ async function requireLatest(state: GroupState, given: GivenList[], missing: Lis
   }
 }
 
+/** An outside CA's list cannot be raised: only that CA can sign another version. */
 async function raiseAbove(change: Change, state: GroupState, current: ListRow, floor: number) {
   const { kind, owner, count, file, version } = current;
+  if (version > floor) return;
   const list = await openList(state, kind);
-  const isOurs = await isMadeHere(change, state, kind);
-  // Only its own CA can sign another version of an outside list.
-  if (!isOurs && !isUnnumbered(state, list, file)) return;
-  if (floor < version) {
-    // The recovery of another group may have raised it already.
-    if (kind === "groupRl" && !current.held) return;
+  list.setVersion(floor + 1);
+  if (await isMadeHere(change, state, kind)) await publish(change, state, list);
+  else if (isUnnumbered(state, list, file)) {
+    await writeList(change, owner, { kind, count, version: list.version }, file);
+  }
+}
+
+/** A floor below a known version is a slip. Another group's recovery may have raised the GroupRL. */
+async function checkFloor(change: Change, state: GroupState, given: GivenList[], floor: number) {
+  const stored = Object.values(state.lists).filter(({ kind, held }) => kind !== "groupRl" || held);
+  for (const { kind, version } of [...stored, ...given.map(({ list }) => list)]) {
+    if (floor >= version || !(await isMadeHere(change, state, kind))) continue;
     const detail = `the floor is ${floor}, but the ${LIST_NAMES[kind]} has had version ${version}`;
     throw badRequest("floor", detail, "give a number above every version ever published");
   }
-  list.setVersion(floor + 1);
-  if (isOurs) await publish(change, state, list);
-  else await writeList(change, owner, { kind, count, version: list.version }, file);
 }
 
 export const recoverGroup: Handler<"recoverGroup"> = ({ store }, input, caller) =>
@@ -71,6 +76,7 @@ export const recoverGroup: Handler<"recoverGroup"> = ({ store }, input, caller) 
     const given = await openGiven(state, input);
     const missing = heldLists(state).flatMap(({ kind }) => (input[kind] ? [] : kind));
     if (floor === undefined) await requireLatest(state, given, missing);
+    else await checkFloor(change, state, given, floor);
 
     const { warnings } = await adopt(change, state, given);
     if (floor !== undefined) {

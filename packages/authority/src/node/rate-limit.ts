@@ -1,6 +1,7 @@
 /** Each client's requests: in a second, and at once. Its address is held only here, and only so long. */
 
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
 import { ApiError } from "@anonattest/api";
 import ipaddr from "ipaddr.js";
 import { RateLimiterMemory } from "rate-limiter-flexible";
@@ -42,15 +43,33 @@ export function createRateCheck({ rateLimit, proxies = 0 }: RateOptions) {
   const peers = new WeakMap<object, ReturnType<typeof clientOf>>();
   const underWay = new Map<string, number>();
 
+  /** What each connection has yet to release. A pipelined reply that is dropped never closes. */
+  const releases = new WeakMap<Socket, Set<() => void>>();
+
+  function releasesOf(socket: Socket): Set<() => void> {
+    const known = releases.get(socket);
+    if (known) return known;
+    const pending = new Set<() => void>();
+    releases.set(socket, pending);
+    socket.once("close", () => {
+      for (const release of pending) release();
+    });
+    return pending;
+  }
+
   /** A request counts until its reply has been sent, however slowly that is read. */
-  function enter(key: string, reply: ServerResponse): number {
+  function enter(key: string, socket: Socket, reply: ServerResponse): number {
     const count = (underWay.get(key) ?? 0) + 1;
     underWay.set(key, count);
-    reply.once("close", () => {
+    const pending = releasesOf(socket);
+    function release(): void {
+      if (!pending.delete(release)) return;
       const left = (underWay.get(key) as number) - 1;
       if (left > 0) underWay.set(key, left);
       else underWay.delete(key);
-    });
+    }
+    pending.add(release);
+    reply.once("close", release);
     return count;
   }
 
@@ -63,7 +82,7 @@ export function createRateCheck({ rateLimit, proxies = 0 }: RateOptions) {
       const detail = `this client has made more than ${limiter.points} requests ${when}`;
       return new ApiError("rate-limited", detail, "slow down", { retryAfter: 1 });
     };
-    if (enter(key, reply) > limiter.points) return refusal("at once");
+    if (enter(key, request.socket, reply) > limiter.points) return refusal("at once");
     return limiter.consume(key).then(
       () => undefined,
       () => refusal("in a second"),

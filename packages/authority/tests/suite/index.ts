@@ -6,12 +6,13 @@ import { enrolmentSuite } from "./enrolment.ts";
 import { groupsSuite } from "./groups.ts";
 import { lifeSuite } from "./life.ts";
 import { processesSuite } from "./processes.ts";
+import { restoreSuite } from "./restore.ts";
 import { revocationSuite } from "./revocation.ts";
 import { storeSuite } from "./store.ts";
 
 const SUITES = [
   ...[lifeSuite, groupsSuite, enrolmentSuite, revocationSuite],
-  ...[attestationSuite, accessSuite, backupSuite, storeSuite, processesSuite],
+  ...[attestationSuite, accessSuite, backupSuite, restoreSuite, storeSuite, processesSuite],
 ];
 
 /** All that must hold on both databases. `newLocation` names an empty store. */
