@@ -126,8 +126,7 @@ async function buildCli() {
     format: "esm",
     platform: "node",
     define: { ANONATTEST_VERSION: JSON.stringify(version) },
-    // The CLI reaches both through the root package's own exports, so it holds no copy of them.
-    alias: { "@anonattest/sdk": "anonattest", "@anonattest/device-sim": "anonattest/device" },
+    alias: OWN_EXPORTS,
     external: ["anonattest", "libsql", "pg-native"],
     // What only some commands import, such as the authority, stays out of the others' start-up.
     splitting: true,

@@ -1,3 +1,4 @@
+export { readUpTo } from "./bodies.js";
 export * from "./encoding.js";
 export type { Page } from "./fields.js";
 export { API_LIMITS } from "./limits.js";

@@ -11,7 +11,7 @@ import { openStore, type StoreOptions } from "./store/open.js";
 import { sweep } from "./store/sweep.js";
 
 export type { Caller, Observer } from "./context.js";
-export { DEFAULT_SETTINGS, LONGEST_TOKEN_SECONDS, type Settings } from "./settings.js";
+export type { Settings } from "./settings.js";
 export { type Restored, type RestoreOptions, restore } from "./store/restore.js";
 export type { Database } from "./store/schema.js";
 export { overSqlite, SqliteBusy, type SqliteEngine } from "./store/sqlite.js";

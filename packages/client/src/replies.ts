@@ -1,6 +1,6 @@
 /** Reading what a server sends, which may be anything. */
 
-import { ApiError, Problem, type ProblemCode } from "@anonattest/api";
+import { ApiError, Problem, type ProblemCode, readUpTo } from "@anonattest/api";
 
 const MAX_PROBLEM_BYTES = 64 * 1024;
 
@@ -10,18 +10,10 @@ export function badReply(what: string, cause?: unknown): ApiError {
 }
 
 async function readText(response: Response, maxBytes: number | undefined): Promise<string> {
-  if (maxBytes === undefined || !response.body) return response.text();
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
-  let text = "";
-  for (let size = 0; ; ) {
-    const { done, value } = await reader.read();
-    if (done) return text + decoder.decode();
-    size += value.length;
-    if (size > maxBytes) break;
-    text += decoder.decode(value, { stream: true });
-  }
-  reader.cancel().catch(() => {});
+  if (maxBytes === undefined) return response.text();
+  const text = await readUpTo(response.body, maxBytes);
+  if (text !== undefined) return text;
+  response.body?.cancel().catch(() => {});
   const cause = `the server's reply is longer than the limit of ${maxBytes} bytes`;
   throw new ApiError("bad-reply", cause, "if the group's lists are that long, raise their limit");
 }

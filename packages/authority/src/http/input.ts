@@ -1,6 +1,6 @@
 /** From a request to its operation's input. */
 
-import { ApiError, type Operation } from "@anonattest/api";
+import { ApiError, type Operation, readUpTo } from "@anonattest/api";
 import type { HonoRequest } from "hono";
 import type * as z from "zod";
 
@@ -23,17 +23,9 @@ async function readBody(request: HonoRequest, limit: number): Promise<string> {
     if (Number(stated) <= limit) return request.text();
     throw tooLarge(limit);
   }
-  const reader = request.raw.body?.getReader();
-  const decoder = new TextDecoder();
-  let text = "";
-  for (let size = 0; reader; ) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    size += value.length;
-    if (size > limit) throw tooLarge(limit);
-    text += decoder.decode(value, { stream: true });
-  }
-  return text + decoder.decode();
+  const text = await readUpTo(request.raw.body, limit);
+  if (text !== undefined) return text;
+  throw tooLarge(limit);
 }
 
 /** Whatever its Content-Type, since curl -d sends another. No body is an empty object. */

@@ -4,9 +4,9 @@ import { requireServer } from "../commands/agent/flags.js";
 import type { FleetFlags } from "../commands/agent/fleet.js";
 import { EXIT_CODES, showJson, showText } from "../failure.js";
 import type { Inputs } from "../inputs.js";
+import { untilInterrupted } from "../interruption.js";
 import { StatusLine } from "../status-line.js";
 import { printLines } from "../verdicts.js";
-import { untilInterrupted } from "./interruption.js";
 
 const summaryOf = (phase: string, { count, seconds, perSecond }: PhaseReport) =>
   `${phase}: ${count} in ${seconds.toFixed(1)} s, ${perSecond.toFixed(1)}/s`;

@@ -7,9 +7,9 @@ import { printAside } from "../commands/operator/definition.js";
 import { bytesFact, LIST_KINDS } from "../commands/operator/wording.js";
 import { Failure, showJson, showText } from "../failure.js";
 import type { Inputs } from "../inputs.js";
+import { untilInterrupted } from "../interruption.js";
 import { type Fact, factLines, LIST_NAMES, printLines } from "../verdicts.js";
 import { restate } from "./failures.js";
-import { untilInterrupted } from "./interruption.js";
 import { ListFolder } from "./list-folder.js";
 import { withStateFile } from "./state-file.js";
 

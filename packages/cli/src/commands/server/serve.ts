@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import type { RunningServer, ServerOptions } from "@anonattest/authority/server";
 import {
@@ -10,6 +11,7 @@ import { locationOf, type StoreFlags, storeOptions } from "../../authority/targe
 import type { CommandDefinition } from "../../command.js";
 import { Failure } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
+import { untilInterrupted } from "../../interruption.js";
 import {
   choiceOption,
   countOption,
@@ -101,18 +103,6 @@ function warnOfSetUp({ url, log }: RunningServer, { settings, tls }: ServerOptio
   }
 }
 
-/** After the first, a signal has its usual effect again, and ends the process at once. */
-function firstSignal(): Promise<string> {
-  const signals = ["SIGINT", "SIGTERM"];
-  return new Promise((resolve) => {
-    const listener = (signal: string) => {
-      for (const name of signals) process.off(name, listener);
-      resolve(signal);
-    };
-    for (const name of signals) process.on(name, listener);
-  });
-}
-
 export const serve: CommandDefinition<ServeFlags> = {
   name: "serve",
   summary: "run the authority's HTTP API",
@@ -175,11 +165,13 @@ Example:
       throw restate(restateStart(error), inputs);
     });
     const { url, log } = server;
-    const stopped = firstSignal();
-    printLines([flags.json ? JSON.stringify({ url }) : `listening on ${url}`]);
-    log.info({ url }, "listening");
-    warnOfSetUp(server, options);
-    log.info({ signal: await stopped }, "stopping");
+    await untilInterrupted(async (interruption) => {
+      printLines([flags.json ? JSON.stringify({ url }) : `listening on ${url}`]);
+      log.info({ url }, "listening");
+      warnOfSetUp(server, options);
+      await once(interruption, "abort");
+      log.info({ signal: interruption.reason }, "stopping");
+    });
     await server.close();
     log.info("stopped");
     return 0;

@@ -1,13 +1,16 @@
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
-/** Lends a signal that the first Ctrl-C or SIGTERM aborts. A second one ends the process. */
+/**
+ * Lends a signal that the first Ctrl-C or SIGTERM aborts, with its name as the reason. A second one
+ * ends the process.
+ */
 export async function untilInterrupted<Value>(
   use: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
   const controller = new AbortController();
-  const stop = () => {
+  const stop = (received?: NodeJS.Signals) => {
     for (const name of SIGNALS) process.off(name, stop);
-    controller.abort();
+    controller.abort(received);
   };
   for (const name of SIGNALS) process.on(name, stop);
   try {
