@@ -43,7 +43,7 @@ export default defineConfig({
   // The authority is tested from its source, which the build gives this.
   define: { ANONATTEST_VERSION: JSON.stringify("0.0.0-test") },
   test: {
-    include: ["{core,wasm,device-sim,packages,scripts,tests}/**/*.test.ts"],
+    include: ["{core,wasm,device-sim,packages,web-demo,scripts,tests}/**/*.test.ts"],
     // One more than the cores, so that none is idle while a suite waits for a timer or a lock.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongSuitesFirst },

@@ -1,5 +1,5 @@
 // Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, the
-// client and the CLI) into dist.
+// client, the CLI and the console) into dist.
 
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
@@ -140,6 +140,13 @@ async function buildCli() {
   writeBundledLicences(outdir, metafile);
 }
 
+/** In a process of its own, which must not inherit a test runner's NODE_ENV. */
+function buildConsole() {
+  const env = { ...process.env, NODE_ENV: "production" };
+  const args = ["build", "web-demo", "--logLevel", "warn"];
+  runPackage("vite/bin/vite.js", args, { env, stdio: TO_STDERR });
+}
+
 export async function build() {
   for (const folder of [SDK_DIST, DEVICE_DIST, ROOT_DIST]) {
     rmSync(folder, { recursive: true, force: true });
@@ -150,4 +157,5 @@ export async function build() {
   cpSync(DEVICE_DIST, join(ROOT_DIST, "device"), { recursive: true });
   await buildClient();
   await buildCli();
+  buildConsole();
 }

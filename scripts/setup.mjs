@@ -66,10 +66,12 @@ export async function setUp() {
       "device-sim/src",
       "device-sim/images",
       "device-sim/tsconfig.json",
+      "web-demo",
     ],
     outputs: [
       "dist/cli/main.js",
       "dist/client",
+      "dist/console/index.html",
       "packages/sdk/dist",
       "packages/sdk/LICENSE",
       "device-sim/dist",

@@ -26,7 +26,7 @@ await whenMain(import.meta.url, async () => {
     await installNativeTools();
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
     const packages = readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`);
-    for (const project of [...packages, "device-sim", "tests/rsa-daa"]) {
+    for (const project of [...packages, "device-sim", "web-demo", "tests/rsa-daa"]) {
       runPackage("typescript/bin/tsc", ["--project", project, "--noEmit"]);
     }
   } else {

@@ -1,0 +1,62 @@
+/** Every page. Each one's code is loaded when it is first opened. */
+
+import {
+  Ban,
+  Boxes,
+  Cpu,
+  LayoutDashboard,
+  type LucideIcon,
+  ScrollText,
+  ShieldCheck,
+} from "lucide-react";
+import { type ComponentType, lazy } from "react";
+
+interface PageEntry {
+  /** It also gets every address below this. */
+  path: string;
+  name: string;
+  icon: LucideIcon;
+  Component: ComponentType;
+  /** It works without the store, and so in any number of tabs. */
+  isStandalone?: true;
+}
+
+export const PAGES: readonly PageEntry[] = [
+  {
+    path: "/",
+    name: "Overview",
+    icon: LayoutDashboard,
+    Component: lazy(() => import("../pages/overview/overview-page.js")),
+  },
+  {
+    path: "/groups",
+    name: "Groups",
+    icon: Boxes,
+    Component: lazy(() => import("../pages/groups/groups-page.js")),
+  },
+  {
+    path: "/revocation",
+    name: "Revocation",
+    icon: Ban,
+    Component: lazy(() => import("../pages/revocation/revocation-page.js")),
+  },
+  {
+    path: "/devices",
+    name: "Devices",
+    icon: Cpu,
+    Component: lazy(() => import("../pages/devices/devices-page.js")),
+  },
+  {
+    path: "/verify",
+    name: "Verify",
+    icon: ShieldCheck,
+    Component: lazy(() => import("../pages/verify/verify-page.js")),
+    isStandalone: true,
+  },
+  {
+    path: "/audit",
+    name: "Audit log",
+    icon: ScrollText,
+    Component: lazy(() => import("../pages/audit/audit-page.js")),
+  },
+];

@@ -1,0 +1,130 @@
+/** Reading and changing the store from components. */
+
+import {
+  ApiError,
+  type Group,
+  type Input,
+  type OperationName,
+  type Output,
+  type Page,
+} from "@anonattest/api";
+import { type Client, everyItem } from "@anonattest/client";
+import {
+  keepPreviousData,
+  QueryClient,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useCallback } from "react";
+import { useBackend } from "./backend.js";
+
+/** How often a page that shows live traffic asks again, while it is visible. */
+const LIVE_MILLISECONDS = 3000;
+
+export function createQueryClient(): QueryClient {
+  // The authority may be in this tab or on this machine, so being offline must not pause anything.
+  const networkMode = "always";
+  const retry = (failures: number, error: unknown) =>
+    failures < 1 && error instanceof ApiError && error.status >= 500;
+  return new QueryClient({
+    // A mutation's result may be a secret, so it is not cached.
+    defaultOptions: { queries: { networkMode, retry }, mutations: { networkMode, gcTime: 0 } },
+  });
+}
+
+interface ReadOptions {
+  enabled?: boolean;
+  /** Asks again every few seconds. */
+  isLive?: boolean;
+  /** Shows the last input's data until the new input's arrives, as a filter should. */
+  keepsPrevious?: boolean;
+}
+
+function optionsOf({ enabled = true, isLive, keepsPrevious }: ReadOptions) {
+  return {
+    enabled,
+    ...(isLive && { refetchInterval: LIVE_MILLISECONDS }),
+    ...(keepsPrevious && { placeholderData: keepPreviousData }),
+  };
+}
+
+function call<Name extends OperationName>(
+  client: Client,
+  name: Name,
+  input: Input<Name>,
+  signal: AbortSignal,
+) {
+  const method = client[name] as (input: Input<Name>, options: object) => Promise<Output<Name>>;
+  return method(input, { signal });
+}
+
+export function useRead<Name extends OperationName>(
+  name: Name,
+  input: Input<Name>,
+  options: ReadOptions = {},
+) {
+  const { client } = useBackend();
+  return useQuery<Output<Name>>({
+    queryKey: [name, input],
+    queryFn: ({ signal }) => call(client, name, input, signal),
+    ...optionsOf(options),
+  });
+}
+
+type Listing = {
+  [Name in OperationName]: Output<Name> extends Page<unknown> ? Name : never;
+}[OperationName];
+type ItemOf<Name extends Listing> = Output<Name> extends Page<infer Item> ? Item : never;
+
+/** The items of the pages so far. `LoadMore` fetches the next. */
+export function usePages<Name extends Listing>(
+  name: Name,
+  input: Input<Name>,
+  options: ReadOptions = {},
+) {
+  const { client } = useBackend();
+  return useInfiniteQuery({
+    queryKey: [name, input, "pages"],
+    initialPageParam: undefined as string | undefined,
+    queryFn: ({ signal, pageParam: cursor }) =>
+      call(client, name, { ...input, cursor }, signal) as Promise<Page<ItemOf<Name>>>,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+    ...optionsOf(options),
+  });
+}
+
+/** Every group, by name. */
+export function useGroups(options: ReadOptions = {}) {
+  const { client } = useBackend();
+  return useQuery<Group[]>({
+    queryKey: ["everyGroup"],
+    async queryFn() {
+      const groups = [];
+      for await (const group of everyItem(client.listGroups, {})) groups.push(group);
+      return groups;
+    },
+    ...optionsOf(options),
+  });
+}
+
+/** Reads again all that is on the screen, after a change that `useChange` did not make. */
+export function useRefresh(): () => Promise<void> {
+  const queryClient = useQueryClient();
+  return useCallback(() => queryClient.invalidateQueries(), [queryClient]);
+}
+
+/** A short change to the store. All that is on the screen is then read again. */
+export function useChange<Result, Variables = void>(
+  change: (client: Client, variables: Variables) => Promise<Result>,
+) {
+  const { client } = useBackend();
+  const refresh = useRefresh();
+  return useMutation({
+    mutationFn: (variables: Variables) => change(client, variables),
+    // Even a failed request may have been carried out.
+    onSettled: () => void refresh(),
+  });
+}

@@ -1,0 +1,2 @@
+/** Set by the build, from the root package. */
+declare const ANONATTEST_VERSION: string;

@@ -1,0 +1,37 @@
+const numbers = new Intl.NumberFormat("en");
+const relative = new Intl.RelativeTimeFormat("en", { style: "short" });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+export const formatNumber = (value: number) => numbers.format(value);
+export const formatMoment = (time: string | number) => moments.format(new Date(time));
+
+/** "1 entry", "2,000 entries". */
+export function formatCount(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 10_000) return formatCount(bytes, "byte");
+  return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** "5 min. ago", "in 2 days". */
+export function formatRelative(time: string | number, now: number): string {
+  const seconds = (new Date(time).getTime() - now) / 1000;
+  const unit = UNITS.find(([, length]) => Math.abs(seconds) >= length);
+  return unit ? relative.format(Math.round(seconds / unit[1]), unit[0]) : "just now";
+}
+
+/** Messages of the API and the SDK are clauses in lower case. One that begins with a name keeps it. */
+export function asSentence(clause: string): string {
+  const text = clause.replace(/^(?!anonattest\b)[a-z](?=[a-z]*[ ,:])/, (first) =>
+    first.toUpperCase(),
+  );
+  return /[.!?…]$/.test(text) ? text : `${text}.`;
+}

@@ -1,0 +1,12 @@
+/** The addresses by which pages link to one another. */
+
+import type { ListKind } from "@anonattest/api";
+
+export const groupPath = (name: string) => `/groups/${name}`;
+
+/** "attestations" is the log of a group, from which one revokes. */
+export function revocationPath(name: string, view?: ListKind | "attestations"): string {
+  return `/revocation?${new URLSearchParams({ group: name, ...(view && { view }) })}`;
+}
+
+export const auditPath = (name: string) => `/audit?${new URLSearchParams({ group: name })}`;

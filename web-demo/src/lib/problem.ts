@@ -1,0 +1,29 @@
+/** An error for people: what is wrong, and what to do about it. */
+export class Problem extends Error {
+  readonly hint: string;
+
+  constructor(message: string, hint: string) {
+    super(message);
+    this.hint = hint;
+  }
+}
+
+/** What the errors of the API, the SDK, the client and a device have in common. */
+export interface ErrorFacts {
+  name: string;
+  message: string;
+  hint?: string | undefined;
+  code?: string | undefined;
+  reason?: string | undefined;
+  /** The field or file at fault. */
+  input?: string | undefined;
+  explanation?: string | undefined;
+}
+
+export function factsOf(error: unknown): ErrorFacts {
+  const { name = "Error", message = String(error), ...rest } = Object(error);
+  const { hint, code, reason, input, explanation } = rest;
+  return { name, message, hint, code, reason, input, explanation };
+}
+
+export const isCancellation = (error: unknown) => factsOf(error).name === "AbortError";

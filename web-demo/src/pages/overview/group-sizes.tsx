@@ -1,0 +1,61 @@
+import type { Group, ListKind } from "@anonattest/api";
+import { Link } from "react-router";
+import { formatNumber } from "../../lib/format.js";
+import { groupPath } from "../../lib/paths.js";
+import { LIST_KINDS, LISTS, SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { GroupBadge } from "../../ui/badge.js";
+import { ButtonLink } from "../../ui/button.js";
+import { Card } from "../../ui/page.js";
+import { type Column, Table } from "../../ui/table.js";
+
+const MOST_SHOWN = 8;
+
+function sizeColumn(kind: ListKind): Column<Group> {
+  return {
+    header: LISTS[kind].name,
+    fit: "end",
+    cell({ lists }) {
+      const list = lists[kind];
+      if (list) return formatNumber(list.count);
+      return (
+        <span className="muted" role="img" aria-label="No such list" title="No such list">
+          –
+        </span>
+      );
+    },
+  };
+}
+
+const COLUMNS: Column<Group>[] = [
+  { header: "Group", cell: ({ name }) => <Link to={groupPath(name)}>{name}</Link> },
+  { header: "Scheme", fit: "line", cell: ({ scheme }) => SCHEME_NAMES[scheme] },
+  { header: "Status", fit: "line", cell: ({ status }) => <GroupBadge status={status} /> },
+  {
+    header: "Members",
+    fit: "end",
+    cell: ({ imported, members }) =>
+      imported ? <span className="muted">Imported</span> : formatNumber(members),
+  },
+  ...LIST_KINDS.map(sizeColumn),
+];
+
+export function GroupSizes({ groups }: { groups: Group[] }) {
+  const largest = groups.toSorted((one, other) => other.members - one.members).slice(0, MOST_SHOWN);
+  const which =
+    groups.length > MOST_SHOWN
+      ? `The ${MOST_SHOWN} largest of ${formatNumber(groups.length)}`
+      : "Each group";
+  return (
+    <Card
+      title="Groups"
+      lead={`${which}, and the entries on its revocation lists`}
+      actions={
+        <ButtonLink to="/groups" variant="quiet" isCompact>
+          Manage
+        </ButtonLink>
+      }
+    >
+      <Table label="Groups" columns={COLUMNS} rows={largest} keyOf={({ name }) => name} />
+    </Card>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Group } from "@anonattest/api";
+import { Route } from "lucide-react";
+import { useState } from "react";
+import { useBackend, useIsAdmin } from "../../backend/backend.js";
+import { useGroups } from "../../backend/queries.js";
+import { Button } from "../../ui/button.js";
+import { Page } from "../../ui/page.js";
+import { Await } from "../../ui/states.js";
+import { Tour } from "../tour/tour.js";
+import { Activity } from "./activity.js";
+import { GroupSizes } from "./group-sizes.js";
+import { RecentAttestations, RecentEvents } from "./recent.js";
+
+function Dashboard({ groups }: { groups: Group[] }) {
+  return (
+    <>
+      <Activity groups={groups} />
+      <GroupSizes groups={groups} />
+      <div className="columns">
+        <RecentAttestations />
+        <RecentEvents />
+      </div>
+    </>
+  );
+}
+
+export default function OverviewPage() {
+  const isBlank = useBackend().isBlank();
+  const isAdmin = useIsAdmin();
+  // A demo with no database is known to be empty, and need not load the engine to say so.
+  const query = useGroups({ enabled: !isBlank, isLive: true });
+  const groups = isBlank ? [] : query.data;
+  const [isTouring, setTouring] = useState(false);
+  const isEmpty = groups?.length === 0;
+  const showsTour = isTouring || isEmpty;
+
+  return (
+    <Page
+      title="Overview"
+      lead="Devices prove that they are genuine members of a group, without revealing which one."
+      actions={
+        groups &&
+        !showsTour &&
+        isAdmin && (
+          <Button icon={Route} onClick={() => setTouring(true)}>
+            Take the tour
+          </Button>
+        )
+      }
+    >
+      {showsTour && <Tour onBegin={() => setTouring(true)} onEnd={() => setTouring(false)} />}
+      <Await
+        query={{ data: groups, error: query.error, refetch: query.refetch }}
+        what="the overview"
+      >
+        {(loaded) => !isEmpty && <Dashboard groups={loaded} />}
+      </Await>
+    </Page>
+  );
+}

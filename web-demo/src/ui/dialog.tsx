@@ -1,0 +1,76 @@
+import { Dialog as Base } from "@base-ui/react/dialog";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./button.js";
+import { ErrorNotice } from "./notice.js";
+
+interface DialogProps {
+  title: string;
+  lead?: ReactNode;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** It is open for as long as it is rendered. A stray click beside it loses nothing. */
+export function Dialog({ title, lead, onClose, children }: DialogProps) {
+  return (
+    <Base.Root open disablePointerDismissal onOpenChange={onClose}>
+      <Base.Portal>
+        <Base.Backdrop className="dialog-backdrop" />
+        <Base.Viewport className="dialog-viewport">
+          <Base.Popup className="card dialog" initialFocus={firstField}>
+            <header>
+              <div>
+                <Base.Title>{title}</Base.Title>
+                {lead && <Base.Description className="muted">{lead}</Base.Description>}
+              </div>
+              <Button variant="quiet" isCompact icon={X} aria-label="Close" onClick={onClose} />
+            </header>
+            {children}
+          </Base.Popup>
+        </Base.Viewport>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
+
+function firstField(): HTMLElement | true {
+  return document.querySelector<HTMLElement>(".dialog :is(input.input, select, textarea)") ?? true;
+}
+
+export function DialogActions({ children }: { children: ReactNode }) {
+  return <div className="row dialog-actions">{children}</div>;
+}
+
+interface FormDialogProps extends DialogProps {
+  /** The words on the button that submits. */
+  action: string;
+  isDangerous?: boolean;
+  isBusy?: boolean;
+  error?: unknown;
+  onSubmit(): void;
+}
+
+export function FormDialog(props: FormDialogProps) {
+  const { action, isDangerous, isBusy, error, onSubmit, children, ...dialog } = props;
+  return (
+    <Dialog {...dialog}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit();
+        }}
+      >
+        {children}
+        <ErrorNotice error={error} />
+        <DialogActions>
+          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button type="submit" variant={isDangerous ? "danger" : "primary"} isBusy={isBusy}>
+            {action}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

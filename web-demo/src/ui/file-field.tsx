@@ -1,0 +1,113 @@
+import { FileText, Upload, X } from "lucide-react";
+import { type DragEvent, useRef, useState } from "react";
+import { formatBytes } from "../lib/format.js";
+import { Button } from "./button.js";
+import { Field, type Labelled } from "./fields.js";
+
+interface FileFieldProps extends Labelled {
+  value: File | undefined;
+  onChange(file: File | undefined): void;
+  /** What the file turned out to be, in place of its size. */
+  summary?: string | undefined;
+}
+
+/** One file: dropped, chosen, or pasted as text, which becomes a file called "pasted text". */
+export function FileField({ value, onChange, summary, ...field }: FileFieldProps) {
+  const picker = useRef<HTMLInputElement>(null);
+  const [isDragged, setDragged] = useState(false);
+  const [pasted, setPasted] = useState<{ text: string; file?: File | undefined }>();
+  const isPasting = pasted !== undefined && pasted.file === value;
+
+  function choose(file: File | undefined): void {
+    setPasted(undefined);
+    onChange(file);
+  }
+
+  function paste(text: string): void {
+    const file = text ? new File([text], "pasted text") : undefined;
+    setPasted({ text, file });
+    onChange(file);
+  }
+
+  function onDrop(event: DragEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    setDragged(false);
+    const { files } = event.dataTransfer;
+    const text = event.dataTransfer.getData("text/plain");
+    if (files[0]) choose(files[0]);
+    else if (text) paste(text);
+  }
+
+  function onDragOver(event: DragEvent): void {
+    event.preventDefault();
+    setDragged(true);
+  }
+
+  return (
+    <Field {...field}>
+      {({ id, ...description }) => (
+        <>
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: its buttons do the same by keyboard */}
+          <div
+            className="file-zone"
+            data-filled={value !== undefined}
+            data-dragged={isDragged}
+            {...{ onDrop, onDragOver }}
+            onDragLeave={() => setDragged(false)}
+          >
+            {value ? <FileText /> : <Upload />}
+            <span className="file-name" title={value?.name}>
+              {value?.name}{" "}
+              <span className="muted small">
+                {value ? (summary ?? formatBytes(value.size)) : "Drop a file"}
+              </span>
+            </span>
+            <input
+              {...{ id, ref: picker }}
+              type="file"
+              hidden
+              onChange={({ target }) => {
+                if (target.files?.[0]) choose(target.files[0]);
+                // Otherwise the same file could not be chosen again after a change on disk.
+                target.value = "";
+              }}
+            />
+            <Button
+              isCompact
+              aria-label={`Choose a file: ${field.label}`}
+              aria-describedby={description["aria-describedby"]}
+              onClick={() => picker.current?.click()}
+            >
+              Choose
+            </Button>
+            <Button
+              isCompact
+              variant="quiet"
+              icon={value || isPasting ? X : undefined}
+              aria-label={`${value || isPasting ? "Clear" : "Paste"}: ${field.label}`}
+              onClick={() => (value || isPasting ? choose(undefined) : paste(""))}
+            >
+              {!value && !isPasting && "Paste"}
+            </Button>
+          </div>
+          {isPasting && (
+            <textarea
+              {...description}
+              // biome-ignore lint/a11y/noAutofocus: the user has just asked for this field
+              autoFocus
+              className="input code"
+              rows={3}
+              aria-label={`Text of: ${field.label}`}
+              placeholder="Hex, base64 or a C array"
+              autoComplete="off"
+              spellCheck={false}
+              value={pasted.text}
+              onChange={({ target }) => paste(target.value)}
+            />
+          )}
+        </>
+      )}
+    </Field>
+  );
+}

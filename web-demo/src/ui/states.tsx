@@ -1,0 +1,68 @@
+/** What stands in for data that is on its way, absent, or out of reach. */
+
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, Spinner } from "./button.js";
+import { ErrorNotice } from "./notice.js";
+
+export function Loading({ what }: { what: string }) {
+  return (
+    <div className="placeholder muted" role="status">
+      <Spinner />
+      Loading {what}…
+    </div>
+  );
+}
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+  actions?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, children, actions }: EmptyProps) {
+  return (
+    <div className="placeholder">
+      <span className="placeholder-icon">
+        <Icon />
+      </span>
+      <strong>{title}</strong>
+      {children && <p className="muted">{children}</p>}
+      {actions && <div className="row">{actions}</div>}
+    </div>
+  );
+}
+
+interface AwaitProps<Data> {
+  query: { data: Data | undefined; error: unknown; refetch(): unknown };
+  /** Such as "the groups". */
+  what: string;
+  children(data: Data): ReactNode;
+}
+
+/** If a later read fails, the last data stays, under the error. */
+export function Await<Data>({ query, what, children }: AwaitProps<Data>) {
+  const { data, error, refetch } = query;
+  return (
+    <>
+      <ErrorNotice error={error} onRetry={() => refetch()} />
+      {data === undefined ? !error && <Loading what={what} /> : children(data)}
+    </>
+  );
+}
+
+interface Paged {
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage(): unknown;
+}
+
+export function LoadMore({ query }: { query: Paged }) {
+  if (!query.hasNextPage) return null;
+  return (
+    <Button isBusy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+      Show more
+    </Button>
+  );
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const WORKER_QUERY = "?worker&url";
+
+/** Vite bundles each worker apart. As chunks of the page's build, they share one copy of the SDK. */
+function workersAsChunks() {
+  return {
+    name: "workers-as-chunks",
+    apply: "build",
+    enforce: "pre",
+    async resolveId(source, importer) {
+      if (!source.endsWith(WORKER_QUERY)) return null;
+      const { id } = await this.resolve(source.slice(0, -WORKER_QUERY.length), importer);
+      return `\0worker:${id}:url`;
+    },
+    load(id) {
+      const path = id.match(/^\0worker:(.*):url$/)?.[1];
+      if (!path) return null;
+      const chunk = this.emitFile({ type: "chunk", id: path });
+      return `export default import.meta.ROLLUP_FILE_URL_${chunk};`;
+    },
+  };
+}
+
+/** The development server injects inline scripts and styles. */
+function withoutPolicyInDevelopment() {
+  return {
+    name: "without-policy-in-development",
+    apply: "serve",
+    transformIndexHtml: (html) => html.replace(/<meta http-equiv="Content-Security-Policy".*/, ""),
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  define: { ANONATTEST_VERSION: JSON.stringify(version) },
+  plugins: [react(), workersAsChunks(), withoutPolicyInDevelopment()],
+  optimizeDeps: { exclude: ["@sqlite.org/sqlite-wasm"] },
+  build: {
+    outDir: "../dist/console",
+    emptyOutDir: true,
+    target: ["chrome123", "firefox120", "safari17.5"],
+    // The policy allows no data: URL.
+    assetsInlineLimit: 0,
+    // Both of these would make a dynamic import touch the document, which a worker lacks.
+    cssCodeSplit: false,
+    modulePreload: false,
+    license: { fileName: "BUNDLED-LICENSES.txt" },
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      // One chunk, so that zod is configured before any page or worker makes a schema.
+      output: {
+        codeSplitting: { groups: [{ name: "zod", test: /node_modules[\\/]zod|without-eval/ }] },
+      },
+    },
+  },
+});
