@@ -3,8 +3,8 @@ import type { Key, ReactNode } from "react";
 export interface Column<Row> {
   header: string;
   cell(row: Row): ReactNode;
-  /** "line" never wraps. "end" is the same at the right, for numbers and buttons. */
-  fit?: "line" | "end";
+  /** "line" never wraps, and "name" only when long. "end" is a line at the right, as for numbers. */
+  fit?: "line" | "name" | "end";
   /** For a column of buttons. */
   isHeaderHidden?: boolean;
 }

@@ -1,0 +1,33 @@
+/** What narrows the log. It lives in the address, so a view can be reloaded or sent to someone. */
+
+import { API_LIMITS, type Input } from "@anonattest/api";
+
+export const FILTER_NAMES = ["search", "group", "action", "from", "to"] as const;
+
+/** Each is empty unless set. `from` and `to` are days of the user's calendar, both included. */
+export type Filters = Record<(typeof FILTER_NAMES)[number], string>;
+
+export function filtersIn(parameters: URLSearchParams): Filters {
+  return Object.fromEntries(
+    FILTER_NAMES.map((name) => [name, parameters.get(name) ?? ""]),
+  ) as Filters;
+}
+
+/** A date field passes through years such as 0002 while it is typed. */
+function startOfDay(day: string, daysLater = 0): string | undefined {
+  if (!/^[2-8]\d{3}-\d\d-\d\d$/.test(day)) return undefined;
+  const start = new Date(`${day}T00:00`);
+  start.setDate(start.getDate() + daysLater);
+  return Number.isNaN(start.getTime()) ? undefined : start.toISOString();
+}
+
+export function inputOf({ search, group, action, from, to }: Filters): Input<"listAudit"> {
+  const words = search.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+  return {
+    search: words.slice(0, API_LIMITS.label) || undefined,
+    name: group || undefined,
+    action: action || undefined,
+    since: startOfDay(from),
+    until: startOfDay(to, 1),
+  };
+}
