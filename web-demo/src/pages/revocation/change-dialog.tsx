@@ -1,0 +1,109 @@
+/** What revoking, lifting and pruning share: a confirmation, and then the truth about the result. */
+
+import { API_LIMITS, type ListChange } from "@anonattest/api";
+import type { Client } from "@anonattest/client";
+import { type ReactNode, useState } from "react";
+import { useChange } from "../../backend/queries.js";
+import { formatCount, formatNumber } from "../../lib/format.js";
+import { LISTS } from "../../lib/vocabulary.js";
+import { Button } from "../../ui/button.js";
+import { Dialog, DialogActions } from "../../ui/dialog.js";
+import { TextField } from "../../ui/fields.js";
+import { ErrorNotice, Notice, Warnings } from "../../ui/notice.js";
+import { toast } from "../../ui/toast.js";
+
+interface ChangeDialogProps {
+  title: string;
+  lead: ReactNode;
+  /** The words on the button that confirms. */
+  action: string;
+  /** What is said of a list that has changed, and of one that has not. */
+  outcomes: { changed: string; unchanged: string };
+  takesReason?: boolean;
+  change(client: Client, reason: string | undefined): Promise<ListChange[]>;
+  onChanged?: ((change: ListChange) => void) | undefined;
+  onClose(): void;
+  children: ReactNode;
+}
+
+function stateOf({ group, list, changed, version, count }: ListChange): string {
+  const entries = formatCount(count, "entry", "entries");
+  return `The ${LISTS[list].name} of ${group} is ${changed ? "now" : "still"} at version ${formatNumber(version)}, with ${entries}.`;
+}
+
+/** A pasted tab or line break becomes a space, since the log takes one line. */
+const asLine = (text: string) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ").trim();
+
+export function ChangeDialog(props: ChangeDialogProps) {
+  const { title, lead, action, outcomes, takesReason = true, onChanged, onClose } = props;
+  const [text, setText] = useState("");
+  const reason = asLine(text);
+  const excess = reason.length - API_LIMITS.reason;
+  const request = useChange(async (client) => {
+    const changes = await props.change(client, reason || undefined);
+    for (const change of changes) onChanged?.(change);
+    const [only, ...others] = changes;
+    if (!only?.changed || only.warnings.length > 0 || others.length > 0) return changes;
+    toast(`${outcomes.changed} ${stateOf(only)}`);
+    onClose();
+    return undefined;
+  });
+  const results = request.data;
+
+  return (
+    <Dialog {...{ title, onClose }} lead={!results && lead}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (results) onClose();
+          else if (excess <= 0 && !request.isPending) request.mutate();
+        }}
+      >
+        {results ? (
+          <>
+            {results.map((result) => (
+              <Notice
+                key={result.group}
+                role="status"
+                tone={result.changed ? "good" : "neutral"}
+                title={result.changed ? outcomes.changed : outcomes.unchanged}
+              >
+                <p>{stateOf(result)}</p>
+              </Notice>
+            ))}
+            <Warnings warnings={results.flatMap(({ warnings }) => warnings)} />
+            <DialogActions>
+              <Button type="submit" variant="primary" autoFocus>
+                Done
+              </Button>
+            </DialogActions>
+          </>
+        ) : (
+          <div className="stack">
+            {props.children}
+            {takesReason && (
+              <TextField
+                label="Reason"
+                isOptional
+                hint="For the audit log. It is not published."
+                error={
+                  excess > 0 ? `Shorten it by ${formatCount(excess, "character")}.` : undefined
+                }
+                value={text}
+                onChange={setText}
+              />
+            )}
+            <ErrorNotice error={request.error} />
+            <DialogActions>
+              <Button onClick={onClose}>Cancel</Button>
+              <Button type="submit" variant="danger" isBusy={request.isPending}>
+                {action}
+              </Button>
+            </DialogActions>
+          </div>
+        )}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,66 @@
+/** What a list's length costs, from the measured figures. A test holds them to the docs. */
+
+import type { Group, ListKind } from "@anonattest/api";
+
+/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware.md. */
+export const SIGNING = {
+  "Cortex-M4": { base: 13.58, perEntry: 3.42 },
+  "Cortex-M0+": { base: 81.09, perEntry: 24.69 },
+};
+
+/** Milliseconds for a verification, and for each entry: docs/performance.md. */
+export const VERIFYING = {
+  epid: { base: 0.907, perKey: 0.0088, perSignature: 0.156 },
+  daa: { base: 1.06, underBasename: 1.36, perKey: 0.00861 },
+};
+
+/** The most that the firmware stores: docs/device-protocol.md. */
+export const FIRMWARE_SIG_RL_LIMIT = 500;
+
+/** From here on, the authority warns: docs/authority.md. */
+export const LONG_SIG_RL = 20;
+
+export type Costed = Pick<Group, "scheme" | "basename"> & {
+  lists: { [Kind in ListKind]?: { count: number } | undefined };
+};
+
+export interface Cost {
+  work: string;
+  before: string;
+  after: string;
+}
+
+const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+
+/** Under a basename, a verifier goes through the PrivRL once and remembers what it found. */
+function verifyingTime({ scheme, basename, lists }: Costed, isFirst: boolean): number {
+  const { epid, daa } = VERIFYING;
+  const keys = basename && !isFirst ? 0 : (lists.privRl?.count ?? 0);
+  if (scheme === "daa") return (basename ? daa.underBasename : daa.base) + keys * daa.perKey;
+  return epid.base + keys * epid.perKey + (lists.sigRl?.count ?? 0) * epid.perSignature;
+}
+
+/** Only the costs that change, and that were measured. */
+export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
+  const count = group.lists[list]?.count ?? 0;
+  const longer = { ...group, lists: { ...group.lists, [list]: { count: count + added } } };
+  const compare = (work: string, cost: (group: Costed) => string) => ({
+    work,
+    before: cost(group),
+    after: cost(longer),
+  });
+  const verifying = (work: string, isFirst: boolean) =>
+    compare(`${work}, time`, (state) => `${rounded.format(verifyingTime(state, isFirst))} ms`);
+
+  if (list === "privRl") {
+    return [verifying(group.basename ? "The first verification" : "A verification", true)];
+  }
+  if (list !== "sigRl") return [];
+  const signing = Object.entries(SIGNING).map(([core, { base, perEntry }]) =>
+    compare(
+      `Signing on a ${core}, instructions`,
+      ({ lists }) => `${rounded.format(base + perEntry * (lists.sigRl?.count ?? 0))}M`,
+    ),
+  );
+  return [...signing, verifying("A verification", false)];
+}

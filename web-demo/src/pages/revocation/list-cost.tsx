@@ -1,0 +1,79 @@
+import type { Group, ListKind } from "@anonattest/api";
+import { formatNumber } from "../../lib/format.js";
+import { LISTS } from "../../lib/vocabulary.js";
+import { Notice } from "../../ui/notice.js";
+import { costsOf, FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL } from "./costs.js";
+import "./revocation.css";
+
+const TIMES = "Time is the SDK’s, on one core of an AMD EPYC.";
+
+function summaryOf({ basename }: Group, list: ListKind): string {
+  if (list === "sigRl") {
+    return `Each entry adds a proof to every signature. The firmware stores at most ${FIRMWARE_SIG_RL_LIMIT} entries.`;
+  }
+  const device = `A device pays nothing, since it never reads the ${LISTS[list].name}.`;
+  if (list !== "privRl") return `${device} A verifier only compares bytes with each entry.`;
+  return basename
+    ? `${device} Under a basename, a verifier goes through it once, and later verifications cost no more.`
+    : `${device} A verifier tries every key on every signature.`;
+}
+
+/** Nothing while the list is short. */
+export function SigRlAdvice({ count }: { count: number }) {
+  if (count < LONG_SIG_RL) return null;
+  const isTooLong = count > FIRMWARE_SIG_RL_LIMIT;
+  return (
+    <Notice
+      tone={isTooLong ? "danger" : "warning"}
+      title={
+        isTooLong
+          ? `The firmware cannot store a SigRL of more than ${FIRMWARE_SIG_RL_LIMIT} entries.`
+          : `A SigRL of ${formatNumber(count)} entries slows every device.`
+      }
+    >
+      <p>
+        Prune the entries whose key is revoked too, or roll the group over to one with empty lists.
+      </p>
+    </Notice>
+  );
+}
+
+export function ListCost({ group, list, added }: { group: Group; list: ListKind; added: number }) {
+  const count = group.lists[list]?.count ?? 0;
+  const costs = costsOf(group, list, added);
+  const entries = {
+    work: `Entries on the ${LISTS[list].name}`,
+    before: formatNumber(count),
+    after: formatNumber(count + added),
+  };
+  return (
+    <>
+      <p>{summaryOf(group, list)}</p>
+      <table className="costs small" aria-label={`Costs in ${group.name}`}>
+        <thead>
+          <tr>
+            <th scope="col">In {group.name}</th>
+            <th scope="col">Now</th>
+            <th scope="col">After</th>
+          </tr>
+        </thead>
+        <tbody>
+          {[entries, ...costs].map(({ work, before, after }) => (
+            <tr key={work}>
+              <th scope="row">{work}</th>
+              <td>{before}</td>
+              <td>{after}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {costs.length > 0 && (
+        <p className="muted small">
+          Estimated from measurements. {TIMES}
+          {list === "sigRl" && " Instructions were counted under QEMU, with no accelerator."}
+        </p>
+      )}
+      {list === "sigRl" && <SigRlAdvice count={count + added} />}
+    </>
+  );
+}
