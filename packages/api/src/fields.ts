@@ -67,6 +67,14 @@ export const text = (description: string) => z.string().describe(description);
 export const integer = (description: string) => z.int().describe(description);
 export const time = (description: string) => z.string().meta({ description, format: "date-time" });
 
+/** A time in a query. One with no offset would mean something else on each machine. */
+export const givenTime = (description: string) =>
+  z
+    .union([z.iso.datetime({ offset: true }), z.iso.date()], {
+      error: "is not a time such as 2030-01-31T12:00:00Z, or a day such as 2030-01-31",
+    })
+    .describe(description);
+
 export const groupName = z
   .string()
   .regex(

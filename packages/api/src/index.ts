@@ -4,9 +4,14 @@ export type { Page } from "./fields.js";
 export { API_LIMITS } from "./limits.js";
 export * from "./messages.js";
 export { type Access, type Operation, PATH_FIELD, pathFieldsOf } from "./operation.js";
-export type { AccessToken, AuditEntry, Role } from "./operations/administration.js";
-export type { Attestation, Challenge, LoggedAttestation } from "./operations/attestation.js";
-export { VerdictStatus } from "./operations/attestation.js";
+export type { AccessToken, AuditEntry, Role, Session } from "./operations/administration.js";
+export type {
+  Attestation,
+  AttestationCounts,
+  Challenge,
+  LoggedAttestation,
+} from "./operations/attestation.js";
+export { CountPeriod, VerdictStatus } from "./operations/attestation.js";
 export type { Endorsement, EnrolmentToken } from "./operations/enrolment.js";
 export type { Group, GroupKey, SchemeName, Snapshot } from "./operations/groups.js";
 export { CURVES, FILE_NAMES, HASHES, ListKind } from "./operations/groups.js";

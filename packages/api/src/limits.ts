@@ -26,4 +26,7 @@ export const API_LIMITS = Object.freeze({
   /** Leaves room for more of a list's 32-bit versions. */
   versionFloor: 4_000_000_000,
   lifetimeSeconds: 3650 * 24 * 3600,
+  sessionSeconds: 12 * 3600,
+  /** One more ends that token's oldest. */
+  sessionsPerToken: 100,
 });

@@ -21,6 +21,8 @@ export interface Operation {
   readonly isLarge?: true;
   /** Its reply has an ETag, and `If-None-Match` can make it a 304. */
   readonly isTagged?: true;
+  /** Its reply sets or clears the session's cookie. */
+  readonly setsCookie?: true;
 }
 
 export type Operations = Record<string, Operation>;

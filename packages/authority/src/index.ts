@@ -6,6 +6,7 @@ import { Pools } from "./attestation/pools.js";
 import type { Context, Observer } from "./context.js";
 import { Catalog } from "./groups/catalog.js";
 import { type App, createApp } from "./http/app.js";
+import { EntryIndexes } from "./revocation/entry-index.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { openStore, type StoreOptions } from "./store/open.js";
 import { sweep } from "./store/sweep.js";
@@ -48,6 +49,7 @@ export async function openAuthority(options: AuthorityOptions): Promise<Authorit
     store,
     catalog: new Catalog(store),
     published: new Map(),
+    entryIndexes: new EntryIndexes(),
     ledger: new Ledger(store.sql, settings.maxChallenges),
     pools,
     jwtSigner: new JwtSigner(store, settings, options.sign),

@@ -1,8 +1,10 @@
 export type {
   AccessToken,
   Attestation,
+  AttestationCounts,
   AuditEntry,
   Challenge,
+  CountPeriod,
   Endorsement,
   EnrolmentToken,
   Group,
@@ -15,6 +17,7 @@ export type {
   Output,
   Page,
   ProblemCode,
+  Session,
   Snapshot,
 } from "@anonattest/api";
 export { API_LIMITS, ApiError } from "@anonattest/api";

@@ -1,7 +1,18 @@
 import * as z from "zod";
-import { count, groupName, integer, line, pageOf, paging, text, time } from "../fields.js";
+import {
+  count,
+  givenTime,
+  groupName,
+  integer,
+  line,
+  pageOf,
+  paging,
+  text,
+  time,
+} from "../fields.js";
 import { API_LIMITS } from "../limits.js";
 import type { Operations } from "../operation.js";
+import { ListKind } from "./groups.js";
 
 export const Role = z.enum(["admin", "read-only"]);
 export type Role = z.output<typeof Role>;
@@ -18,6 +29,17 @@ export const AccessToken = z
   .meta({ id: "AccessToken" });
 export type AccessToken = z.output<typeof AccessToken>;
 
+const Caller = z.object({ name: z.string(), role: Role });
+
+export const Session = z
+  .object({
+    token: text("Secret. A bearer token that holds only beside this reply's cookie"),
+    expiresAt: time("It ends sooner if the token that made it does"),
+    caller: Caller,
+  })
+  .meta({ id: "Session" });
+export type Session = z.output<typeof Session>;
+
 export const AuditEntry = z
   .object({
     sequence: integer("It rises by one with each entry"),
@@ -29,6 +51,7 @@ export const AuditEntry = z
     details: z
       .record(z.string(), z.unknown())
       .describe("A change of a list has `list`, `version`, `count` and the first `entries`"),
+    version: integer("Only when asked for a `list`: the version that it published").optional(),
   })
   .meta({ id: "AuditEntry" });
 export type AuditEntry = z.output<typeof AuditEntry>;
@@ -73,7 +96,7 @@ export const ADMINISTRATION_OPERATIONS = {
       caFingerprint: text("The SHA-256 of its cacert.bin, in hex"),
       groups: integer("How many there are"),
       heldGroups: z.array(groupName).describe("Those that wait for recovery after a restore"),
-      caller: z.object({ name: z.string(), role: Role }),
+      caller: Caller,
     }),
   },
   createAccessToken: {
@@ -105,6 +128,25 @@ export const ADMINISTRATION_OPERATIONS = {
     input: z.strictObject({ id: line("The token's id") }),
     output: AccessToken,
   },
+  createSession: {
+    method: "POST",
+    path: "/v1/sessions",
+    access: "read",
+    summary: "Sign a browser in, with the name and role of an ordinary bearer token",
+    input: z.strictObject({}),
+    output: Session,
+    status: 201,
+    setsCookie: true,
+  },
+  endSession: {
+    method: "DELETE",
+    path: "/v1/session",
+    access: "read",
+    summary: "End the caller's session, and clear its cookie",
+    input: z.strictObject({}),
+    output: nothing,
+    setsCookie: true,
+  },
   listAudit: {
     method: "GET",
     path: "/v1/audit",
@@ -113,6 +155,15 @@ export const ADMINISTRATION_OPERATIONS = {
     input: z.strictObject({
       name: groupName.optional(),
       action: line("An action, or its first part, such as `revoke`").optional(),
+      actor: line("Exactly as an entry shows it", 2 * API_LIMITS.label).optional(),
+      search: line(
+        "Only those whose actor, action, group or reason holds this, in any case",
+      ).optional(),
+      since: givenTime("Only those from this time on").optional(),
+      until: givenTime("Only those before this time").optional(),
+      list: ListKind.describe(
+        "Only those that published such a list. With `name`, that list's history, through whichever group",
+      ).optional(),
       ...paging,
     }),
     output: pageOf(AuditEntry),

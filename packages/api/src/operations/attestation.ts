@@ -64,6 +64,24 @@ export const LoggedAttestation = z
   .meta({ id: "LoggedAttestation" });
 export type LoggedAttestation = z.output<typeof LoggedAttestation>;
 
+export const CountPeriod = z.enum(["hour", "day", "week", "month"]);
+export type CountPeriod = z.output<typeof CountPeriod>;
+
+export const AttestationCounts = z
+  .object({
+    bucketSeconds: integer("The length of each bucket"),
+    buckets: z
+      .array(
+        z.object({
+          at: time("When it begins"),
+          counts: z.partialRecord(VerdictStatus, z.int()).describe("A status with none is absent"),
+        }),
+      )
+      .describe("The oldest first, with the empty ones. The last holds the present"),
+  })
+  .meta({ id: "AttestationCounts" });
+export type AttestationCounts = z.output<typeof AttestationCounts>;
+
 export const ATTESTATION_OPERATIONS = {
   createChallenge: {
     method: "POST",
@@ -101,6 +119,17 @@ export const ATTESTATION_OPERATIONS = {
       ...paging,
     }),
     output: pageOf(LoggedAttestation),
+  },
+  countAttestations: {
+    method: "GET",
+    path: "/v1/attestation-counts",
+    access: "read",
+    summary: "Count every verdict over time, whether or not its attestation is kept",
+    input: z.strictObject({
+      name: groupName.optional(),
+      period: CountPeriod.describe("How far back to go"),
+    }),
+    output: AttestationCounts,
   },
   getAttestation: {
     method: "GET",

@@ -133,9 +133,17 @@ export const REVOCATION_OPERATIONS = {
     input: named.extend({
       list: ListKind,
       search: line("Only those whose id, hex or reason holds this, in any case").optional(),
+      order: z
+        .enum(["oldest", "newest"])
+        .describe("Which come first: by default the oldest")
+        .optional(),
+      offset: z.coerce
+        .number<number>()
+        .pipe(count("In place of `cursor`: how many matches to skip", 0, Number.MAX_SAFE_INTEGER))
+        .optional(),
       ...paging,
     }),
-    output: pageOf(ListEntry),
+    output: pageOf(ListEntry).extend({ total: integer("How many match, on all pages") }),
   },
   updateLists: {
     ...change,

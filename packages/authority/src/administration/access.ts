@@ -4,13 +4,14 @@ import { type AccessToken, ApiError, digestOf, toHex, toUtf8 } from "@anonattest
 import type { Caller, Context, Handler } from "../context.js";
 import { isoTime, newId, randomBytes } from "../ids.js";
 import { readPage } from "../store/paging.js";
-import type { AccessTokenRow } from "../store/schema.js";
+import type { AccessTokenRow, Sql } from "../store/schema.js";
 
 /** It lets a scanner for secrets know a token. */
 const PREFIX = "anonattest_";
 const TOKEN_BYTES = 32;
 
-const digestOfToken = (token: string) => digestOf(toUtf8(token));
+export const newSecret = () => toHex(randomBytes(TOKEN_BYTES));
+export const digestOfToken = (token: string) => digestOf(toUtf8(token));
 
 function describe(row: AccessTokenRow): AccessToken {
   const { id, label, role, expires_at } = row;
@@ -25,21 +26,35 @@ function describe(row: AccessTokenRow): AccessToken {
   };
 }
 
+export const ADMIN: Caller = { name: "admin", role: "admin", credential: { kind: "admin-token" } };
+
 /** The store is asked each time, so a voided token stops at once on every replica. */
+export async function holderOf(
+  sql: Sql,
+  by: "id" | "digest",
+  value: string,
+): Promise<Caller | undefined> {
+  const row = await sql
+    .selectFrom("access_tokens")
+    .selectAll()
+    .where(by, "=", value)
+    .executeTakeFirst();
+  if (!row || describe(row).status !== "active") return undefined;
+  const { id, label, role, expires_at: expiresAt } = row;
+  return { name: `token:${label}`, role, credential: { kind: "access-token", id, expiresAt } };
+}
+
 export async function callerWith(context: Context, token: string): Promise<Caller | undefined> {
   const { adminToken } = context.settings;
   const digest = digestOfToken(token);
-  if (adminToken && digest === digestOfToken(adminToken)) return { name: "admin", role: "admin" };
-  const query = context.store.sql.selectFrom("access_tokens").selectAll();
-  const row = await query.where("digest", "=", digest).executeTakeFirst();
-  if (!row || describe(row).status !== "active") return undefined;
-  return { name: `token:${row.label}`, role: row.role };
+  if (adminToken && digest === digestOfToken(adminToken)) return ADMIN;
+  return holderOf(context.store.sql, "digest", digest);
 }
 
 export const createAccessToken: Handler<"createAccessToken"> = ({ store }, input, caller) =>
   store.change(caller.name, async ({ sql, now, audit }) => {
     const { label, role, lifetimeSeconds } = input;
-    const token = PREFIX + toHex(randomBytes(TOKEN_BYTES));
+    const token = PREFIX + newSecret();
     const row: AccessTokenRow = {
       id: newId(now),
       digest: digestOfToken(token),

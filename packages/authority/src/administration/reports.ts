@@ -1,12 +1,9 @@
 /** What the authority tells of itself. */
 
 import { ApiError, digestOf } from "@anonattest/api";
-import { sql } from "kysely";
 import { issuerOf } from "../attestation/jwt-keys.js";
 import type { Handler } from "../context.js";
-import { isoTime } from "../ids.js";
 import { takeBackup } from "../store/backup.js";
-import { numberOfCursor, readPage } from "../store/paging.js";
 
 export const getHealth: Handler<"getHealth"> = async ({ store }) => {
   await store.stamp();
@@ -44,26 +41,6 @@ export const getStatus: Handler<"getStatus"> = ({ store, settings, version }, _,
       caller,
     };
   });
-
-export const listAudit: Handler<"listAudit"> = ({ store }, input) => {
-  const { name, action } = input;
-  let query = store.sql.selectFrom("audit").selectAll();
-  if (name) query = query.where("group_name", "=", name);
-  if (action) {
-    const prefix = `${action}.`;
-    query = query.where(sql`substr(action || '.', 1, ${sql.lit(prefix.length)})`, "=", prefix);
-  }
-  const order = { by: "sequence", direction: "desc", parse: numberOfCursor } as const;
-  return readPage(query, order, input, (row) => ({
-    sequence: row.sequence,
-    at: isoTime(row.at),
-    actor: row.actor,
-    action: row.action,
-    group: row.group_name ?? undefined,
-    reason: row.reason ?? undefined,
-    details: JSON.parse(row.details),
-  }));
-};
 
 /** The first piece is read here, so that a store that fails at once gives a proper error. */
 export const getBackup: Handler<"getBackup"> = async ({ store }) => {

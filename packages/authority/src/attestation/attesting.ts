@@ -108,7 +108,9 @@ export const attest: Handler<"attest"> = async (context, input) => {
     message: isSound ? message : null,
     payload: isSound && payload.length <= API_LIMITS.keptPayload ? payload : null,
   };
-  if (!(await ledger.spend(challengeId, expires_at > now ? record : undefined))) throw spent();
+  const counted = { group_id: row.id, status, at: now };
+  if (!(await ledger.spend(challengeId, counted, expires_at > now ? record : undefined)))
+    throw spent();
   context.observer?.onVerdict(name, status);
   return { ...verdict, id, checkedLists, token };
 };

@@ -4,7 +4,8 @@ import { Batcher } from "../batcher.js";
 import { overloaded } from "../errors.js";
 import { idPrefix } from "../ids.js";
 import { repeated } from "../store/repeated.js";
-import type { AttestationRow, ChallengeRow, Sql } from "../store/schema.js";
+import type { AttestationRow, ChallengeRow, CountRow, Sql } from "../store/schema.js";
+import { type Counted, tally } from "../store/tally.js";
 
 const READ_INTERVAL_MILLISECONDS = 6;
 const WRITE_INTERVAL_MILLISECONDS = 16;
@@ -12,10 +13,12 @@ const REMEMBERED_CHALLENGES = 10_000;
 /** Other replicas' challenges, and expired ones, go unnoticed for this long, or longer if many. */
 const RECOUNT_MILLISECONDS = 250;
 const RECOUNT_MILLISECONDS_PER_CHALLENGE = 0.005;
-/** Anyone can send a forgery, so only this many a second are stored. The metrics count all. */
+/** Anyone can send a forgery, so only this many a second are stored. All are counted. */
 const FORGERIES_PER_SECOND = 10;
 
-type Write = { issued: ChallengeRow } | { spent: string; record: AttestationRow | undefined };
+type Write =
+  | { issued: ChallengeRow }
+  | { spent: string; verdict: Counted; record: AttestationRow | undefined };
 
 export class Ledger {
   readonly #sql: Sql;
@@ -30,6 +33,16 @@ export class Ledger {
   );
   readonly #insertAttestations = repeated((rows: AttestationRow[]) =>
     this.#sql.insertInto("attestations").values(rows),
+  );
+  readonly #addCounts = repeated((rows: CountRow[]) =>
+    this.#sql
+      .insertInto("attestation_counts")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(["seconds", "at", "group_id", "status"]).doUpdateSet((row) => ({
+          count: row("attestation_counts.count", "+", row.ref("excluded.count")),
+        })),
+      ),
   );
   /** Saves reading those that come back to this replica, once each. */
   readonly #issued = new Map<string, ChallengeRow>();
@@ -57,10 +70,10 @@ export class Ledger {
     return remembered ?? this.#reads.add(id);
   }
 
-  /** True for exactly one call on all replicas, and then the record is stored too. */
-  spend(id: string, record: AttestationRow | undefined): Promise<boolean> {
+  /** True for exactly one call on all replicas, and then the verdict is counted and the record stored. */
+  spend(id: string, verdict: Counted, record: AttestationRow | undefined): Promise<boolean> {
     const isKept = record && (record.signature || this.#hasRoomForForgery());
-    return this.#writes.add({ spent: id, record: isKept ? record : undefined });
+    return this.#writes.add({ spent: id, verdict, record: isKept ? record : undefined });
   }
 
   #hasRoomForForgery(): boolean {
@@ -103,6 +116,8 @@ export class Ledger {
       const first = spends.filter(({ spent }) => deleted.delete(spent));
       const records = first.flatMap(({ record }) => record ?? []);
       await this.#insertAttestations(sql, records);
+      // Replicas share these rows, so they are locked last, and only until the commit.
+      await this.#addCounts(sql, tally(first.map(({ verdict }) => verdict)));
       return first;
     });
     this.#outstanding += issues.length - winners.length;

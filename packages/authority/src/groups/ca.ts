@@ -1,7 +1,7 @@
 /** The store's own CA, which signs every group that is created here and their lists. */
 
 import { createCa, createRevocationList, inspectFile } from "@anonattest/sdk/epid";
-import { writeList } from "../revocation/list-rows.js";
+import { writeListRow } from "../revocation/list-rows.js";
 import { EPID } from "../schemes/epid.js";
 import { withWiped } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
@@ -32,5 +32,5 @@ export async function groupRlOwnerOf(certificate: Uint8Array): Promise<string> {
 export async function publishFirstGroupRl(change: Omit<Change, "audit">): Promise<void> {
   const list = await createRevocationList({ kind: "groupRl" });
   const file = await withCaKey(change, (key) => EPID.signList(list, key));
-  await writeList(change, await groupRlOwnerOf(change.row.ca), list, file);
+  await writeListRow(change, await groupRlOwnerOf(change.row.ca), list, file);
 }

@@ -6,6 +6,7 @@ import type { Handler } from "../context.js";
 import { forgetLists } from "../revocation/list-rows.js";
 import { isMadeHere } from "../revocation/publishing.js";
 import { SCHEMES } from "../schemes/index.js";
+import { lockTables } from "../store/store.js";
 import { adopt, conclude, givenKinds, openGiven } from "./adoption.js";
 import { groupRlOwnerOf } from "./ca.js";
 import { describeGroup } from "./describe.js";
@@ -67,6 +68,8 @@ export const removeGroup: Handler<"removeGroup"> = ({ store }, { name }, caller)
     for (const table of ["challenges", "attestations"] as const) {
       await sql.deleteFrom(table).where("group_id", "=", id).execute();
     }
+    await lockTables(sql, store.database.kind, ["attestation_counts"]);
+    await sql.deleteFrom("attestation_counts").where("group_id", "=", id).execute();
     await forgetLists(sql, id);
     const sharers = sql
       .selectFrom("groups")

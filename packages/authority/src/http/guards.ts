@@ -3,7 +3,9 @@
 import { type Access, ApiError } from "@anonattest/api";
 import type { HonoRequest } from "hono";
 import { callerWith } from "../administration/access.js";
+import { callerInSession, isSessionToken } from "../administration/sessions.js";
 import type { Caller, Context } from "../context.js";
+import { cookiesOf } from "./cookies.js";
 
 /** Browsers say where a request comes from. Older ones send only its origin. */
 function isFromAnotherSite(request: HonoRequest): boolean {
@@ -18,6 +20,12 @@ async function authenticate(context: Context, request: HonoRequest): Promise<Cal
   const token = request.header("authorization")?.match(/^Bearer +(.+)$/i)?.[1];
   const caller = token && (await callerWith(context, token));
   if (caller) return caller;
+  if (token && isSessionToken(token)) {
+    const inSession = await callerInSession(context, token, cookiesOf(request));
+    if (inSession) return inSession;
+    const detail = "the session has ended, or its cookie did not come with its token";
+    throw new ApiError("unauthenticated", detail, "sign in again, with cookies allowed");
+  }
   throw new ApiError(
     "unauthenticated",
     token ? "the bearer token is wrong, expired or void" : "this needs a bearer token",

@@ -1,7 +1,10 @@
 import type { OperationName } from "@anonattest/api";
 import { createAccessToken, listAccessTokens, voidAccessToken } from "../administration/access.js";
+import { listAudit } from "../administration/audit.js";
 import * as reports from "../administration/reports.js";
+import { createSession, endSession } from "../administration/sessions.js";
 import * as attesting from "../attestation/attesting.js";
+import { countAttestations } from "../attestation/counts.js";
 import { getJwks, rotateJwtKey } from "../attestation/jwt-keys.js";
 import { getAttestation, listAttestations } from "../attestation/log.js";
 import type { Handler } from "../context.js";
@@ -44,12 +47,16 @@ export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
   listEntries,
   ...attesting,
   listAttestations,
+  countAttestations,
   getAttestation,
   getJwks,
   rotateJwtKey,
   createAccessToken,
   listAccessTokens,
   voidAccessToken,
+  createSession,
+  endSession,
+  listAudit,
   ...reports,
   getOpenApi,
 };

@@ -1,7 +1,8 @@
 import { type ApiError, type Operation, toUtf8 } from "@anonattest/api";
 import type { HonoRequest } from "hono";
 import type * as z from "zod";
-import type { Tagged } from "../context.js";
+import type { Tagged, WithCookie } from "../context.js";
+import { cookieHeader } from "./cookies.js";
 
 type Headers = Record<string, string>;
 
@@ -45,8 +46,8 @@ function respond(operation: Operation, value: unknown, common: Headers): Respons
 }
 
 /** A proxy that compresses a reply makes its tag weak. */
-function hasTag(request: HonoRequest, etag: string): boolean {
-  const tags = request.header("if-none-match")?.split(",") ?? [];
+export function hasTag(ifNoneMatch: string | null | undefined, etag: string): boolean {
+  const tags = ifNoneMatch?.split(",") ?? [];
   return tags.some((tag) => ["*", etag, `W/${etag}`].includes(tag.trim()));
 }
 
@@ -56,10 +57,15 @@ export function successResponse(
   result: unknown,
   common: Headers,
 ): Response {
+  if (operation.setsCookie) {
+    const { cookie, value } = result as WithCookie<unknown>;
+    return respond(operation, value, { ...common, "set-cookie": cookieHeader(request, cookie) });
+  }
   if (!operation.isTagged) return respond(operation, result, common);
   const { tag, value } = result as Tagged<unknown>;
   // A cache may keep it, but must ask each time: a revocation cannot wait.
   const headers = { ...common, etag: `"${tag}"`, "cache-control": "no-cache" };
-  if (hasTag(request, headers.etag)) return new Response(null, { status: 304, headers });
+  if (hasTag(request.header("if-none-match"), headers.etag))
+    return new Response(null, { status: 304, headers });
   return respond(operation, value, headers);
 }

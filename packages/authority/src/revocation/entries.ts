@@ -1,62 +1,76 @@
 /** Listing and searching a list's entries, beside the reasons that are kept for them. */
 
-import { type ListEntry, type ListKind, toHex } from "@anonattest/api";
+import { type Input, type ListEntry, toHex } from "@anonattest/api";
 import type { Handler } from "../context.js";
-import type { GroupState } from "../groups/state.js";
+import { badRequest } from "../errors.js";
 import { isoTime } from "../ids.js";
 import { DEFAULT_PAGE, numberOfCursor } from "../store/paging.js";
 import type { ListRow, Sql } from "../store/schema.js";
-import { entryIdOf, openList, requireList } from "./publishing.js";
-
-/** By the file, so that paging through a long list opens it once. */
-const opened = new WeakMap<Uint8Array, Uint8Array[]>();
-
-async function entriesOf(state: GroupState, kind: ListKind): Promise<Uint8Array[]> {
-  const { file } = requireList(state, kind);
-  const entries = opened.get(file) ?? (await openList(state, kind)).entries();
-  opened.set(file, entries);
-  return entries;
-}
+import { holdsText } from "../store/search.js";
+import type { Store } from "../store/store.js";
+import { entryIdOf, requireList } from "./publishing.js";
 
 const notesOf = (sql: Sql, { owner, kind }: ListRow) =>
   sql.selectFrom("revocations").where((row) => row.and({ owner, kind }));
 
-/** Reasons are compared here, since the databases fold the case of other alphabets differently. */
-async function matcherOf(sql: Sql, list: ListRow, search: string | undefined) {
-  if (search === undefined) return () => true;
-  const text = search.toLowerCase();
-  const notes = await notesOf(sql, list).select(["id", "reason"]).execute();
-  const matching = notes.filter(({ reason }) => reason?.toLowerCase().includes(text));
-  const ids = new Set(matching.map(({ id }) => id));
-  return (entry: Uint8Array) => {
-    const id = entryIdOf(entry);
-    return ids.has(id) || id.includes(text) || toHex(entry).includes(text);
-  };
+/** The ids come as one value: a driver is slow to make 100,000 rows. */
+async function idsWithReason({ sql, database }: Store, list: ListRow, text: string) {
+  const join = database.kind === "sqlite" ? "group_concat" : "string_agg";
+  const { ids } = await notesOf(sql, list)
+    .select(({ fn, val }) => fn<string | null>(join, ["id", val(",")]).as("ids"))
+    .where(holdsText(database.kind, "reason", text))
+    .executeTakeFirstOrThrow();
+  return new Set(ids?.split(","));
 }
 
-export const listEntries: Handler<"listEntries"> = async ({ store, catalog }, input) => {
-  const { name, list: kind, search, limit = DEFAULT_PAGE, cursor = "0" } = input;
-  const state = await catalog.get(name);
-  const list = requireList(state, kind);
-  const entries = await entriesOf(state, kind);
-  const matches = await matcherOf(store.sql, list, search);
-
-  const found: ListEntry[] = [];
-  for (let index = numberOfCursor(cursor); index < entries.length; index++) {
-    const entry = entries[index] as Uint8Array;
-    if (matches(entry)) found.push({ id: entryIdOf(entry), index, entry: toHex(entry) });
-    if (found.length > limit) break;
-  }
-  const page = found.slice(0, limit);
-  if (page.length === 0) return { items: [] };
+async function withNotes(sql: Sql, list: ListRow, page: ListEntry[]): Promise<ListEntry[]> {
+  if (page.length === 0) return page;
   const ids = page.map(({ id }) => id);
-  const rows = await notesOf(store.sql, list).selectAll().where("id", "in", ids).execute();
+  const rows = await notesOf(sql, list).selectAll().where("id", "in", ids).execute();
   const notes = new Map(
     rows.map(({ id, reason, version, revoked_at }) => [
       id,
       { reason: reason ?? undefined, version, revokedAt: isoTime(revoked_at) },
     ]),
   );
-  const items = page.map((item) => ({ ...item, ...notes.get(item.id) }));
-  return { items, next: found[limit]?.index.toString() };
+  return page.map((item) => ({ ...item, ...notes.get(item.id) }));
+}
+
+/**
+ * The places of a page's entries, and of the one after it. A cursor is a place in the list, so
+ * entries that are added meanwhile neither repeat nor hide any.
+ */
+function placesOf(total: number, matchAt: (rank: number) => number, input: Input<"listEntries">) {
+  const { order, offset = 0, cursor, limit = DEFAULT_PAGE } = input;
+  const step = order === "newest" ? -1 : 1;
+  const placeAt = (rank: number) => matchAt(step > 0 ? rank : total - 1 - rank);
+  let start = offset;
+  if (cursor !== undefined) {
+    const first = numberOfCursor(cursor);
+    while (start < total && step * placeAt(start) < step * first) start++;
+  }
+  const length = Math.min(limit + 1, total - start);
+  const places = Array.from({ length }, (_, row) => placeAt(start + row));
+  return { places: places.slice(0, limit), next: places[limit] };
+}
+
+export const listEntries: Handler<"listEntries"> = async (context, input) => {
+  const { store, catalog, entryIndexes } = context;
+  const { name, list: kind, search } = input;
+  if (input.offset !== undefined && input.cursor !== undefined) {
+    throw badRequest("offset", "offset and cursor are both given", "give one of them");
+  }
+  const state = await catalog.get(name);
+  const list = requireList(state, kind);
+  const index = await entryIndexes.of(state, kind);
+  const matches = search
+    ? await index.search(search, () => idsWithReason(store, list, search))
+    : undefined;
+  const total = (matches ?? index.entries).length;
+  const { places, next } = placesOf(total, (rank) => matches?.[rank] ?? rank, input);
+  const page = places.map((place) => {
+    const entry = index.entries[place] as Uint8Array;
+    return { id: entryIdOf(entry), index: place, entry: toHex(entry) };
+  });
+  return { items: await withNotes(store.sql, list, page), next: next?.toString(), total };
 };

@@ -1,4 +1,5 @@
-import { digestOf, type ListKind } from "@anonattest/api";
+import { type ListKind, toHex } from "@anonattest/api";
+import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 
 export const LIST_NAMES: Record<ListKind, string> = {
@@ -8,14 +9,18 @@ export const LIST_NAMES: Record<ListKind, string> = {
   verifierRl: "VerifierRL",
 };
 
+type ListHead = Pick<ListRow, "kind" | "version" | "count">;
+
 /** The one place where a list is written. It fails rather than let a version repeat or go back. */
-export async function writeList(
+export async function writeListRow(
   { sql, now }: Pick<Change, "sql" | "now">,
   owner: string,
-  { kind, version, count }: { kind: ListKind; version: number; count: number },
+  { kind, version, count }: ListHead,
   file: Uint8Array,
 ): Promise<void> {
-  const changing = { version, count, digest: digestOf(file), published_at: now };
+  // A file may have megabytes, which WebCrypto hashes far faster than JavaScript.
+  const digest = await crypto.subtle.digest("SHA-256", file as Uint8Array<ArrayBuffer>);
+  const changing = { version, count, digest: toHex(new Uint8Array(digest)), published_at: now };
   await sql
     .insertInto("lists")
     .values({ owner, kind, held: 0, file, ...changing })
@@ -29,9 +34,29 @@ export async function writeList(
     .executeTakeFirstOrThrow();
 }
 
+/** The list's history credits the version to the next audit entry, which the change must write. */
+export async function writeList(
+  change: Change,
+  owner: string,
+  list: ListHead,
+  file: Uint8Array,
+): Promise<void> {
+  const { sql } = change;
+  const { kind, version } = list;
+  await writeListRow(change, owner, list, file);
+  const { revision } = await sql.selectFrom("store").select("revision").executeTakeFirstOrThrow();
+  await sql
+    .insertInto("publications")
+    .values({ kind, owner, sequence: revision + 1, version })
+    .onConflict((conflict) =>
+      conflict.columns(["kind", "sequence", "owner"]).doUpdateSet({ version }),
+    )
+    .execute();
+}
+
 /** Only for an owner that no group has. */
 export async function forgetLists(sql: Change["sql"], owner: string): Promise<void> {
-  for (const table of ["lists", "revocations"] as const) {
+  for (const table of ["lists", "revocations", "publications"] as const) {
     await sql.deleteFrom(table).where("owner", "=", owner).execute();
   }
 }

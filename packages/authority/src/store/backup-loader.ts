@@ -4,6 +4,8 @@ import { newId } from "../ids.js";
 import { forgetLists } from "../revocation/list-rows.js";
 import { type AnySql, BACKED_UP, LEFT_OUT } from "./backup.js";
 import type { BackupRow } from "./backup-format.js";
+import { fillFormat2 } from "./format-2.js";
+import { FORMAT } from "./migrations.js";
 import type { GroupRow, ListRow, Sql, StoreRow } from "./schema.js";
 
 const BATCH_ROWS = 500;
@@ -17,6 +19,7 @@ export class BackupLoader {
   readonly #creationTimes: Map<string, number>;
   #batch: BackupRow[] = [];
   #size = 0;
+  #format = FORMAT;
 
   constructor(
     sql: Sql,
@@ -34,12 +37,18 @@ export class BackupLoader {
     if (next.table === "groups") await this.#forgetOtherImport(row as GroupRow);
     if (next.table === "lists") await this.#makeWayFor(row as ListRow);
     const isFull = this.#batch.length === BATCH_ROWS || this.#size > BATCH_CHARACTERS;
-    if (isFull || next.table !== this.#batch[0]?.table) await this.flush();
+    if (isFull || next.table !== this.#batch[0]?.table) await this.#flush();
     this.#batch.push(next);
     this.#size += size;
   }
 
-  async flush(): Promise<void> {
+  /** Also fills the tables that the backup's release did not have. */
+  async finish(): Promise<void> {
+    await this.#flush();
+    if (this.#format < 2) await fillFormat2(this.#sql);
+  }
+
+  async #flush(): Promise<void> {
     const table = this.#batch[0]?.table;
     const rows = this.#batch.splice(0).map(({ row }) => row);
     this.#size = 0;
@@ -54,7 +63,8 @@ export class BackupLoader {
     for (const table of [...Object.keys(BACKED_UP), ...LEFT_OUT]) {
       if (!kept.includes(table)) await (this.#sql as unknown as AnySql).deleteFrom(table).execute();
     }
-    const fresh = { ...row, epoch: newId(Date.now()) };
+    this.#format = row.format;
+    const fresh = { ...row, format: FORMAT, epoch: newId(Date.now()) };
     if (this.#replaced) await this.#sql.updateTable("store").set(fresh).execute();
     else await this.#sql.insertInto("store").values(fresh).execute();
   }

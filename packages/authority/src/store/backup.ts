@@ -10,7 +10,7 @@ import type { Vault } from "./vault.js";
 export type AnySql = Kysely<Record<string, Record<string, unknown>>>;
 
 /** A restore voids these. */
-export const LEFT_OUT = ["challenges", "joins", "jwt_keys"] as const;
+export const LEFT_OUT = ["challenges", "joins", "jwt_keys", "sessions"] as const;
 
 /**
  * Each other table's primary key, and a page size that keeps a page small in memory. `store` is
@@ -28,8 +28,10 @@ export const BACKED_UP: Record<
   endorsements: { key: ["group_id", "fingerprint"], page: 1000 },
   enrolments: { key: ["digest"], page: 1000 },
   attestations: { key: ["id"], page: 1000 },
+  attestation_counts: { key: ["seconds", "at", "group_id", "status"], page: 1000 },
   access_tokens: { key: ["id"], page: 1000 },
   audit: { key: ["sequence"], page: 1000 },
+  publications: { key: ["kind", "sequence", "owner"], page: 1000 },
 };
 
 async function* pagesOf(db: Sql): AsyncGenerator<BackupRow[]> {

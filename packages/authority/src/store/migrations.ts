@@ -1,7 +1,8 @@
 /** A released migration never changes: add another, which also raises `store.format`. */
 
 import { type CreateTableBuilder, type Kysely, sql } from "kysely";
-import type { Database } from "./schema.js";
+import { fillFormat2 } from "./format-2.js";
+import type { Database, Sql } from "./schema.js";
 
 export type Migration = (db: Kysely<unknown>, kind: Database["kind"]) => Promise<void>;
 
@@ -25,7 +26,7 @@ function withColumns(
   );
 }
 
-const first: Migration = async ({ schema }, kind) => {
+function buildersOf({ schema }: Kysely<unknown>, kind: Database["kind"]) {
   const table = (name: string, key: string[], columns: Columns) =>
     withColumns(schema.createTable(name), columns, kind)
       .addPrimaryKeyConstraint(`${name}_key`, key)
@@ -35,7 +36,11 @@ const first: Migration = async ({ schema }, kind) => {
       .createIndex([name, ...columns].join("_"))
       .on(name)
       .columns(columns);
+  return { table, index };
+}
 
+const first: Migration = async (db, kind) => {
+  const { table, index } = buildersOf(db, kind);
   await table("store", ["singleton"], {
     singleton: "integer",
     id: "text",
@@ -177,7 +182,39 @@ const first: Migration = async ({ schema }, kind) => {
   await index("audit", "group_name", "sequence").execute();
 };
 
+const second: Migration = async (db, kind) => {
+  const { table, index } = buildersOf(db, kind);
+  // First, as it takes the store's lock: no older replica changes what is read below.
+  await sql`update store set format = 2`.execute(db);
+  await table("sessions", ["id"], {
+    id: "text",
+    digest: "text",
+    cookie_digest: "text",
+    parent: "text",
+    expires_at: "integer",
+  });
+  await index("sessions", "digest").unique().execute();
+  await table("attestation_counts", ["seconds", "at", "group_id", "status"], {
+    seconds: "integer",
+    at: "integer",
+    group_id: "text",
+    status: "text",
+    count: "integer",
+  });
+  await table("publications", ["kind", "sequence", "owner"], {
+    kind: "text",
+    sequence: "integer",
+    owner: "text",
+    version: "integer",
+  });
+  await index("publications", "owner", "kind", "sequence").execute();
+  await fillFormat2(db as Sql);
+};
+
 /** In the order of their names. */
-export const MIGRATIONS: Readonly<Record<string, Migration>> = { "0001-first": first };
+export const MIGRATIONS: Readonly<Record<string, Migration>> = {
+  "0001-first": first,
+  "0002-console": second,
+};
 
 export const FORMAT = Object.keys(MIGRATIONS).length;

@@ -1,7 +1,6 @@
 /** Putting a backup in place of what a database holds, in one transaction. */
 
 import { ApiError } from "@anonattest/api";
-import { sql as text } from "kysely";
 import { createJwtKey } from "../attestation/jwt-keys.js";
 import { adopt, openGiven } from "../groups/adoption.js";
 import { isImported, readGroup } from "../groups/state.js";
@@ -12,7 +11,7 @@ import { migrate, newerRelease } from "./migrate.js";
 import { FORMAT } from "./migrations.js";
 import { inChunks } from "./paging.js";
 import type { Database, Sql } from "./schema.js";
-import { type Change, lockRow, writeAudit } from "./store.js";
+import { type Change, lockRow, lockTables, writeAudit } from "./store.js";
 import { importMasterKey, Vault } from "./vault.js";
 
 export interface RestoreOptions {
@@ -68,10 +67,12 @@ export async function restore(options: RestoreOptions): Promise<Restored> {
   return database.sql.transaction().execute(async (sql) => {
     const replaced = await lockRow(sql, database.kind);
     if (replaced && replaced.format > FORMAT) throw newerRelease("store");
-    // Servers write these without the store's lock.
-    if (database.kind === "postgres") {
-      await text`lock table challenges, joins, attestations in exclusive mode`.execute(sql);
-    }
+    await lockTables(sql, database.kind, [
+      "challenges",
+      "joins",
+      "attestations",
+      "attestation_counts",
+    ]);
     const groups = await sql
       .selectFrom("groups")
       .select(["id", "created_at", "disabled"])
@@ -89,7 +90,7 @@ export async function restore(options: RestoreOptions): Promise<Restored> {
     }
     const loader = new BackupLoader(sql, replaced, groups);
     await decodeBackup(options.readLines(), masterKey, (row, size) => loader.take(row, size));
-    await loader.flush();
+    await loader.finish();
     const disabledIds = groups.flatMap(({ id, disabled }) => (disabled ? id : []));
     const heldGroups = await distrust(sql, vault, disabledIds);
     const change: Change = {

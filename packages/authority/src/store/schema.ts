@@ -137,6 +137,16 @@ export interface AttestationRow {
   expires_at: number;
 }
 
+/** How many verdicts of one status a group had in one bucket of time. */
+export interface CountRow {
+  /** The bucket's length. */
+  seconds: number;
+  at: number;
+  group_id: string;
+  status: VerdictStatus;
+  count: number;
+}
+
 export interface JwtKeyRow {
   kid: string;
   public_jwk: string;
@@ -155,6 +165,16 @@ export interface AccessTokenRow {
   expires_at: number | null;
 }
 
+export interface SessionRow {
+  id: string;
+  /** Of the half that is a bearer token. */
+  digest: string;
+  cookie_digest: string;
+  /** The id of the access token that made it, or "admin". */
+  parent: string;
+  expires_at: number;
+}
+
 export interface AuditRow {
   sequence: number;
   at: number;
@@ -164,6 +184,14 @@ export interface AuditRow {
   reason: string | null;
   /** JSON. */
   details: string;
+}
+
+/** Which audit entry published a version of a list. Of several versions at once, the last. */
+export interface PublicationRow {
+  kind: ListKind;
+  sequence: number;
+  owner: string;
+  version: number;
 }
 
 export interface Tables {
@@ -177,9 +205,12 @@ export interface Tables {
   enrolments: EnrolmentRow;
   challenges: ChallengeRow;
   attestations: AttestationRow;
+  attestation_counts: CountRow;
   jwt_keys: JwtKeyRow;
   access_tokens: AccessTokenRow;
+  sessions: SessionRow;
   audit: AuditRow;
+  publications: PublicationRow;
 }
 
 /** A connection pool, or a transaction. */

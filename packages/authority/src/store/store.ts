@@ -1,10 +1,11 @@
 /** Transactions. Every change takes one lock and writes one audit entry, on either database. */
 
 import { ApiError, areEqual } from "@anonattest/api";
+import { sql as text } from "kysely";
 import { Batcher } from "../batcher.js";
 import { newerRelease } from "./migrate.js";
 import { FORMAT } from "./migrations.js";
-import type { Database, Sql, StoreRow } from "./schema.js";
+import type { Database, Sql, StoreRow, Tables } from "./schema.js";
 import { Vault } from "./vault.js";
 
 const STAMP_INTERVAL_MILLISECONDS = 6;
@@ -42,6 +43,16 @@ function checked<Row extends Pick<StoreRow, "format">>(row: Row | undefined): Ro
 export function lockRow(sql: Sql, kind: Database["kind"]): Promise<StoreRow | undefined> {
   const query = sql.selectFrom("store").selectAll();
   return (kind === "postgres" ? query.forUpdate() : query).executeTakeFirst();
+}
+
+/**
+ * Keeps out the servers that write these tables without the store's lock. Taking many of their rows
+ * one by one could deadlock with those. Name them in the order in which the ledger writes them.
+ */
+export async function lockTables(sql: Sql, kind: Database["kind"], tables: (keyof Tables)[]) {
+  if (kind === "sqlite") return;
+  const names = text.join(tables.map((table) => text.table(table)));
+  await text`lock table ${names} in exclusive mode`.execute(sql);
 }
 
 export async function writeAudit(sql: Sql, actor: string, action: string, note: AuditNote = {}) {

@@ -17,7 +17,9 @@ const PUBLIC = [
   "POST /v1/groups/{name}/enrolments",
   "POST /v1/groups/{name}/joins",
 ];
-const isForReaders = (route) => route.startsWith("GET ") && route !== "GET /v1/backup";
+const SESSIONS = ["POST /v1/sessions", "DELETE /v1/session"];
+const isForReaders = (route) =>
+  SESSIONS.includes(route) || (route.startsWith("GET ") && route !== "GET /v1/backup");
 
 export function accessSuite({ open }) {
   describe("access", () => {
@@ -92,6 +94,7 @@ export function accessSuite({ open }) {
             "Bearer",
           ]);
         }
+        if (SESSIONS.includes(route)) continue;
         const { status } = await call(route, bearer(reader.token));
         if (isForReaders(route)) expect([200, 400, 404, 409], route).toContain(status);
         else expect(status, route).toBe(403);

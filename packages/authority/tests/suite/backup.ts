@@ -44,7 +44,7 @@ export function backupSuite({ open, newLocation }) {
       ["newer release", (text) => text.replace('"version":1', '"version":2'), "store-newer"],
       [
         "newer release",
-        (text) => text.replace('"storeFormat":1', '"storeFormat":99'),
+        (text) => text.replace(/"storeFormat":\d+/, '"storeFormat":99'),
         "store-newer",
       ],
     ])("that %s is refused before anything is made", async (message, damage, code) => {
