@@ -9,6 +9,7 @@ import { getRequestListener } from "@hono/node-server";
 import { type Logger, pino } from "pino";
 import { headersFor, problemResponse } from "../http/responses.js";
 import type { Authority, Settings } from "../index.js";
+import { loadConsole } from "./console.js";
 import { openAt, type StoreLocation } from "./index.js";
 import { createObserver } from "./observer.js";
 import { createRateCheck, type RateOptions } from "./rate-limit.js";
@@ -35,11 +36,14 @@ export interface ServerOptions extends RateOptions {
   /** In PEM. */
   tls?: { cert: Buffer; key: Buffer } | undefined;
   logLevel: string;
+  /** The built console. Without it, only the API is served. */
+  consoleFolder?: string | undefined;
 }
 
 export interface RunningServer {
   readonly url: string;
   readonly log: Logger;
+  readonly hasConsole: boolean;
   /** Stops listening, answers what it has accepted, and closes the store. */
   close(): Promise<void>;
 }
@@ -49,6 +53,15 @@ async function keepTidy(authority: Authority, log: Logger, signal: AbortSignal):
     await authority.tidy(signal).catch((error) => log.warn(`cannot tidy: ${error.message}`));
     await wait(TIDY_MILLISECONDS, undefined, { signal }).catch(() => {});
   }
+}
+
+/** The API goes on without a console that does not load, and without a file that has gone. */
+async function consoleIn(folder: string | undefined, log: Logger) {
+  if (folder === undefined) return undefined;
+  const warn = (what: string) => (error: Error) => void log.warn(`${what}: ${error.message}`);
+  const serve = await loadConsole(folder).catch(warn("the console is not served"));
+  const onFailure = warn("a file of the console cannot be read, so restart the server");
+  return serve && ((request: Request) => serve(request)?.catch(onFailure));
 }
 
 function urlOf(server: Server, isSecure: boolean): string {
@@ -80,6 +93,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     process.stderr,
   );
   const observer = createObserver(log);
+  const serveConsole = await consoleIn(options.consoleFolder, log);
   const authority = await openAt(location, { create: true, settings, observer });
   const checkRate = createRateCheck(options);
   const stopping = new AbortController();
@@ -89,7 +103,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     if (error) observer.onRequest({ operation: undefined, status: 429, seconds: 0, error });
     const response = error
       ? problemResponse(error, headersFor({ access: "public" }))
-      : await authority.app.fetch(request, {});
+      : ((await serveConsole?.(request)) ?? (await authority.app.fetch(request, {})));
     if (stopping.signal.aborted) outgoing.setHeader("connection", "close");
     return response;
   });
@@ -106,6 +120,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   return {
     url: urlOf(server, tls !== undefined),
     log,
+    hasConsole: serveConsole !== undefined,
     async close() {
       stopping.abort();
       await Promise.all([stop(server), tidying]);

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import type { RunningServer, ServerOptions } from "@anonattest/authority/server";
 import {
   DEFAULT_SETTINGS as DEFAULTS,
@@ -27,6 +28,8 @@ const MOST_DEFAULT_WORKERS = 8;
 const MOST_COUNT = 100_000_000;
 const MAX_PEM_BYTES = 1024 * 1024;
 const SHORTEST_SOUND_TOKEN = 20;
+/** Every file of the bundle is in dist/cli. */
+const CONSOLE_FOLDER = fileURLToPath(new URL("../console", import.meta.url));
 const LOOPBACK = /^\w+:\/\/(127\.|\[::1\])/;
 
 interface ServeFlags extends StoreFlags, Pick<ServerOptions, "rateLimit" | "proxies"> {
@@ -43,6 +46,7 @@ interface ServeFlags extends StoreFlags, Pick<ServerOptions, "rateLimit" | "prox
   maxRequests?: number;
   workers?: number;
   logLevel?: string;
+  console: boolean;
   json?: boolean;
 }
 
@@ -105,7 +109,7 @@ function warnOfSetUp({ url, log }: RunningServer, { settings, tls }: ServerOptio
 
 export const serve: CommandDefinition<ServeFlags> = {
   name: "serve",
-  summary: "run the authority's HTTP API",
+  summary: "run the authority's HTTP API and its web console",
   options: [
     ...storeOptions(),
     countOption("--port <number>", "0 takes any free one (default: 8080)", "a port", 65_535),
@@ -141,6 +145,7 @@ export const serve: CommandDefinition<ServeFlags> = {
       "error",
       "silent",
     ]),
+    new Option("--no-console", "serve only the API"),
     new Option("--json", "print the URL as JSON"),
   ],
   help: `
@@ -157,6 +162,7 @@ Example:
       location: locationOf(flags),
       settings: settingsOf(flags),
       tls: tlsOf(flags, inputs),
+      consoleFolder: flags.console ? CONSOLE_FOLDER : undefined,
       ...{ host, port, logLevel, rateLimit, proxies },
     };
     const { startServer } = await import("@anonattest/authority/server");
