@@ -1,5 +1,9 @@
-import { Page } from "../../ui/page.js";
+import { useParams } from "react-router";
+import { GroupList } from "./group-list.js";
+import { GroupPage } from "./group-page.js";
+import "./groups.css";
 
 export default function GroupsPage() {
-  return <Page title="Groups">{null}</Page>;
+  const name = useParams()["*"]?.replace(/\/$/, "");
+  return name ? <GroupPage key={name} name={name} /> : <GroupList />;
 }

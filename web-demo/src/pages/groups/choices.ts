@@ -1,0 +1,50 @@
+/** What a group can be made with, and what each choice gains and costs. */
+
+import { CURVES, HASHES, type SchemeName } from "@anonattest/api";
+import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+
+export type Curve = (typeof CURVES)[number];
+export type Hash = (typeof HASHES)[number];
+
+interface Choice {
+  label: string;
+  hint: string;
+}
+
+const SCHEMES: Record<SchemeName, Choice> = {
+  epid: {
+    label: SCHEME_NAMES.epid,
+    hint: "Can revoke a device by one unlinkable signature. Each such entry makes signing slower.",
+  },
+  daa: {
+    label: SCHEME_NAMES.daa,
+    hint: "Suits TPMs, small devices and bulk verifying. Revokes only by key or pseudonym.",
+  },
+};
+
+const CURVE_CHOICES: Record<Curve, Choice> = {
+  fp256bn: {
+    label: "FP256BN",
+    hint: "The curve of Intel’s EPID and of TPM 2.0. It gives about 100 bits of security.",
+  },
+};
+
+const HASH_CHOICES: Record<Hash, Choice> = {
+  sha256: { label: "SHA-256", hint: "Works on every device." },
+  sha384: { label: "SHA-384", hint: "For a policy that asks for it." },
+  sha512: { label: "SHA-512", hint: "For tools that expect it." },
+  "sha512-256": { label: "SHA-512/256", hint: "SHA-512, cut to 256 bits." },
+};
+
+export const DAA_HASH: Hash = "sha256";
+
+const optionsOf = <Value extends string>(values: readonly Value[], table: Record<Value, Choice>) =>
+  values.map((value) => ({ value, ...table[value] }));
+
+export const SCHEME_OPTIONS = optionsOf(Object.keys(SCHEMES) as SchemeName[], SCHEMES);
+export const CURVE_OPTIONS = optionsOf(CURVES, CURVE_CHOICES);
+export const HASH_OPTIONS = optionsOf(HASHES, HASH_CHOICES);
+
+/** An imported group may have a hash with which none can be created. */
+export const hashName = (hash: string) => HASH_CHOICES[hash as Hash]?.label ?? hash;
+export const curveName = (curve: string) => CURVE_CHOICES[curve as Curve]?.label ?? curve;

@@ -1,0 +1,82 @@
+import { CURVES, type Group, HASHES, type SchemeName } from "@anonattest/api";
+import { useState } from "react";
+import { useChange } from "../../backend/queries.js";
+import { FormDialog } from "../../ui/dialog.js";
+import { ChoiceField, TextField } from "../../ui/fields.js";
+import { NO_BASENAME, readBasename } from "./basename.js";
+import { BasenameField } from "./basename-field.js";
+import {
+  CURVE_OPTIONS,
+  type Curve,
+  DAA_HASH,
+  HASH_OPTIONS,
+  type Hash,
+  SCHEME_OPTIONS,
+} from "./choices.js";
+import { faultOfName } from "./faults.js";
+import { useChecks } from "./use-checks.js";
+
+export interface NewGroupProps {
+  groups: Group[];
+  onAdded(group: Group): void;
+  onClose(): void;
+}
+
+export function CreateDialog({ groups, onAdded, onClose }: NewGroupProps) {
+  const [name, setName] = useState("");
+  const [scheme, setScheme] = useState<SchemeName>("epid");
+  const [curve, setCurve] = useState<Curve>(CURVES[0]);
+  const [epidHash, setEpidHash] = useState<Hash>(HASHES[0]);
+  const [written, setWritten] = useState(NO_BASENAME);
+  const isDaa = scheme === "daa";
+  const hash = isDaa ? DAA_HASH : epidHash;
+  const basename = readBasename(written);
+  const { errors, ifSound } = useChecks({
+    name: faultOfName(name.trim(), groups),
+    basename: basename.fault,
+  });
+  const create = useChange((client) =>
+    client.createGroup({ name: name.trim(), scheme, curve, hash, basename: basename.bytes }),
+  );
+
+  return (
+    <FormDialog
+      title="Create a group"
+      lead="Its devices all sign under one public key. None of this can be changed later."
+      action="Create group"
+      isBusy={create.isPending}
+      error={create.error}
+      onSubmit={ifSound(() => create.mutate(undefined, { onSuccess: onAdded }))}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        hint="Letters, digits, dots, dashes and underscores."
+        error={errors.name}
+        value={name}
+        onChange={setName}
+      />
+      <ChoiceField label="Scheme" options={SCHEME_OPTIONS} value={scheme} onChange={setScheme} />
+      <ChoiceField label="Curve" options={CURVE_OPTIONS} value={curve} onChange={setCurve} />
+      <div className="field">
+        <ChoiceField
+          label="Hash"
+          options={HASH_OPTIONS.filter(({ value }) => !isDaa || value === DAA_HASH)}
+          value={hash}
+          onChange={setEpidHash}
+        />
+        <p className="field-hint">
+          {isDaa
+            ? "ECC-DAA has no other hash."
+            : "A longer hash is no stronger than the curve, and the smallest devices lack it."}
+        </p>
+      </div>
+      <BasenameField
+        hint="With one, each device has a pseudonym that you can count and revoke, but all its attestations can be linked. Without one, no two can be."
+        error={errors.basename}
+        value={written}
+        onChange={setWritten}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,12 @@
+import { FILE_NAMES } from "@anonattest/api";
+import { LISTS } from "../../lib/vocabulary.js";
+
+export type GroupField = keyof typeof FILE_NAMES;
+export type PerFile<Value> = { [Field in GroupField]?: Value | undefined };
+
+export const GROUP_FIELDS = Object.keys(FILE_NAMES) as GroupField[];
+
+export function labelOf(field: GroupField): string {
+  if (field === "publicKey") return "Group key";
+  return field === "ca" ? "CA certificate" : LISTS[field].name;
+}
