@@ -69,7 +69,7 @@ export function TextAreaField(props: Controlled<"textarea">) {
 interface OneOf<Value extends string, Option> {
   value: Value;
   options: readonly ({ value: Value; label: string; disabled?: boolean } & Option)[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function SelectField<Value extends string>(
