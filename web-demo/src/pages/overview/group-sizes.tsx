@@ -55,7 +55,12 @@ export function GroupSizes({ groups }: { groups: Group[] }) {
         </ButtonLink>
       }
     >
-      <Table label="Groups" columns={COLUMNS} rows={largest} keyOf={({ name }) => name} />
+      <Table
+        label="Groups and their lists"
+        columns={COLUMNS}
+        rows={largest}
+        keyOf={({ name }) => name}
+      />
     </Card>
   );
 }

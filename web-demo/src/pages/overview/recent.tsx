@@ -24,8 +24,8 @@ export function RecentAttestations() {
               {items.map(({ id, status, group, at }) => (
                 <li key={id}>
                   <span className="row">
-                    <Link to={revocationPath(group, "attestations")}>{group}</Link>
                     <VerdictBadge status={status} />
+                    <Link to={revocationPath(group, "attestations")}>{group}</Link>
                   </span>
                   <RelativeTime at={at} />
                 </li>
