@@ -2,7 +2,7 @@
 
 import { API_LIMITS, type ListChange } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useChange } from "../../backend/queries.js";
 import { formatCount, formatNumber } from "../../lib/format.js";
 import { LISTS } from "../../lib/vocabulary.js";
@@ -11,6 +11,7 @@ import { Dialog, DialogActions } from "../../ui/dialog.js";
 import { TextField } from "../../ui/fields.js";
 import { ErrorNotice, Notice, Warnings } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
+import { asLine } from "./searching.js";
 
 interface ChangeDialogProps {
   title: string;
@@ -31,21 +32,31 @@ function stateOf({ group, list, changed, version, count }: ListChange): string {
   return `The ${LISTS[list].name} of ${group} is ${changed ? "now" : "still"} at version ${formatNumber(version)}, with ${entries}.`;
 }
 
-/** A pasted tab or line break becomes a space, since the log takes one line. */
-const asLine = (text: string) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ").trim();
+/** The authority's advice names a command, which the console has a button for. */
+export const inConsoleTerms = (warning: string) =>
+  warning.replace(/with anonattest group rollover [^:]+/, "by rolling this one over");
 
 export function ChangeDialog(props: ChangeDialogProps) {
   const { title, lead, action, outcomes, takesReason = true, onChanged, onClose } = props;
   const [text, setText] = useState("");
   const reason = asLine(text);
   const excess = reason.length - API_LIMITS.reason;
+  const outcomeOf = ({ changed }: ListChange) => (changed ? outcomes.changed : outcomes.unchanged);
+  // A change goes on after its dialog is closed, and must not then close another.
+  const isOpen = useRef(true);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => {
+      isOpen.current = false;
+    };
+  }, []);
   const request = useChange(async (client) => {
     const changes = await props.change(client, reason || undefined);
     for (const change of changes) onChanged?.(change);
-    const [only, ...others] = changes;
-    if (!only?.changed || only.warnings.length > 0 || others.length > 0) return changes;
-    toast(`${outcomes.changed} ${stateOf(only)}`);
-    onClose();
+    const isPlain = changes.every(({ changed, warnings }) => changed && warnings.length === 0);
+    if (isOpen.current && (!isPlain || changes.length > 1)) return changes;
+    for (const change of changes) toast(`${outcomeOf(change)} ${stateOf(change)}`);
+    if (isOpen.current) onClose();
     return undefined;
   });
   const results = request.data;
@@ -67,12 +78,12 @@ export function ChangeDialog(props: ChangeDialogProps) {
                 key={result.group}
                 role="status"
                 tone={result.changed ? "good" : "neutral"}
-                title={result.changed ? outcomes.changed : outcomes.unchanged}
+                title={outcomeOf(result)}
               >
                 <p>{stateOf(result)}</p>
               </Notice>
             ))}
-            <Warnings warnings={results.flatMap(({ warnings }) => warnings)} />
+            <Warnings warnings={results.flatMap(({ warnings }) => warnings).map(inConsoleTerms)} />
             <DialogActions>
               <Button type="submit" variant="primary" autoFocus>
                 Done
@@ -96,7 +107,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
             )}
             <ErrorNotice error={request.error} />
             <DialogActions>
-              <Button onClick={onClose}>Cancel</Button>
+              <Button onClick={onClose}>{request.isPending ? "Leave it running" : "Cancel"}</Button>
               <Button type="submit" variant="danger" isBusy={request.isPending}>
                 {action}
               </Button>

@@ -12,14 +12,22 @@ function summaryOf({ basename }: Group, list: ListKind): string {
     return `Each entry adds a proof to every signature. The firmware stores at most ${FIRMWARE_SIG_RL_LIMIT} entries.`;
   }
   const device = `A device pays nothing, since it never reads the ${LISTS[list].name}.`;
-  if (list !== "privRl") return `${device} A verifier only compares bytes with each entry.`;
+  if (list !== "privRl") return `${device} A verifier makes one look-up.`;
   return basename
     ? `${device} Under a basename, a verifier goes through it once, and later verifications cost no more.`
     : `${device} A verifier tries every key on every signature.`;
 }
 
+function remedyFor({ imported, successor }: Group): string {
+  if (imported) return "Ask the issuer to prune it, or to move the devices to a new group.";
+  const move = successor
+    ? `move the devices to the group’s successor, ${successor}`
+    : "roll the group over to one with empty lists";
+  return `Prune the entries whose key is revoked too, or ${move}.`;
+}
+
 /** Nothing while the list is short. */
-export function SigRlAdvice({ count }: { count: number }) {
+export function SigRlAdvice({ group, count }: { group: Group; count: number }) {
   if (count < LONG_SIG_RL) return null;
   const isTooLong = count > FIRMWARE_SIG_RL_LIMIT;
   return (
@@ -31,9 +39,7 @@ export function SigRlAdvice({ count }: { count: number }) {
           : `A SigRL of ${formatNumber(count)} entries slows every device.`
       }
     >
-      <p>
-        Prune the entries whose key is revoked too, or roll the group over to one with empty lists.
-      </p>
+      <p>{remedyFor(group)}</p>
     </Notice>
   );
 }
@@ -73,7 +79,7 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
           {list === "sigRl" && " Instructions were counted under QEMU, with no accelerator."}
         </p>
       )}
-      {list === "sigRl" && <SigRlAdvice count={count + added} />}
+      {list === "sigRl" && <SigRlAdvice group={group} count={count + added} />}
     </>
   );
 }

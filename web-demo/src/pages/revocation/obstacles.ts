@@ -3,6 +3,7 @@
 import type { Group, ListKind } from "@anonattest/api";
 import { Problem } from "../../lib/problem.js";
 import { LISTS } from "../../lib/vocabulary.js";
+import { LIST_FOR } from "./target.js";
 
 export function whyAbsent(group: Group, list: ListKind): Problem | undefined {
   if (group.lists[list]) return undefined;
@@ -46,3 +47,9 @@ export function whyFixed(group: Group, list: ListKind): Problem | undefined {
     "Send the evidence to the issuer, and upload the newer list that it publishes",
   );
 }
+
+export const canRevoke = (group: Group, by: keyof typeof LIST_FOR) => !whyFixed(group, LIST_FOR[by]);
+
+/** How the maker of a kept attestation can be revoked. */
+export const waysFromLog = (group: Group) =>
+  (["signature", "pseudonym"] as const).filter((by) => canRevoke(group, by));

@@ -1,8 +1,9 @@
 import type { Group, ListChange, ListKind } from "@anonattest/api";
 import { Dialog } from "../../ui/dialog.js";
-import { ErrorNotice, Notice } from "../../ui/notice.js";
+import { Notice } from "../../ui/notice.js";
 import { ChangeDialog } from "./change-dialog.js";
 import { ListCost } from "./list-cost.js";
+import { ObstacleNotice } from "./obstacle-notice.js";
 import { whyFixed } from "./obstacles.js";
 import { listOf, revoke, type Target } from "./target.js";
 
@@ -64,7 +65,7 @@ export function RevokeDialog({ group, target, onClose, onRevoked }: RevokeDialog
   if (obstacle) {
     return (
       <Dialog title={`This ${subject} cannot be revoked here`} onClose={onClose}>
-        <ErrorNotice error={obstacle} />
+        <ObstacleNotice obstacle={obstacle} />
       </Dialog>
     );
   }

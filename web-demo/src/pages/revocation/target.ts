@@ -52,3 +52,10 @@ export async function revoke(
   const { revokeSignature: signature, revokePseudonym: pseudonym, revokeGroup: group } = client;
   return [await { signature, pseudonym, group }[by]({ name, ...evidence, reason })];
 }
+
+export function wipe(target: Target): void {
+  if (target.by === "request") target.request.fill(0);
+  if (target.by !== "key") return;
+  target.key.fill(0);
+  target.credential?.fill(0);
+}

@@ -1,0 +1,82 @@
+/** Checks evidence as the authority will, so that what is not this group's never leaves the browser. */
+
+import type { GroupKey } from "@anonattest/api";
+import * as epid from "@anonattest/sdk/epid";
+import { loadScheme } from "../../../files/reading.js";
+import { Problem } from "../../../lib/problem.js";
+import { serve } from "../../../workers/serve.js";
+import type { SignedEvidence } from "../target.js";
+
+const PSEUDONYM_BYTES = { epid: 64, daa: 65 };
+
+const loadDaa = () => import("@anonattest/sdk/daa");
+const filesOf = ({ publicKey, ca }: GroupKey) => ({ group: publicKey, ca });
+
+/** A DAA list takes any 32 bytes, so such a key must load as a member's. */
+async function checkKey(group: GroupKey, key: Uint8Array, credential?: Uint8Array): Promise<void> {
+  try {
+    if (group.scheme === "epid") {
+      (await epid.createRevocationList({ kind: "privRl", ...filesOf(group) })).add({ key });
+    } else {
+      (await (await loadDaa()).createMember({ ...filesOf(group), key, credential })).wipe();
+    }
+  } finally {
+    key.fill(0);
+    credential?.fill(0);
+  }
+}
+
+/** A SigRL takes a signature under any base. A pseudonym counts only under the group's basename. */
+async function checkSignature(
+  group: GroupKey,
+  by: "signature" | "pseudonym",
+  { signature, message, nonce, raw }: SignedEvidence,
+): Promise<void> {
+  const files = { ...filesOf(group), basename: by === "pseudonym" ? group.basename : undefined };
+  const { status, explanation } =
+    group.scheme === "epid"
+      ? (await epid.createVerifier(files)).verify(signature, message)
+      : (await (await loadDaa()).createVerifier({ ...files, raw })).verify(signature, message, {
+          nonce,
+        });
+  if (status === "valid") return;
+  const inputs = group.scheme === "daa" ? "message and the nonce are" : "message is";
+  const base = files.basename ? " under its basename" : "";
+  throw new Problem(
+    `The signature does not verify: ${explanation}`,
+    `Check that the ${inputs} exact, and that a member of ${group.name} signed${base}`,
+  );
+}
+
+async function checkPseudonym(group: GroupKey, pseudonym: Uint8Array): Promise<void> {
+  const size = PSEUDONYM_BYTES[group.scheme];
+  if (pseudonym.length !== size) {
+    throw new Problem(
+      `A pseudonym of this group has ${2 * size} hex digits, and this has ${2 * pseudonym.length}`,
+      "Give it as a verdict shows it. A token’s subject is not one: look for that under Attestations",
+    );
+  }
+  const { createRevocationList } = (await loadScheme(group.scheme)) as typeof epid;
+  const options = { ...filesOf(group), basename: group.basename };
+  (await createRevocationList({ kind: "verifierRl", ...options })).add({ pseudonym });
+}
+
+/** The list that a request is for, and how many records it has for each group id. */
+function surveyRequest(request: Uint8Array) {
+  const records = epid.readRevocationRequest(request);
+  const counts = new Map<string, number>();
+  for (const { groupId } of records) counts.set(groupId, (counts.get(groupId) ?? 0) + 1);
+  request.fill(0);
+  return { list: records[0]?.list, counts };
+}
+
+const worker = {
+  decodeText: epid.decodeText,
+  checkKey,
+  checkSignature,
+  checkPseudonym,
+  surveyRequest,
+};
+
+export type EvidenceWorker = typeof worker;
+serve(worker);

@@ -1,0 +1,138 @@
+/** From the form to something that the authority will accept. */
+
+import { API_LIMITS, type Group, type GroupKey, toHex } from "@anonattest/api";
+import type { Remote } from "comlink";
+import { decodeOneOf } from "../../../files/index.js";
+import { formatBytes } from "../../../lib/format.js";
+import { factsOf, Problem } from "../../../lib/problem.js";
+import { Service } from "../../../workers/service.js";
+import { type Target, wipe } from "../target.js";
+import type { EvidenceWorker } from "./evidence.worker.js";
+import workerUrl from "./evidence.worker.js?worker&url";
+import type { EvidenceForm, EvidenceKind } from "./form.js";
+
+interface Reading {
+  form: EvidenceForm;
+  group: GroupKey;
+  groups: readonly Group[];
+  signal: AbortSignal;
+}
+
+const REQUESTS = [
+  "keyRevocationRequest",
+  "signatureRevocationRequest",
+  "groupRevocationRequest",
+] as const;
+
+const BARE_DAA_KEY_BYTES = 32;
+
+/** A body holds it in base64, beside a reason and a signature. */
+const MOST_MESSAGE_BYTES = API_LIMITS.largeBody / 2;
+
+const service = new Service<EvidenceWorker>(workerUrl);
+
+/** An error of the SDK is put down to `field`. */
+function check<Result>(
+  { signal }: Reading,
+  field: string,
+  use: (worker: Remote<EvidenceWorker>) => Promise<Result>,
+): Promise<Result> {
+  return service.call(use, signal).catch((error) => {
+    const { explanation, hint = "" } = factsOf(error);
+    throw explanation ? new Problem(`${field}: ${explanation}`, hint) : error;
+  });
+}
+
+const decode = (reading: Reading, field: string, text: string, form: "hex" | "base64") =>
+  check(reading, field, (worker) => worker.decodeText(text, form));
+
+function required(file: File | undefined, what: string): File {
+  if (file) return file;
+  throw new Problem(`The ${what} is missing`, "Drop, choose or paste it");
+}
+
+/** `complete` checks a target that holds secrets, which are wiped if it fails. */
+async function checked(target: Target, complete: () => Promise<void>): Promise<Target> {
+  try {
+    await complete();
+    return target;
+  } catch (error) {
+    wipe(target);
+    throw error;
+  }
+}
+
+function fromRequest(reading: Reading, request: Uint8Array): Promise<Target> {
+  const target: Target = { by: "request", request, list: "privRl", additions: [] };
+  return checked(target, async () => {
+    const { list, counts } = await check(reading, "Request", (w) => w.surveyRequest(request));
+    if (!list) throw new Problem("The request has no records", "Ask its sender for another");
+    target.list = list;
+    for (const [id, added] of counts) {
+      const group = reading.groups.find((group) => group.id === id);
+      const hint = "Send the request to that group’s issuer";
+      if (!group) throw new Problem(`No group here has the id ${id}`, hint);
+      target.additions.push({ group, added });
+    }
+  });
+}
+
+async function fromKey(reading: Reading): Promise<Target> {
+  const { form, group, signal } = reading;
+  const file = required(form.file, "key");
+  const { kind, bytes: key } = await decodeOneOf(file, ["key", REQUESTS[0]], group.scheme, signal);
+  if (kind !== "key") return fromRequest(reading, key);
+  const target: Target = { by: "key", key };
+  return checked(target, async () => {
+    if (group.scheme === "daa" && key.length === BARE_DAA_KEY_BYTES) {
+      const credential = required(form.credential, "credential of this bare key");
+      target.credential = (await decodeOneOf(credential, ["credential"], "daa", signal)).bytes;
+    }
+    await check(reading, `“${file.name}”`, (w) => w.checkKey(group, key, target.credential));
+  });
+}
+
+async function messageOf(reading: Reading): Promise<Uint8Array> {
+  const { messageForm, message, messageFile } = reading.form;
+  if (messageForm === "text") return new TextEncoder().encode(message);
+  if (messageForm !== "file") return decode(reading, "Message", message, messageForm);
+  const file = required(messageFile, "message");
+  if (file.size <= MOST_MESSAGE_BYTES) return new Uint8Array(await file.arrayBuffer());
+  const cause = `“${file.name}” is larger than the limit of ${formatBytes(MOST_MESSAGE_BYTES)}`;
+  throw new Problem(cause, "Give a signature on a shorter message");
+}
+
+async function fromSignature(reading: Reading, by: "signature" | "pseudonym"): Promise<Target> {
+  const { form, group, signal } = reading;
+  const file = required(form.file, "signature");
+  const kinds = ["signature", ...(by === "signature" ? [REQUESTS[1]] : [])] as const;
+  const { kind, bytes: signature } = await decodeOneOf(file, kinds, group.scheme, signal);
+  if (kind !== "signature") return fromRequest(reading, signature);
+  const hasNonce = !form.raw && form.nonce.trim() !== "";
+  const evidence = {
+    signature,
+    message: await messageOf(reading),
+    nonce: hasNonce ? await decode(reading, "Nonce", form.nonce, "hex") : undefined,
+    raw: form.raw || undefined,
+  };
+  await check(reading, `“${file.name}”`, (w) => w.checkSignature(group, by, evidence));
+  return { by, ...evidence };
+}
+
+async function fromPseudonym(reading: Reading): Promise<Target> {
+  const { form, group } = reading;
+  if (form.pseudonymFrom === "signature") return fromSignature(reading, "pseudonym");
+  // As copied from the output of verify, with its label or its quotes.
+  const text = form.pseudonym.replace(/^\s*"?pseudonym"?\s*[:=]?|["']/gi, "");
+  const pseudonym = await decode(reading, "Pseudonym", text, "hex");
+  await check(reading, "Pseudonym", (worker) => worker.checkPseudonym(group, pseudonym));
+  return { by: "pseudonym", pseudonym: toHex(pseudonym) };
+}
+
+export async function readEvidence(kind: EvidenceKind, reading: Reading): Promise<Target> {
+  if (kind === "key") return fromKey(reading);
+  if (kind === "signature") return fromSignature(reading, kind);
+  if (kind === "pseudonym") return fromPseudonym(reading);
+  const file = required(reading.form.file, "request");
+  return fromRequest(reading, (await decodeOneOf(file, REQUESTS, "epid", reading.signal)).bytes);
+}

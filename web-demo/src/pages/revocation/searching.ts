@@ -1,0 +1,39 @@
+/** From what users type or paste to what the authority searches for. */
+
+import { API_LIMITS } from "@anonattest/api";
+
+const ID_DIGITS = 44;
+const SUBJECT_DIGITS = 64;
+
+/** A pasted tab or line break becomes a space, since the authority takes one line. */
+export const asLine = (text: string) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ").trim();
+
+const withoutSeparators = (text: string) => text.replace(/\b0x|[\s:,"']/gi, "").toLowerCase();
+
+/** Long hex is found however it is spelt. Anything else may be part of a reason. */
+export function entrySearchOf(text: string): string | undefined {
+  const hex = withoutSeparators(text);
+  const search = /^[0-9a-f]{16,}$/.test(hex) ? hex : text;
+  return asLine(search.slice(0, API_LIMITS.label)) || undefined;
+}
+
+/** Undefined if the text is neither an attestation's id nor a subject. */
+export function logSearchOf(text: string): { id?: string; subject?: string } | undefined {
+  const hex = withoutSeparators(text);
+  if (hex === "") return {};
+  if (/[^0-9a-f]/.test(hex)) return undefined;
+  if (hex.length === ID_DIGITS) return { id: hex };
+  return hex.length === SUBJECT_DIGITS ? { subject: hex } : undefined;
+}
+
+/** A JWT gives way to its `jti`, so that the token never reaches the address. */
+export function withoutToken(text: string): string {
+  const claims = /\beyJ[\w-]*\.([\w-]*)/.exec(text)?.[1];
+  if (claims === undefined) return text;
+  try {
+    const { jti } = JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")));
+    return typeof jti === "string" ? jti : "";
+  } catch {
+    return "";
+  }
+}
