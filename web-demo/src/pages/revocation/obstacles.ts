@@ -48,7 +48,8 @@ export function whyFixed(group: Group, list: ListKind): Problem | undefined {
   );
 }
 
-export const canRevoke = (group: Group, by: keyof typeof LIST_FOR) => !whyFixed(group, LIST_FOR[by]);
+export const canRevoke = (group: Group, by: keyof typeof LIST_FOR) =>
+  !whyFixed(group, LIST_FOR[by]);
 
 /** How the maker of a kept attestation can be revoked. */
 export const waysFromLog = (group: Group) =>

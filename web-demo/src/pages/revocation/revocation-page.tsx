@@ -58,7 +58,9 @@ function GroupLists(props: { groups: Group[]; group: Group | undefined; view: Vi
           label="Group"
           isLabelHidden
           value={group?.name ?? ""}
-          options={group ? options : [{ value: "", label: "Choose a group", disabled: true }, ...options]}
+          options={
+            group ? options : [{ value: "", label: "Choose a group", disabled: true }, ...options]
+          }
           onChange={(name) => navigate(revocationPath(name, view))}
         />
         {group && <GroupTraits group={group} />}

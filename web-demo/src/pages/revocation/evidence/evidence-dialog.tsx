@@ -62,7 +62,13 @@ export function EvidenceDialog({ kind, group, groups, onClose }: EvidenceDialogP
     });
   const { Fields, ...heading } = FORMS[kind];
   return (
-    <FormDialog {...heading} action="Continue" isBusy={!!task.progress} onSubmit={read} onClose={onClose}>
+    <FormDialog
+      {...heading}
+      action="Continue"
+      isBusy={!!task.progress}
+      onSubmit={read}
+      onClose={onClose}
+    >
       <Fields scheme={group.scheme} form={form} onChange={setForm} />
       <TaskStatus task={task} />
     </FormDialog>

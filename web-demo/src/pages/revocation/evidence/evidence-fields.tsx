@@ -45,7 +45,11 @@ export function SignatureFields(props: FieldsProps) {
   return (
     <>
       <FileField label="Signature" {...bind(props, "file")} />
-      <SelectField label="Form of the message" options={MESSAGE_FORMS} {...bind(props, "messageForm")} />
+      <SelectField
+        label="Form of the message"
+        options={MESSAGE_FORMS}
+        {...bind(props, "messageForm")}
+      />
       {messageForm === "file" ? (
         <FileField label="Message" {...bind(props, "messageFile")} />
       ) : (
@@ -87,7 +91,11 @@ const PSEUDONYM_SOURCES = [
 export function PseudonymFields(props: FieldsProps) {
   return (
     <>
-      <ChoiceField label="What you have" options={PSEUDONYM_SOURCES} {...bind(props, "pseudonymFrom")} />
+      <ChoiceField
+        label="What you have"
+        options={PSEUDONYM_SOURCES}
+        {...bind(props, "pseudonymFrom")}
+      />
       {props.form.pseudonymFrom === "signature" ? (
         <SignatureFields {...props} />
       ) : (

@@ -20,9 +20,10 @@ export function useDownloads(group: Group, list: ListKind) {
   const itemOf = (what: string, file: string) => ({
     label: `${what} (${file})`,
     onSelect: () =>
-      task.run(`Fetching ${file}`, async ({ signal }) =>
-        download(file, await client.getFile({ name: group.name, file }, { signal })),
-      ),
+      task.run(`Fetching ${file}`, async ({ signal }) => {
+        const reply = await client.getFile({ name: group.name, file }, { signal });
+        download(file, await reply.blob());
+      }),
   });
   const items = [
     itemOf(`This ${LISTS[list].name}`, FILE_NAMES[list]),

@@ -75,7 +75,13 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
               value={text}
               onChange={setText}
             />
-            <SelectField label="Order" isLabelHidden options={ORDERS} value={order} onChange={setOrder} />
+            <SelectField
+              label="Order"
+              isLabelHidden
+              options={ORDERS}
+              value={order}
+              onChange={setOrder}
+            />
           </search>
         )
       }
@@ -88,7 +94,10 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
             onOpen={setOpened}
           >
             {(entry) => (
-              <EntryRow entry={entry} name={list === "groupRl" ? ownerOf(entry)?.name : undefined} />
+              <EntryRow
+                entry={entry}
+                name={list === "groupRl" ? ownerOf(entry)?.name : undefined}
+              />
             )}
           </EntryList>
         )}

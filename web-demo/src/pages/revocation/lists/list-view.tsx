@@ -7,9 +7,9 @@ import { LISTS } from "../../../lib/vocabulary.js";
 import { Button } from "../../../ui/button.js";
 import { Figures } from "../../../ui/facts.js";
 import { Menu } from "../../../ui/menu.js";
-import { TaskStatus } from "../../../ui/task-status.js";
 import { Card } from "../../../ui/page.js";
 import { Empty } from "../../../ui/states.js";
+import { TaskStatus } from "../../../ui/task-status.js";
 import { ExactTime, RelativeTime } from "../../../ui/time.js";
 import { SigRlAdvice } from "../list-cost.js";
 import { ObstacleNotice } from "../obstacle-notice.js";
@@ -70,7 +70,11 @@ export function ListView(props: ListProps) {
         actions={
           <>
             {list === "sigRl" && isAdmin && !obstacle && <Prune group={group} />}
-            {group.status !== "held" && <Menu icon={Download} items={downloads.items}>Download</Menu>}
+            {group.status !== "held" && (
+              <Menu icon={Download} items={downloads.items}>
+                Download
+              </Menu>
+            )}
           </>
         }
       >

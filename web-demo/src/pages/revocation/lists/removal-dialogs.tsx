@@ -29,7 +29,9 @@ export function LiftDialog({ group: { name }, list, entry, onClose }: LiftDialog
         </Notice>
       ) : (
         <Notice tone="warning" title="Lifting can single out a signer.">
-          <p>{SINGLING_OUT} Only the audit log and the list’s version will show that it was asked.</p>
+          <p>
+            {SINGLING_OUT} Only the audit log and the list’s version will show that it was asked.
+          </p>
         </Notice>
       )}
     </ChangeDialog>

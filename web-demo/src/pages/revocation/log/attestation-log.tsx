@@ -35,7 +35,9 @@ function OneAttestation({ group, id }: { group: Group; id: string }) {
       icon={SearchX}
       title={`That attestation was made in ${group}`}
       actions={
-        <ButtonLink to={`${revocationPath(group, "attestations")}&search=${id}`}>Show it there</ButtonLink>
+        <ButtonLink to={`${revocationPath(group, "attestations")}&search=${id}`}>
+          Show it there
+        </ButtonLink>
       }
     />
   );
@@ -78,7 +80,12 @@ export function AttestationLog({ group }: { group: Group }) {
         title="Attestations"
         lead="The log shows the verdict and never the device. The newest is first."
         actions={
-          <Button icon={RefreshCw} isBusy={query.isFetching} disabled={!!id} onClick={() => query.refetch()}>
+          <Button
+            icon={RefreshCw}
+            isBusy={query.isFetching}
+            disabled={!!id}
+            onClick={() => query.refetch()}
+          >
             Refresh
           </Button>
         }
@@ -89,7 +96,11 @@ export function AttestationLog({ group }: { group: Group }) {
             label={group.basename ? "Id or subject" : "Id"}
             type="search"
             placeholder="Or paste a token"
-            error={search ? undefined : "Give a whole id (jti) of 44 hex digits, or a subject (sub) of 64."}
+            error={
+              search
+                ? undefined
+                : "Give a whole id (jti) of 44 hex digits, or a subject (sub) of 64."
+            }
             value={text}
             onChange={(text) => setText(withoutToken(text))}
           />

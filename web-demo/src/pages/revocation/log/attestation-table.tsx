@@ -54,7 +54,11 @@ export function AttestationTable({ group, rows }: { group: Group; rows: LoggedAt
         rows={rows}
         keyOf={({ id }) => id}
         columns={[
-          { header: "Verdict", fit: "line", cell: ({ status }) => <VerdictBadge status={status} /> },
+          {
+            header: "Verdict",
+            fit: "line",
+            cell: ({ status }) => <VerdictBadge status={status} />,
+          },
           { header: "Time", cell: ({ at }) => <ExactTime at={at} /> },
           { header: "Id", cell: ({ id }) => <code>{abbreviate(id, DIGITS)}</code> },
           group.basename !== undefined && {

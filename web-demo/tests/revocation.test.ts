@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import {
+  costsOf,
+  FIRMWARE_SIG_RL_LIMIT,
+  LONG_SIG_RL,
+  SIGNING,
+  VERIFYING,
+} from "../src/pages/revocation/costs.ts";
+import { entrySearchOf, logSearchOf, withoutToken } from "../src/pages/revocation/searching.ts";
+
+const doc = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
+
+/** The numbers in each row of a table that begins with this text. */
+const rowsOf = (name, start) =>
+  doc(name)
+    .split("\n")
+    .filter((line) => line.startsWith(`| ${start}`))
+    .map((line) => line.split("|").slice(2).map(Number.parseFloat));
+
+describe("the costs of a list", () => {
+  test("are the figures in the docs", () => {
+    const [base] = rowsOf("firmware", "Sign, instructions");
+    const [perEntry] = rowsOf("firmware", "Sign, for each SigRL entry");
+    expect(doc("firmware")).toContain(`| Instructions | ${Object.keys(SIGNING).join(" | ")} |`);
+    expect(Object.values(SIGNING)).toEqual(
+      [0, 1].map((core) => ({ base: base[core], perEntry: perEntry[core] })),
+    );
+    const time = (start, row = 0) => rowsOf("performance", start)[row][0];
+    expect(VERIFYING).toEqual({
+      epid: {
+        base: time("Verify |"),
+        perKey: time("Each of 1,000 PrivRL"),
+        perSignature: time("Each of 100 SigRL"),
+      },
+      daa: {
+        base: time("Verify |", 1),
+        underBasename: time("Verify, under a basename"),
+        perKey: time("Each of 1,000 rogue-list"),
+      },
+    });
+    expect(doc("performance")).toContain("AMD EPYC");
+    expect(rowsOf("device-protocol", "A stored SigRL")[0][0]).toBe(FIRMWARE_SIG_RL_LIMIT);
+    expect(doc("authority")).toContain(`From ${LONG_SIG_RL} on, the authority warns`);
+  });
+
+  test("follow the scheme, the basename and the other lists", () => {
+    const lists = { privRl: { count: 1000 }, sigRl: { count: 10 } };
+    const basename = Uint8Array.of(1);
+    const figures = (...terms) => costsOf(...terms).map(({ before, after }) => [before, after]);
+    expect(figures({ scheme: "epid", lists }, "sigRl", 2)).toEqual([
+      ["47.78M", "54.62M"],
+      ["328M", "377.4M"],
+      ["11.27 ms", "11.58 ms"],
+    ]);
+    expect(figures({ scheme: "epid", basename, lists }, "sigRl", 2)[2]).toEqual([
+      "2.467 ms",
+      "2.779 ms",
+    ]);
+    expect(costsOf({ scheme: "daa", basename, lists }, "privRl", 100)).toEqual([
+      { work: "The first verification, time", before: "9.97 ms", after: "10.83 ms" },
+    ]);
+    expect(costsOf({ scheme: "epid", basename, lists }, "verifierRl", 1)).toEqual([]);
+  });
+});
+
+describe("searching", () => {
+  test("finds long hex however it is spelt, and leaves words alone", () => {
+    expect(entrySearchOf("0x01, 0xAB, 0x02, 0x03,\r\n04:05:06:07")).toBe("01ab020304050607");
+    expect(entrySearchOf(" a bad\tcafe ")).toBe("a bad cafe");
+    expect(entrySearchOf("x".repeat(300))).toHaveLength(256);
+    expect(entrySearchOf(" ")).toBeUndefined();
+  });
+
+  test("tells an id from a subject, and keeps only the id of a token", () => {
+    const [id, subject] = ["a1".repeat(22), "b2".repeat(32)];
+    expect([` "${id.toUpperCase()}",`, subject, "", id.slice(1)].map(logSearchOf)).toEqual([
+      { id },
+      { subject },
+      {},
+      undefined,
+    ]);
+    const part = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+    const token = `${part({ alg: "ES256" })}.${part({ aud: "é???>>>", jti: id })}.c2ln`;
+    expect([`Bearer ${token}`, token.slice(0, 40), id].map(withoutToken)).toEqual([id, "", id]);
+  });
+});
