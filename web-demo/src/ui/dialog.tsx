@@ -7,18 +7,20 @@ import { ErrorNotice } from "./notice.js";
 interface DialogProps {
   title: string;
   lead?: ReactNode;
+  /** It begins at its top and not in its first field, where a stray Enter would submit it. */
+  isReadFirst?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** It is open for as long as it is rendered. A stray click beside it loses nothing. */
-export function Dialog({ title, lead, onClose, children }: DialogProps) {
+export function Dialog({ title, lead, isReadFirst, onClose, children }: DialogProps) {
   return (
     <Base.Root open disablePointerDismissal onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop className="dialog-backdrop" />
         <Base.Viewport className="dialog-viewport">
-          <Base.Popup className="card dialog" initialFocus={firstField}>
+          <Base.Popup className="card dialog" initialFocus={isReadFirst || firstField}>
             <header>
               <div>
                 <Base.Title>{title}</Base.Title>
@@ -35,7 +37,8 @@ export function Dialog({ title, lead, onClose, children }: DialogProps) {
 }
 
 function firstField(): HTMLElement | true {
-  return document.querySelector<HTMLElement>(".dialog :is(input.input, select, textarea)") ?? true;
+  const fields = ".dialog :is(input.input, select, textarea, .file-zone button)";
+  return document.querySelector<HTMLElement>(fields) ?? true;
 }
 
 export function DialogActions({ children }: { children: ReactNode }) {
