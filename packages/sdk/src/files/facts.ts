@@ -22,6 +22,10 @@ export interface FileFacts {
   base?: string;
   /** A signature's point K. Anyone can copy it: only verifying shows that it is the signer's. */
   pseudonym?: string;
+  /** Of a signature, with `showFields`: its points and scalars by name, in the order of its bytes. */
+  fields?: Record<string, string>;
+  /** The same for the first 100 SigRL proofs of an EPID signature. */
+  proofs?: Record<string, string>[];
   /** Of a CA: x, then y. */
   publicKey?: string;
   selfSigned?: boolean;

@@ -13,6 +13,8 @@ import { hintForScheme, namesOfMatches } from "./mismatch.js";
 export interface InspectOptions {
   /** Puts the secrets in the report, as strings, which cannot be wiped. */
   showSecrets?: boolean | undefined;
+  /** Puts the `fields` and `proofs` of a signature in the report. */
+  showFields?: boolean | undefined;
 }
 
 /** What a file is. It is plain data, and survives JSON unchanged. */
@@ -44,6 +46,7 @@ export interface Examination<Core> {
   readonly bytes: Uint8Array;
   readonly match: Match;
   readonly showSecrets: boolean;
+  readonly showFields: boolean;
 }
 
 /** @internal */
@@ -64,7 +67,7 @@ function problemOf(error: unknown): NonNullable<FileReport["problem"]> {
 async function report<Core>(
   { scheme: own, withWorkspace, examine }: Inspector<Core>,
   { form, bytes }: Decoded,
-  showSecrets: boolean,
+  shown: Pick<Examination<Core>, "showSecrets" | "showFields">,
 ): Promise<FileReport> {
   const size = bytes.length;
   const matches = matchesOf(bytes, own);
@@ -90,9 +93,7 @@ async function report<Core>(
   if (others.length === 0) found.purpose = KINDS[kind].purpose;
   if (signed !== undefined) found.signed = signed;
   try {
-    await withWorkspace({}, (workspace) =>
-      examine(found, { workspace, bytes, match, showSecrets }),
-    );
+    await withWorkspace({}, (workspace) => examine(found, { workspace, bytes, match, ...shown }));
   } catch (error) {
     found.problem = problemOf(error);
   }
@@ -105,8 +106,9 @@ export async function inspectFileOf<Core>(
   file: BytesOrText,
   options: InspectOptions,
 ): Promise<FileReport> {
-  checkOptions(options, "inspectFile", ["showSecrets"]);
+  checkOptions(options, "inspectFile", ["showSecrets", "showFields"]);
   const showSecrets = toFlag(options.showSecrets, "showSecrets");
+  const showFields = toFlag(options.showFields, "showFields");
   let decoded: Decoded;
   try {
     decoded = decodeAnyForm(file, inspector.scheme);
@@ -114,7 +116,7 @@ export async function inspectFileOf<Core>(
     return { ...UNKNOWN, problem: problemOf(error) };
   }
   try {
-    return await report(inspector, decoded, showSecrets);
+    return await report(inspector, decoded, { showSecrets, showFields });
   } finally {
     decoded.bytes.fill(0);
   }

@@ -4,6 +4,7 @@ import { publicKeyOf, toCertificate } from "../../ca.js";
 import { LIST_KINDS } from "../../constants.js";
 import type { Examination, FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
+import { daaFieldsOf } from "../../files/signature-fields.js";
 import { toHex } from "../../hex.js";
 import { readList, reserveList } from "../../lists/structs.js";
 import { NULL } from "../../runtime/workspace.js";
@@ -64,7 +65,8 @@ const READERS: Partial<Record<FileKind, Reader>> = {
   },
   privRl: readRevocationList,
   verifierRl: readRevocationList,
-  signature(report, { bytes }) {
+  signature(report, { bytes, showFields }) {
+    if (showFields) report.fields = daaFieldsOf(bytes);
     if (bytes.length > SIGNATURE_BYTES) report.pseudonym = toHex(bytes.subarray(SIGNATURE_BYTES));
   },
   key(report, { bytes }) {

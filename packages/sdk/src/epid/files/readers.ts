@@ -7,7 +7,8 @@ import { HEADER_BYTES, HEADER_TYPES } from "../../files/epid-layouts.js";
 import type { FileFacts } from "../../files/facts.js";
 import type { Examination, FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
-import type { Match, Records } from "../../files/match.js";
+import type { Records } from "../../files/match.js";
+import { epidFieldsOf } from "../../files/signature-fields.js";
 import { toHex } from "../../hex.js";
 import { readList, reserveList } from "../../lists/structs.js";
 import { OK, reasonOf } from "../../results.js";
@@ -20,18 +21,15 @@ import {
   POINT_BYTES,
   SPLIT_REQUEST_BYTES,
 } from "../constants.js";
-import type { Core, EpidWorkspace } from "../core.js";
+import type { Core } from "../core.js";
 import { readSignatureInfo, reserveSignatureInfo } from "../structs.js";
 import { SECRET_KINDS, SHOWN_RECORDS, secretsOf } from "./secrets.js";
 
 /** Adds to `facts` as it goes, and throws an `AnonattestError` where the file is not sound. */
 type Reader = (facts: FileFacts, file: Examined) => void;
 
-interface Examined {
-  readonly workspace: EpidWorkspace;
+interface Examined extends Examination<Core> {
   readonly core: Core;
-  readonly bytes: Uint8Array;
-  readonly match: Match;
 }
 
 function addGroupId(facts: FileFacts, start: Uint8Array): void {
@@ -81,13 +79,15 @@ const readRevocationList: Reader = (facts, { workspace, core, bytes, match }) =>
   check(core.anonattest_epid_list_open(list, kind, span(), NULL, NULL));
 };
 
-const readSignature: Reader = (facts, { workspace, core, bytes }) => {
+const readSignature: Reader = (facts, { workspace, core, bytes, showFields }) => {
   const info = reserveSignatureInfo(workspace);
   check(core.anonattest_epid_signature_read(info, workspace.putSpan(bytes)));
   const { split, sigRlVersion, proofCount, base, pseudonym } = readSignatureInfo(workspace, info);
   Object.assign(facts, { split, sigRlVersion, proofCount });
   facts.base = toHex(workspace.view(base, POINT_BYTES));
   facts.pseudonym = toHex(workspace.view(pseudonym, POINT_BYTES));
+  if (!showFields) return;
+  Object.assign(facts, epidFieldsOf(bytes, split, Math.min(proofCount, SHOWN_RECORDS)));
 };
 
 const readGroupId: Reader = (facts, { bytes }) => addGroupId(facts, bytes);
@@ -126,6 +126,6 @@ const READERS: Partial<Record<FileKind, Reader>> = {
 export function examine(report: FileReport, file: Examination<Core>): void {
   const { workspace, bytes, match, showSecrets } = file;
   report.secret = SECRET_KINDS.includes(match.kind);
-  workspace.call([], (core) => READERS[match.kind]?.(report, { workspace, core, bytes, match }));
+  workspace.call([], (core) => READERS[match.kind]?.(report, { ...file, core }));
   if (report.secret && showSecrets) report.secrets = secretsOf(bytes, match);
 }
