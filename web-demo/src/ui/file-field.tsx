@@ -1,5 +1,5 @@
 import { FileText, Upload, X } from "lucide-react";
-import { type DragEvent, useRef, useState } from "react";
+import { type DragEvent, useEffect, useRef, useState } from "react";
 import { formatBytes } from "../lib/format.js";
 import { Button } from "./button.js";
 import { Field, type Labelled } from "./fields.js";
@@ -9,14 +9,31 @@ interface FileFieldProps extends Labelled {
   onChange(file: File | undefined): void;
   /** What the file turned out to be, in place of its size. */
   summary?: string | undefined;
+  /** Hides pasted text, once it is known to be a secret. */
+  isConcealed?: boolean | undefined;
+  /** Offers no pasting, which would change line ends. */
+  isExact?: boolean | undefined;
 }
 
 /** One file: dropped, chosen, or pasted as text, which becomes a file called "pasted text". */
-export function FileField({ value, onChange, summary, ...field }: FileFieldProps) {
+export function FileField({
+  value,
+  onChange,
+  summary,
+  isConcealed,
+  isExact,
+  ...field
+}: FileFieldProps) {
   const picker = useRef<HTMLInputElement>(null);
   const [isDragged, setDragged] = useState(false);
   const [pasted, setPasted] = useState<{ text: string; file?: File | undefined }>();
   const isPasting = pasted !== undefined && pasted.file === value;
+  const isClearable = value !== undefined || isPasting;
+  const chooser = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isConcealed && isPasting && document.activeElement === document.body)
+      chooser.current?.focus();
+  }, [isConcealed, isPasting]);
 
   function choose(file: File | undefined): void {
     setPasted(undefined);
@@ -30,13 +47,15 @@ export function FileField({ value, onChange, summary, ...field }: FileFieldProps
   }
 
   function onDrop(event: DragEvent): void {
+    setDragged(false);
+    // The page has taken it, as Verify does with several files.
+    if (event.isDefaultPrevented()) return;
     event.preventDefault();
     event.stopPropagation();
-    setDragged(false);
     const { files } = event.dataTransfer;
     const text = event.dataTransfer.getData("text/plain");
     if (files[0]) choose(files[0]);
-    else if (text) paste(text);
+    else if (text && !isExact) paste(text);
   }
 
   function onDragOver(event: DragEvent): void {
@@ -74,6 +93,7 @@ export function FileField({ value, onChange, summary, ...field }: FileFieldProps
               }}
             />
             <Button
+              ref={chooser}
               isCompact
               aria-label={`Choose a file: ${field.label}`}
               aria-describedby={description["aria-describedby"]}
@@ -81,17 +101,23 @@ export function FileField({ value, onChange, summary, ...field }: FileFieldProps
             >
               Choose
             </Button>
-            <Button
-              isCompact
-              variant="quiet"
-              icon={value || isPasting ? X : undefined}
-              aria-label={`${value || isPasting ? "Clear" : "Paste"}: ${field.label}`}
-              onClick={() => (value || isPasting ? choose(undefined) : paste(""))}
-            >
-              {!value && !isPasting && "Paste"}
-            </Button>
+            {(isClearable || !isExact) && (
+              <Button
+                isCompact
+                variant="quiet"
+                icon={isClearable ? X : undefined}
+                aria-label={`${isClearable ? "Clear" : "Paste"}: ${field.label}`}
+                onClick={() => {
+                  if (isExact) chooser.current?.focus();
+                  if (isClearable) choose(undefined);
+                  else paste("");
+                }}
+              >
+                {!isClearable && "Paste"}
+              </Button>
+            )}
           </div>
-          {isPasting && (
+          {isPasting && !isConcealed && (
             <textarea
               {...description}
               // biome-ignore lint/a11y/noAutofocus: the user has just asked for this field
