@@ -2,6 +2,7 @@
 
 import type { SchemeName } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
+import { Problem } from "../lib/problem.js";
 
 /** Enough to tell text, which may be larger, from raw bytes. */
 const START_BYTES = 1024;
@@ -9,7 +10,18 @@ const START_BYTES = 1024;
 export const loadScheme = async (scheme: SchemeName) =>
   scheme === "daa" ? await import("@anonattest/sdk/daa") : epid;
 
-const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    const explanation =
+      "the file cannot be read: it is a folder, or has changed since it was chosen";
+    throw Object.assign(new Problem(explanation, "choose the file again"), { explanation });
+  }
+}
+
+/** What `maxFileSize` needs of a file. */
+export const startOf = (file: Blob) => bytesOf(file.slice(0, START_BYTES));
 
 /** The contents as they are. A file past the limit is refused unread. */
 export async function readExact(file: Blob, input: string, limit: number): Promise<Uint8Array> {
@@ -18,10 +30,14 @@ export async function readExact(file: Blob, input: string, limit: number): Promi
   throw new epid.AnonattestError("too-large", { input, explanation });
 }
 
-export async function readAs(file: Blob, kinds: readonly [epid.FileKind, ...epid.FileKind[]]) {
-  const start = await bytesOf(file.slice(0, START_BYTES));
+export async function readAs(
+  file: Blob,
+  kinds: readonly [epid.FileKind, ...epid.FileKind[]],
+  input: string = kinds[0],
+) {
+  const start = await startOf(file);
   const limit = Math.max(...kinds.map((kind) => epid.maxFileSize(start, { kind })));
-  return readExact(file, kinds[0], limit);
+  return readExact(file, input, limit);
 }
 
 /** The first of `kinds` that the file can be, in any text form. It throws if there is none. */
