@@ -1,0 +1,91 @@
+import type { Group, Snapshot } from "@anonattest/api";
+import { Boxes } from "lucide-react";
+import { useState } from "react";
+import { useBackend } from "../../backend/backend.js";
+import { useGroups } from "../../backend/queries.js";
+import { Problem } from "../../lib/problem.js";
+import { useTask } from "../../lib/use-task.js";
+import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { Dialog, FormDialog } from "../../ui/dialog.js";
+import { SelectField } from "../../ui/fields.js";
+import { Await, Empty } from "../../ui/states.js";
+import { groupInputs } from "./group-inputs.js";
+import { asFile, asText, fileOf, type Inputs, type Spelt } from "./inputs.js";
+
+interface FillProps {
+  onFill(change: Partial<Inputs>): void;
+  onClose(): void;
+}
+
+const TITLE = "Fill from a group";
+
+/** As text, if a text box would keep its bytes. */
+function spell(basename: Uint8Array | undefined): Spelt {
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(basename);
+  return basename && /[\p{C}\ufffd]/u.test(text)
+    ? asFile(fileOf("basename.bin", basename))
+    : asText(text);
+}
+
+const inputsOf = (snapshot: Snapshot) => ({
+  ...groupInputs(snapshot),
+  basename: spell(snapshot.basename),
+});
+
+function GroupChoice({ groups, onFill, onClose }: FillProps & { groups: [Group, ...Group[]] }) {
+  const { client } = useBackend();
+  const [chosen, setChosen] = useState<string>();
+  const { name, status } = groups.find((group) => group.name === chosen) ?? groups[0];
+  const task = useTask();
+  const fill = () =>
+    task.run("Fetching its files", async ({ signal }) => {
+      if (status === "held") {
+        throw new Problem(
+          "this group publishes nothing until it is recovered",
+          "recover it on its page",
+        );
+      }
+      onFill(inputsOf(await client.getSnapshot({ name }, { signal })));
+      onClose();
+    });
+  return (
+    <FormDialog
+      title={TITLE}
+      lead="Its key, CA, basename and current lists replace those in the form. Your signature and message stay here."
+      action="Fill"
+      isBusy={task.progress !== undefined}
+      error={task.error}
+      onSubmit={fill}
+      onClose={onClose}
+    >
+      <SelectField
+        label="Group"
+        value={name}
+        options={groups.map(({ name, scheme }) => ({
+          value: name,
+          label: `${name} (${SCHEME_NAMES[scheme]})`,
+        }))}
+        onChange={setChosen}
+      />
+    </FormDialog>
+  );
+}
+
+export default function FillDialog(props: FillProps) {
+  const isBlank = useBackend().isBlank();
+  const query = useGroups({ enabled: !isBlank });
+  const [first, ...rest] = query.data ?? [];
+  if (first) return <GroupChoice {...props} groups={[first, ...rest]} />;
+  const empty = () => <Empty icon={Boxes} title="The store has no group yet" />;
+  return (
+    <Dialog title={TITLE} onClose={props.onClose}>
+      {isBlank ? (
+        empty()
+      ) : (
+        <Await query={query} what="the groups">
+          {empty}
+        </Await>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,73 @@
+import type { SchemeName } from "@anonattest/api";
+import { proxy } from "comlink";
+import { useEffect, useState } from "react";
+import { type TaskContext, useTask } from "../../lib/use-task.js";
+import { BLANK, type Inputs } from "./inputs.js";
+import type { Outcome, Stage } from "./outcome.js";
+import { stopWorkers, work } from "./services.js";
+import type { Story } from "./work/examples.js";
+
+const STAGES: Record<Stage, string> = {
+  reading: "Step 1 of 3: reading the files",
+  loading: "Step 2 of 3: checking the group key and each list's entries",
+  verifying: "Step 3 of 3: checking the signature against the group and its lists",
+  explaining: "Looking for the cause",
+};
+
+interface Run {
+  inputs: Inputs;
+  outcome?: Outcome;
+  /** Of an example. */
+  story?: Story | undefined;
+}
+
+/** The form's values, and the run for exactly those values. */
+export function useVerification() {
+  const [inputs, setInputs] = useState(BLANK);
+  const [run, setRun] = useState<Run>();
+  const task = useTask();
+  useEffect(() => stopWorkers, []);
+
+  async function judge(given: Inputs, { signal, report }: TaskContext, story?: Story) {
+    setRun({ inputs: given });
+    let isOver = false;
+    // Stages come by a channel of their own, so the last may arrive after the answer.
+    const onStage = proxy((stage: Stage) => void (isOver || report({ label: STAGES[stage] })));
+    try {
+      const outcome = await work(signal, (worker) => worker.judge(given, onStage));
+      setRun({ inputs: given, outcome, story });
+    } finally {
+      isOver = true;
+    }
+  }
+
+  const current = run?.inputs === inputs ? run : undefined;
+  return {
+    inputs,
+    outcome: current?.outcome,
+    story: current?.story,
+    task: { ...task, error: current && task.error },
+
+    change(change: Partial<Inputs>) {
+      task.cancel();
+      setRun(undefined);
+      setInputs((before) => ({ ...before, ...change }));
+    },
+
+    clear() {
+      task.cancel();
+      setRun(undefined);
+      setInputs(BLANK);
+    },
+
+    verify: () => task.run(STAGES.reading, (context) => judge(inputs, context)),
+
+    tryExample: (scheme: SchemeName, story: Story) =>
+      task.run("Making a group, its keys and its lists", async (context) => {
+        setRun({ inputs });
+        const example = await work(context.signal, (worker) => worker.makeExample(scheme, story));
+        setInputs(example);
+        await judge(example, context, story);
+      }),
+  };
+}

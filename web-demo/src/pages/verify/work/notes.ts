@@ -1,0 +1,104 @@
+/** What each field says of its value. */
+
+import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
+import { loadScheme } from "../../../files/reading.js";
+import { asSentence, formatCount } from "../../../lib/format.js";
+import { factsOf } from "../../../lib/problem.js";
+import { SCHEME_NAMES } from "../../../lib/vocabulary.js";
+import { type FileSlot, kindOf, type Spelt, type TextSlot } from "../inputs.js";
+import type { GroupFacts, Note } from "../outcome.js";
+import { type Identity, identify, type Secret } from "./identify.js";
+import { plainHint, readSlot, schemeOf } from "./reader.js";
+import { bytesOf } from "./spelling.js";
+
+const FORMS = { raw: "", hex: "from hex", base64: "from base64", array: "from a C array" };
+const LF = 0x0a;
+
+function noteOfFault(fault: unknown): Note {
+  const { message, explanation = message, hint } = factsOf(fault);
+  const sentences = hint ? [explanation, plainHint(hint)] : [explanation];
+  return { error: sentences.map(asSentence).join(" ") };
+}
+
+function noteOfSecret({ name, isSure }: Secret): Note {
+  const what = isSure ? `This is ${name}` : `This has the size of ${name}`;
+  return { isSecret: true, error: `${what}. Verifying needs no secret, and it is not shown.` };
+}
+
+function summaryOf(slot: FileSlot, { report, scheme }: Identity): string {
+  const { version, count, signed, hash, split, proofCount, pseudonym, form = "raw" } = report;
+  const parts = [
+    slot === "ca" ? "A CA certificate" : SCHEME_NAMES[scheme],
+    slot === "group" && hash?.toUpperCase().replace("SHA", "SHA-"),
+    slot === "group" && `id ${report.groupId?.slice(0, 8)}…`,
+    version !== undefined && `version ${version}`,
+    count !== undefined && formatCount(count, "entry", "entries"),
+    signed !== undefined && (signed ? "signed" : "not signed"),
+    split && "split key",
+    report.kind === "signature" && formatCount(report.size ?? 0, "byte"),
+    proofCount && formatCount(proofCount, "SigRL proof"),
+    scheme === "daa" && pseudonym && "made under a basename",
+    FORMS[form],
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** A bare rogue list of one or two keys is named for a secret, which has the same size. */
+function asKind(report: FileReport, slot: FileSlot, scheme: Identity["scheme"]): FileReport {
+  const isBare = scheme === "daa" && slot === "privRl" && report.secret && !report.problem;
+  if (!isBare) return report;
+  return { ...report, kind: "privRl", signed: false, count: (report.size ?? 0) / 32 };
+}
+
+async function noteOfContents(slot: FileSlot, contents: Uint8Array, group: GroupFacts) {
+  const identity = await identify(contents, group);
+  const { secret } = identity;
+  const scheme = slot === "group" ? schemeOf(contents) : (group.scheme ?? identity.scheme);
+  const { decodeFile, inspectFile } = await loadScheme(scheme);
+  if (scheme === "daa" && (slot === "sigRl" || slot === "groupRl") && !secret) {
+    return noteOfFault(new AnonattestError("list-unsupported"));
+  }
+  try {
+    decodeFile(contents, { kind: kindOf(slot) }).fill(0);
+  } catch (error) {
+    return secret ? noteOfSecret(secret) : noteOfFault(error);
+  }
+  const found = scheme === identity.scheme ? identity.report : await inspectFile(contents);
+  const report = asKind(found, slot, scheme);
+  const summary = summaryOf(slot, { ...identity, report, scheme });
+  if (secret && report === found) return noteOfSecret(secret);
+  if (secret) {
+    return { isSecret: true, summary: `${summary}. A secret key has this size too`, report };
+  }
+  if (report.problem)
+    return { ...noteOfFault(report.problem), ...(slot === "group" && { scheme }) };
+  const isForeign = report.groupId && group.groupId && report.groupId !== group.groupId;
+  const fault = isForeign && noteOfFault(new AnonattestError("list-other-group"));
+  return { summary, scheme, report, ...fault };
+}
+
+export async function noteOfFile(slot: FileSlot, file: File, group: GroupFacts): Promise<Note> {
+  let contents: Uint8Array | undefined;
+  try {
+    contents = await readSlot(slot, file);
+    return await noteOfContents(slot, contents, group);
+  } catch (error) {
+    return noteOfFault(error);
+  } finally {
+    contents?.fill(0);
+  }
+}
+
+export async function noteOfText(slot: TextSlot, value: Spelt, group: GroupFacts): Promise<Note> {
+  try {
+    const bytes = await bytesOf(slot, value);
+    const mayBeKey = bytes.length <= maxFileSize(bytes, { kind: "key" });
+    const secret = mayBeKey ? (await identify(bytes, group)).secret : undefined;
+    const ending = bytes.at(-1) === LF ? ", counting a final line end" : "";
+    bytes.fill(0);
+    if (secret?.isSure) return noteOfSecret(secret);
+    return { summary: formatCount(bytes.length, "byte") + ending };
+  } catch (error) {
+    return noteOfFault(error);
+  }
+}

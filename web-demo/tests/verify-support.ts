@@ -1,0 +1,9 @@
+import { BLANK, placing } from "../src/pages/verify/inputs.ts";
+
+/** The form, with a file of these bytes or this text in each field. */
+export function inputsOf(files, rest = {}) {
+  const placed = Object.entries(files).map(([slot, bytes]) =>
+    placing(slot, new File([bytes], slot)),
+  );
+  return Object.assign({ ...BLANK }, ...placed, rest);
+}
