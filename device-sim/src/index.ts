@@ -8,5 +8,6 @@ export { Device } from "./protocol/device.js";
 export { DeviceError, type DeviceErrorCode } from "./protocol/errors.js";
 export type { Identity, Limits, StoredList } from "./protocol/identity.js";
 export type { DeviceOptions, Progress } from "./protocol/session.js";
+export { type TracedFrame, traceLink } from "./protocol/trace.js";
 export type * from "./protocol/types.js";
 export * from "./simulator/index.js";
