@@ -50,7 +50,8 @@ export async function openTabBackend(onWait: () => void): Promise<Backend> {
 }
 
 /** The page must be reloaded afterwards. */
-export function eraseDemo(): Promise<void> {
+export async function eraseDemo(): Promise<void> {
+  await (await import("../../fleet/database.js")).eraseDemoFleet();
   authority.stop();
-  return eraseStore();
+  await eraseStore();
 }

@@ -1,0 +1,48 @@
+/** The devices that sign with the WebAssembly core. */
+
+import { transfer } from "comlink";
+import type { Relay } from "../backend/relay.js";
+import { serve } from "../workers/serve.js";
+import { ChangedElsewhere } from "./database.js";
+import { impersonate } from "./impostor.js";
+import { copyKey, wipeKey } from "./keys.js";
+import { type Assignment, attest, enrol, memberOf, withAgent } from "./member.js";
+
+async function enrolAndAttest(assignment: Assignment, relay: Relay) {
+  const member = await memberOf(assignment, relay);
+  return withAgent(member, undefined, async (agent) => {
+    await enrol(member, agent);
+    return attest(member, agent, "core");
+  });
+}
+
+const worker = {
+  async enrol(assignment: Assignment, relay: Relay) {
+    const member = await memberOf(assignment, relay);
+    await withAgent(member, undefined, (agent) => enrol(member, agent));
+  },
+
+  attest: (assignment: Assignment, relay: Relay) =>
+    enrolAndAttest(assignment, relay).catch((error) => {
+      // Two attestations have met the same new SigRL, and the other has noted it.
+      if (error instanceof ChangedElsewhere) return enrolAndAttest(assignment, relay);
+      throw error;
+    }),
+
+  async leak(assignment: Assignment, relay: Relay) {
+    const { database, device } = await memberOf(assignment, relay);
+    const copy = await copyKey(database, device);
+    await database.change(device.id, () => ({ isLeaked: true }));
+    const buffers = Object.values(copy).map(({ buffer }) => buffer);
+    return transfer(copy, buffers);
+  },
+
+  async impersonate(assignment: Assignment, relay: Relay) {
+    const { client, database, device, group } = await memberOf(assignment, relay);
+    const copy = await copyKey(database, device);
+    return impersonate(client, group.name, copy).finally(() => wipeKey(copy));
+  },
+};
+
+export type FleetWorker = typeof worker;
+serve(worker);

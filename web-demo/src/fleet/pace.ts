@@ -1,0 +1,64 @@
+/** Keeps the fleet attesting, on whichever page the user is, until it is paused. */
+
+import { everyItem } from "@anonattest/client";
+import { useSyncExternalStore } from "react";
+import type { Backend } from "../backend/backend.js";
+import { storedSession } from "../backend/server.js";
+import { readyDevices } from "./device.js";
+import { fleetOf } from "./index.js";
+
+const PAUSE_MILLISECONDS = 1000;
+
+interface Pace {
+  isRunning: boolean;
+  /** What stopped it. */
+  error?: unknown;
+}
+
+let pace: Pace = { isRunning: false };
+const listeners = new Set<() => void>();
+
+function setPace(next: Pace): void {
+  pace = next;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export const usePace = () => useSyncExternalStore(subscribe, () => pace);
+export const pauseAttesting = () => setPace({ isRunning: false });
+
+/** The device that has waited longest attests. False if none can. */
+async function attestNext(backend: Backend): Promise<boolean> {
+  const fleet = fleetOf(backend);
+  const groups = [];
+  for await (const group of everyItem(backend.client.listGroups, {})) groups.push(group);
+  const [next] = readyDevices(await fleet.devices(), groups).sort(
+    (one, other) => (one.device.last?.at ?? 0) - (other.device.last?.at ?? 0),
+  );
+  if (!next) return false;
+  await fleet.attest(next.device, next.group).catch(async (error) => {
+    const isStillThere = (await fleet.devices()).some(({ id }) => id === next.device.id);
+    if (isStillThere) throw error;
+  });
+  return true;
+}
+
+/** It never rejects. Signing out ends it. */
+export async function keepAttesting(backend: Backend, onAttested: () => void): Promise<void> {
+  const run = { isRunning: true };
+  const session = storedSession.get();
+  setPace(run);
+  try {
+    while (pace === run && storedSession.get() === session && (await attestNext(backend))) {
+      onAttested();
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+    }
+    if (pace === run) pauseAttesting();
+  } catch (error) {
+    if (pace === run) setPace({ isRunning: false, error });
+  }
+}

@@ -1,0 +1,90 @@
+import type { VerdictStatus } from "@anonattest/api";
+import type { Accelerator } from "@anonattest/device-sim";
+import { Send } from "lucide-react";
+import { useIsAdmin } from "../../backend/backend.js";
+import type { FleetDevice, Outcome } from "../../fleet/device.js";
+import { asSentence } from "../../lib/format.js";
+import { VERDICTS } from "../../lib/vocabulary.js";
+import { Button } from "../../ui/button.js";
+import { ChoiceField } from "../../ui/fields.js";
+import { Notice } from "../../ui/notice.js";
+import { Card } from "../../ui/page.js";
+import { TaskStatus } from "../../ui/task-status.js";
+import { RelativeTime } from "../../ui/time.js";
+import { ACCELERATORS } from "./accelerators.js";
+import type { Firmware } from "./use-firmware.js";
+
+const SELF_REFUSAL =
+  "One of its signatures is on the SigRL. It cannot prove that it did not make that one, so it sent nothing, and the verifier has no record of the attempt.";
+
+const REASONS: Partial<Record<VerdictStatus, string>> = {
+  valid: "It learnt that an unrevoked member of the group signed, but not which.",
+  "revoked-key":
+    "The device signed as usual, since it never sees the PrivRL. The verifier tried each key on that list, and one of them made this signature.",
+  "revoked-pseudonym":
+    "The device signed as usual, since it never sees the VerifierRL. Its pseudonym under the group’s basename is on that list.",
+  "revoked-group": "The device signed as usual, but its whole group is on the GroupRL.",
+};
+
+function Verdict({ at, status, explanation, attestation, signedOn }: Outcome) {
+  const { name, tone } = VERDICTS[status];
+  const verifier = status === "valid" ? "the verifier accepted it" : "the verifier refused it";
+  return (
+    <Notice tone={tone} title={`${name}: ${attestation ? verifier : "the device refused to sign"}`}>
+      <p>{attestation ? (REASONS[status] ?? asSentence(explanation)) : SELF_REFUSAL}</p>
+      <p className="small">
+        On the {signedOn === "core" ? "WebAssembly core" : "firmware"}, <RelativeTime at={at} />
+      </p>
+    </Notice>
+  );
+}
+
+interface AttestCardProps {
+  device: FleetDevice;
+  firmware: Firmware;
+  accelerator: Accelerator;
+  onAccelerator(accelerator: Accelerator): void;
+}
+
+export function AttestCard({ device, firmware, accelerator, onAccelerator }: AttestCardProps) {
+  const isAdmin = useIsAdmin();
+  const origin =
+    device.enrolsOn === "core"
+      ? "Its flash holds this device’s key, so it is the same member as in the fleet."
+      : "It makes its own key, and joins over its UART.";
+  return (
+    <Card
+      title="Firmware"
+      lead={`The real Pico image, on a simulated Cortex-M0+. ${origin}`}
+      actions={
+        isAdmin && (
+          <Button
+            variant="primary"
+            icon={Send}
+            disabled={firmware.isBusy}
+            onClick={() => firmware.run("attest")}
+          >
+            Attest
+          </Button>
+        )
+      }
+    >
+      <div className="accelerators">
+        <ChoiceField
+          label="Accelerator"
+          value={accelerator}
+          options={ACCELERATORS}
+          onChange={onAccelerator}
+        />
+      </div>
+      <TaskStatus task={firmware.taskOf("start", "attest")} />
+      <div role="status">
+        {device.last ? (
+          <Verdict {...device.last} />
+        ) : (
+          <p className="muted">It has not attested yet.</p>
+        )}
+      </div>
+    </Card>
+  );
+}

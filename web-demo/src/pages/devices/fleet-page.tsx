@@ -1,0 +1,94 @@
+import type { Group } from "@anonattest/api";
+import { Cpu, Plus } from "lucide-react";
+import { useState } from "react";
+import { useIsAdmin } from "../../backend/backend.js";
+import { takesMembers } from "../../fleet/device.js";
+import { Button, ButtonLink } from "../../ui/button.js";
+import { Card, Page } from "../../ui/page.js";
+import { Await, Empty } from "../../ui/states.js";
+import { AddDialog } from "./add-dialog.js";
+import { FleetCard } from "./fleet-card.js";
+import { useRoster } from "./use-fleet.js";
+
+function NoDevices({ groups, onAdd }: { groups: Group[]; onAdd(): void }) {
+  if (!useIsAdmin()) {
+    return (
+      <Empty icon={Cpu} title="This browser keeps no devices">
+        Enrolling one adds a member to a group, which a read-only token cannot do.
+      </Empty>
+    );
+  }
+  if (!groups.some(takesMembers)) {
+    return (
+      <Empty
+        icon={Cpu}
+        title="Devices need a group to join"
+        actions={
+          <>
+            <ButtonLink to="/groups" variant="primary">
+              Create a group
+            </ButtonLink>
+            {groups.length === 0 && <ButtonLink to="/">Take the tour</ButtonLink>}
+          </>
+        }
+      >
+        {groups.length === 0
+          ? "There is none yet. The tour makes one, with three devices."
+          : "None here takes members: a group must be active, and not imported."}
+      </Empty>
+    );
+  }
+  return (
+    <Empty
+      icon={Cpu}
+      title="No devices yet"
+      actions={<Button onClick={onAdd}>Add your first devices</Button>}
+    >
+      They really enrol and attest. Their keys are kept in this browser.
+    </Empty>
+  );
+}
+
+export function FleetPage() {
+  const roster = useRoster();
+  const isAdmin = useIsAdmin();
+  const [isAdding, setAdding] = useState(false);
+  const openGroups = roster.data?.groups.filter(takesMembers) ?? [];
+  const add = () => setAdding(true);
+
+  return (
+    <Page
+      title="Devices"
+      lead="Simulated devices that really enrol, attest, leak a key and get revoked. Open one to run it on the Raspberry Pi Pico’s firmware."
+      actions={
+        isAdmin &&
+        openGroups.length > 0 && (
+          <Button variant="primary" icon={Plus} onClick={add}>
+            Add devices
+          </Button>
+        )
+      }
+    >
+      <Await query={roster} what="the devices">
+        {({ devices, groups }) => (
+          <>
+            {devices.length > 0 ? (
+              <FleetCard {...{ devices, groups }} />
+            ) : (
+              <Card>
+                <NoDevices groups={groups} onAdd={add} />
+              </Card>
+            )}
+            {isAdding && (
+              <AddDialog
+                groups={openGroups}
+                kept={devices.length}
+                onClose={() => setAdding(false)}
+              />
+            )}
+          </>
+        )}
+      </Await>
+    </Page>
+  );
+}

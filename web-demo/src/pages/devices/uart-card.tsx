@@ -1,0 +1,46 @@
+import { Cable } from "lucide-react";
+import { useState } from "react";
+import { Badge } from "../../ui/badge.js";
+import { Card } from "../../ui/page.js";
+import { Empty } from "../../ui/states.js";
+import { formatModelledTime } from "./accelerators.js";
+import { CommandDetails } from "./command-details.js";
+import { type LoggedCommand, MOST_COMMANDS } from "./use-firmware.js";
+
+export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
+  const [choice, setChoice] = useState<{ number: number; instead: LoggedCommand | undefined }>();
+  // The host often asks `identify`, which is seldom what one came to see.
+  const latest = log.find(({ name }) => name !== "identify") ?? log[0];
+  const chosen = choice?.instead === latest && log.find(({ number }) => number === choice?.number);
+  const shown = chosen || latest;
+
+  return (
+    <Card
+      title="UART log"
+      lead={`The last ${MOST_COMMANDS} commands since you opened the device, the newest first. Secret bytes read as xx.`}
+    >
+      {shown ? (
+        <div className="uart">
+          <ol className="commands" aria-label="Commands">
+            {log.map(({ number, name, code, counters }) => (
+              <li key={number}>
+                <button
+                  type="button"
+                  aria-current={number === shown.number}
+                  onClick={() => setChoice({ number, instead: latest })}
+                >
+                  <code>{name}</code>
+                  {code !== "ok" && <Badge tone="danger">{code}</Badge>}
+                  <span className="muted small">{formatModelledTime(counters.cycles)}</span>
+                </button>
+              </li>
+            ))}
+          </ol>
+          <CommandDetails key={shown.number} command={shown} />
+        </div>
+      ) : (
+        <Empty icon={Cable} title="Nothing has crossed the line yet" />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Group } from "@anonattest/api";
+import type { Accelerator, Identity } from "@anonattest/device-sim";
+import { proxy } from "comlink";
+import { useState } from "react";
+import { useBackend } from "../../backend/backend.js";
+import type { BoardEvent, Command } from "../../fleet/board.js";
+import type { Comparison } from "../../fleet/comparison.js";
+import type { FirmwareJob, FirmwareWorker } from "../../fleet/firmware.worker.js";
+import workerUrl from "../../fleet/firmware.worker.js?worker&url";
+import { placeOf } from "../../fleet/index.js";
+import { formatNumber } from "../../lib/format.js";
+import { useTask } from "../../lib/use-task.js";
+import { Service } from "../../workers/service.js";
+import { useFleet } from "./use-fleet.js";
+
+export const MOST_COMMANDS = 50;
+
+export type LoggedCommand = Command & { number: number };
+
+const simulator = new Service<FirmwareWorker>(workerUrl);
+const cutPower = () => simulator.stop();
+
+function logged(log: readonly LoggedCommand[], command: Command): LoggedCommand[] {
+  return [{ ...command, number: (log[0]?.number ?? 0) + 1 }, ...log].slice(0, MOST_COMMANDS);
+}
+
+/** Runs a device's firmware, one job at a time. Cancelling cuts its power. */
+export function useFirmware(id: string, group: Group, accelerator: Accelerator) {
+  const backend = useBackend();
+  const { reread } = useFleet();
+  const task = useTask();
+  const [job, setJob] = useState<FirmwareJob>();
+  const [log, setLog] = useState<readonly LoggedCommand[]>([]);
+  const [identity, setIdentity] = useState<Identity>();
+  const [comparison, setComparison] = useState<Comparison>();
+
+  function run(job: FirmwareJob) {
+    setJob(job);
+    return task.run("Starting the simulator", async ({ signal, report }) => {
+      let isOver = false;
+      function onEvent(event: BoardEvent): void {
+        if (isOver) return;
+        if ("done" in event) setLog((earlier) => logged(earlier, event.done));
+        else report({ label: `${event.running}: ${formatNumber(event.cycles)} modelled cycles` });
+      }
+
+      const request = { place: await placeOf(backend), id, group, job, accelerator };
+      signal.addEventListener("abort", cutPower);
+      try {
+        const result = await simulator.call(
+          (worker) => worker.run(request, proxy(backend.relay), proxy(onEvent)),
+          signal,
+        );
+        setIdentity(result.identity);
+        if (result.comparison) setComparison(result.comparison);
+      } finally {
+        isOver = true;
+        signal.removeEventListener("abort", cutPower);
+        await reread();
+      }
+    });
+  }
+
+  /** Each job shows its progress where it was started. */
+  const taskOf = (...jobs: FirmwareJob[]) =>
+    job && jobs.includes(job) ? task : { ...task, progress: undefined, error: undefined };
+
+  return { run, taskOf, isBusy: task.progress !== undefined, log, identity, comparison };
+}
+
+export type Firmware = ReturnType<typeof useFirmware>;
