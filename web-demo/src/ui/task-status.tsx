@@ -1,7 +1,28 @@
 import { Progress } from "@base-ui/react/progress";
+import { useLayoutEffect, useRef } from "react";
 import type { Task } from "../lib/use-task.js";
 import { Button } from "./button.js";
 import { ErrorNotice } from "./notice.js";
+
+/** If it has the focus when it goes, that returns to whatever started the task. */
+function StopButton({ onClick }: { onClick(): void }) {
+  const ref = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const starter = document.activeElement;
+    const stop = ref.current;
+    return () => {
+      if (document.activeElement !== stop) return;
+      const surroundings = stop?.closest<HTMLElement>('[tabindex="-1"]');
+      const canReturn = starter instanceof HTMLElement && surroundings?.contains(starter);
+      (canReturn ? starter : surroundings)?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <Button ref={ref} isCompact onClick={onClick}>
+      Stop
+    </Button>
+  );
+}
 
 /** A task's progress with a way to cancel it, or the error that ended it. */
 export function TaskStatus({ task }: { task: Pick<Task, "progress" | "error" | "cancel"> }) {
@@ -15,9 +36,7 @@ export function TaskStatus({ task }: { task: Pick<Task, "progress" | "error" | "
           <Progress.Indicator className="progress-bar" />
         </Progress.Track>
       </Progress.Root>
-      <Button isCompact onClick={cancel}>
-        Stop
-      </Button>
+      <StopButton onClick={cancel} />
     </div>
   );
 }
