@@ -9,6 +9,7 @@ import workerUrl from "./authority.worker.js?worker&url";
 import { eraseStore, hasStore, STORE_NAME, VISITOR } from "./storage.js";
 
 const authority = new Service<AuthorityWorker>(workerUrl);
+let isErased = false;
 
 /** Resolves once no other tab has the store, and keeps it for as long as this page lives. */
 function claimStore(onWait: () => void): Promise<void> {
@@ -42,7 +43,9 @@ export async function openTabBackend(onWait: () => void): Promise<Backend> {
       const hint = "allow site data for this page, or leave private browsing";
       throw new Problem("this browser does not let the demo store anything", hint);
     });
-  const relay: Relay = (request, signal) => {
+  const relay: Relay = async (request, signal) => {
+    // A fleet that is still attesting would make a new store.
+    if (isErased) throw new Problem("the demo’s data is being erased", "reload the page");
     isBlank = false;
     return authority.call((worker) => worker.answer(request), signal);
   };
@@ -52,6 +55,7 @@ export async function openTabBackend(onWait: () => void): Promise<Backend> {
 /** The page must be reloaded afterwards. */
 export async function eraseDemo(): Promise<void> {
   await (await import("../../fleet/database.js")).eraseDemoFleet();
+  isErased = true;
   authority.stop();
   await eraseStore();
 }
