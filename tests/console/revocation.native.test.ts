@@ -79,6 +79,9 @@ test("revokes EPID members in every way, and lifts and prunes", async () => {
   await confirmRevocation(page);
 
   const { pseudonym } = await named.attest();
+  const mistyped = pseudonym.replace(/.$/, (digit) => (digit === "0" ? "1" : "0"));
+  await giveEvidence(page, "A pseudonym", { fields: { Pseudonym: mistyped } });
+  await expectRefusal(page, "not a point on the curve");
   const pasted = `pseudonym: ${pseudonym.toUpperCase().replace(/.{32}/g, "$&\n")}`;
   await giveEvidence(page, "A pseudonym", { fields: { Pseudonym: pasted } });
   await confirmRevocation(page);
@@ -94,6 +97,7 @@ test("revokes EPID members in every way, and lifts and prunes", async () => {
   const Request = keyRequest(signer.key, stranger.key, ...requested.map(({ key }) => key));
   await giveEvidence(page, "request file", { files: { Request } });
   await expect(confirmationOf(page)).toContainText("cannot be undone");
+  await expect(confirmationOf(page).getByRole("button", { name: "Close" })).toBeFocused();
   await expect(rowsOf(page, "Costs in locks").first()).toHaveText("Entries on the PrivRL14");
   await confirmRevocation(page);
   expect(await stranger.status()).toBe("revoked-key");
@@ -177,6 +181,7 @@ test("shows 100,000 entries by the page, and takes an imported group's newer lis
   const { page, client } = await openConsole("server");
   const [issuer, ca] = await Promise.all([createIssuer(), createCa()]);
   const list = await createRevocationList({ kind: "privRl", group: issuer.group });
+  const older = ca.sign("privRl", list.toBytes());
   const entryAt = (index) => createHash("sha256").update(`${index}`).digest().fill(0, 0, 1);
   list.add(Array.from({ length: 100_000 }, (_, index) => ({ entry: entryAt(index) })));
   const signed = () => ca.sign("privRl", list.toBytes());
@@ -199,12 +204,15 @@ test("shows 100,000 entries by the page, and takes an imported group's newer lis
   expect(new Set(offsets)).toEqual(new Set(["0", "99900"]));
 
   await page.getByLabel("Search the entries").fill(hexOf(entryAt(54_321)).toUpperCase());
-  await expect(entriesOf(page)).toHaveText([/^54,321/]);
+  await expect(entriesOf(page)).toHaveText([/^#54,321/]);
   await page.reload();
-  await expect(entriesOf(page)).toHaveText([/^54,321/]);
+  await expect(entriesOf(page)).toHaveText([/^#54,321/]);
 
   list.add({ key: issuer.issueKey() });
   await press(page, "Upload newer lists");
+  await giveFile(page.getByRole("dialog"), "PrivRL", older);
+  await press(page, "Upload");
+  await expect(page.getByRole("alert")).toContainText("PrivRL: the list has version 0");
   await giveFile(page.getByRole("dialog"), "PrivRL", signed());
   await press(page, "Upload");
   await expect(page.getByRole("dialog")).toContainText(`Now at version ${list.version}`);

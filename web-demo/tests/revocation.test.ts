@@ -7,7 +7,12 @@ import {
   SIGNING,
   VERIFYING,
 } from "../src/pages/revocation/costs.ts";
-import { entrySearchOf, logSearchOf, withoutToken } from "../src/pages/revocation/searching.ts";
+import {
+  entrySearchOf,
+  logSearchOf,
+  mayBeKeyFile,
+  withoutToken,
+} from "../src/pages/revocation/searching.ts";
 
 const doc = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
 
@@ -70,6 +75,16 @@ describe("searching", () => {
     expect(entrySearchOf(" a bad\tcafe ")).toBe("a bad cafe");
     expect(entrySearchOf("x".repeat(300))).toHaveLength(256);
     expect(entrySearchOf(" ")).toBeUndefined();
+  });
+
+  test("tells a key file from an entry or a reason", () => {
+    const texts = [
+      "0a ".repeat(144),
+      "Cg0K".repeat(48),
+      "0x0a, ".repeat(32),
+      "found online ".repeat(20),
+    ];
+    expect(texts.map(mayBeKeyFile)).toEqual([true, true, false, false]);
   });
 
   test("tells an id from a subject, and keeps only the id of a token", () => {

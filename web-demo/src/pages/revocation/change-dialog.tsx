@@ -62,7 +62,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
   const results = request.data;
 
   return (
-    <Dialog {...{ title, onClose }} lead={!results && lead}>
+    <Dialog {...{ title, onClose }} isReadFirst lead={!results && lead}>
       <form
         className="stack"
         onSubmit={(event) => {

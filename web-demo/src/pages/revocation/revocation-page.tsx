@@ -1,6 +1,6 @@
 import type { Group, ListKind } from "@anonattest/api";
 import { Boxes, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router";
 import { useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
@@ -11,7 +11,7 @@ import { Badge, GroupBadge } from "../../ui/badge.js";
 import { ButtonLink } from "../../ui/button.js";
 import { SelectField } from "../../ui/fields.js";
 import { Card, Page } from "../../ui/page.js";
-import { Await, Empty } from "../../ui/states.js";
+import { Await, Empty, Loading } from "../../ui/states.js";
 import { Tabs } from "../../ui/tabs.js";
 import { ListView } from "./lists/list-view.js";
 import { UploadLists } from "./lists/upload-lists.js";
@@ -108,8 +108,10 @@ export default function RevocationPage() {
   const [parameters] = useSearchParams();
   const query = useGroups({ isLive: true });
   const groups = query.data ?? [];
-  const name = parameters.get("group");
-  const group = name ? groups.find((group) => group.name === name) : groups[0];
+  // A group that someone creates meanwhile must not take the place of the one on the screen.
+  const firstName = useRef<string>(undefined);
+  firstName.current ??= groups[0]?.name;
+  const group = groups.find(({ name }) => name === (parameters.get("group") || firstName.current));
   const view =
     [...LIST_KINDS, "attestations" as const].find((view) => view === parameters.get("view")) ??
     "privRl";
@@ -117,7 +119,7 @@ export default function RevocationPage() {
   return (
     <Page
       title="Revocation"
-      lead="Shut out a key, a signer or a whole group, without learning which device it is."
+      lead="Shut out a leaked key, an anonymous signer or a whole group."
       actions={
         group &&
         isAdmin && (
@@ -129,7 +131,10 @@ export default function RevocationPage() {
       }
     >
       <Await query={query} what="the groups">
-        {() => (groups.length > 0 ? <GroupLists {...{ groups, group, view }} /> : <NoGroups />)}
+        {() => {
+          if (!group && !query.isFetchedAfterMount) return <Loading what="the groups" />;
+          return groups.length > 0 ? <GroupLists {...{ groups, group, view }} /> : <NoGroups />;
+        }}
       </Await>
     </Page>
   );

@@ -27,13 +27,13 @@ const CONSEQUENCES: Record<ListKind, Consequences> = {
     subject: "signature",
     effect:
       "The signature goes on the SigRL. Its maker stays unknown, but can no longer attest. The other members sign against the new list.",
-    undoing: SINGLING_OUT,
+    undoing: `But that can single out a signer. ${SINGLING_OUT}`,
   },
   verifierRl: {
     subject: "pseudonym",
     effect:
       "The pseudonym goes on the VerifierRL, and its member is refused under this group’s basename. Other basenames are not affected.",
-    undoing: SINGLING_OUT,
+    undoing: `But that can single out a signer. ${SINGLING_OUT}`,
   },
   groupRl: {
     subject: "group",

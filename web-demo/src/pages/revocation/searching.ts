@@ -17,6 +17,10 @@ export function entrySearchOf(text: string): string | undefined {
   return asLine(search.slice(0, API_LIMITS.label)) || undefined;
 }
 
+/** An entry of a PrivRL has 64 digits. Far more are a key file, which may not be public yet. */
+export const mayBeKeyFile = (text: string) =>
+  /^[\w+/=-]{100,}$/.test(withoutSeparators(text)) && /\d/.test(text);
+
 /** Undefined if the text is neither an attestation's id nor a subject. */
 export function logSearchOf(text: string): { id?: string; subject?: string } | undefined {
   const hex = withoutSeparators(text);

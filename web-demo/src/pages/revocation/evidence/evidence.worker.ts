@@ -1,6 +1,6 @@
 /** Checks evidence as the authority will, so that what is not this group's never leaves the browser. */
 
-import type { GroupKey } from "@anonattest/api";
+import { concatBytes, type GroupKey, type ListKind, type Snapshot } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { loadScheme } from "../../../files/reading.js";
 import { Problem } from "../../../lib/problem.js";
@@ -56,9 +56,24 @@ async function checkPseudonym(group: GroupKey, pseudonym: Uint8Array): Promise<v
       "Give it as a verdict shows it. A token’s subject is not one: look for that under Attestations",
     );
   }
-  const { createRevocationList } = (await loadScheme(group.scheme)) as typeof epid;
-  const options = { ...filesOf(group), basename: group.basename };
-  (await createRevocationList({ kind: "verifierRl", ...options })).add({ pseudonym });
+  const [isEpid, files] = [group.scheme === "epid", filesOf(group)];
+  // EPID's VerifierRL takes any bytes, but its SigRL takes only points.
+  const list = isEpid
+    ? await epid.createRevocationList({ kind: "sigRl", ...files })
+    : await (await loadDaa()).createRevocationList({
+        kind: "verifierRl",
+        basename: group.basename,
+        ...files,
+      });
+  try {
+    list.add({ entry: isEpid ? concatBytes(pseudonym, pseudonym) : pseudonym });
+  } catch (error) {
+    if (!(error instanceof epid.AnonattestError)) throw error;
+    throw new Problem(
+      "This is no pseudonym, since it is not a point on the curve",
+      "Copy it again",
+    );
+  }
 }
 
 /** The list that a request is for, and how many records it has for each group id. */
@@ -70,7 +85,17 @@ function surveyRequest(request: Uint8Array) {
   return { list: records[0]?.list, counts };
 }
 
+/** An issuer's list must also be newer. The other two are merged, or passed over with a warning. */
+async function checkList(group: Snapshot, kind: ListKind, file: Uint8Array): Promise<void> {
+  const { createVerifier } = await loadScheme(group.scheme);
+  const current = kind === "privRl" || kind === "sigRl" ? group[kind] : undefined;
+  const files = { ...filesOf(group), basename: group.basename, [kind]: current ?? file };
+  const verifier = await createVerifier(files);
+  if (current) verifier.update({ [kind]: file });
+}
+
 const worker = {
+  checkList,
   decodeText: epid.decodeText,
   checkKey,
   checkSignature,

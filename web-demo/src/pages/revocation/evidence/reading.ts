@@ -1,14 +1,11 @@
 /** From the form to something that the authority will accept. */
 
 import { API_LIMITS, type Group, type GroupKey, toHex } from "@anonattest/api";
-import type { Remote } from "comlink";
 import { decodeOneOf } from "../../../files/index.js";
 import { formatBytes } from "../../../lib/format.js";
-import { factsOf, Problem } from "../../../lib/problem.js";
-import { Service } from "../../../workers/service.js";
+import { Problem } from "../../../lib/problem.js";
 import { type Target, wipe } from "../target.js";
-import type { EvidenceWorker } from "./evidence.worker.js";
-import workerUrl from "./evidence.worker.js?worker&url";
+import { check } from "./checker.js";
 import type { EvidenceForm, EvidenceKind } from "./form.js";
 
 interface Reading {
@@ -28,20 +25,6 @@ const BARE_DAA_KEY_BYTES = 32;
 
 /** A body holds it in base64, beside a reason and a signature. */
 const MOST_MESSAGE_BYTES = API_LIMITS.largeBody / 2;
-
-const service = new Service<EvidenceWorker>(workerUrl);
-
-/** An error of the SDK is put down to `field`. */
-function check<Result>(
-  { signal }: Reading,
-  field: string,
-  use: (worker: Remote<EvidenceWorker>) => Promise<Result>,
-): Promise<Result> {
-  return service.call(use, signal).catch((error) => {
-    const { explanation, hint = "" } = factsOf(error);
-    throw explanation ? new Problem(`${field}: ${explanation}`, hint) : error;
-  });
-}
 
 const decode = (reading: Reading, field: string, text: string, form: "hex" | "base64") =>
   check(reading, field, (worker) => worker.decodeText(text, form));

@@ -8,7 +8,7 @@ import { Card } from "../../../ui/page.js";
 import { Await, Empty } from "../../../ui/states.js";
 import { RelativeTime } from "../../../ui/time.js";
 import { useParameter, useSearchText } from "../parameters.js";
-import { entrySearchOf } from "../searching.js";
+import { entrySearchOf, mayBeKeyFile } from "../searching.js";
 import { EntryDialog } from "./entry-dialog.js";
 import { EntryList } from "./entry-list.js";
 import { type Selection, useFirstPage } from "./entry-pages.js";
@@ -23,7 +23,7 @@ function EntryRow({ entry, name }: { entry: ListEntry; name: string | undefined 
   const { index, id, reason, revokedAt } = entry;
   return (
     <>
-      <span className="entry-place muted small">{formatNumber(index)}</span>
+      <span className="entry-place muted small">#{formatNumber(index)}</span>
       <span className="entry-text">
         {name ? <strong>{name}</strong> : <code>{id}</code>}
         <span className="muted small">
@@ -40,6 +40,12 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
   const { text, setText, settled } = useSearchText();
   const [order, setOrder] = useParameter("order");
   const [opened, setOpened] = useState<ListEntry>();
+  const [wasKeyGiven, setKeyGiven] = useState(false);
+  function onType(text: string): void {
+    const isKey = list === "privRl" && mayBeKeyFile(text);
+    setKeyGiven(isKey);
+    setText(isKey ? "" : text);
+  }
   const search = entrySearchOf(settled);
   const selection: Selection = {
     input: { name: group.name, list, search, order: order === "oldest" ? order : "newest" },
@@ -49,6 +55,7 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
   /** An entry of the GroupRL is a group's id. */
   const ownerOf = ({ entry }: ListEntry) =>
     list === "groupRl" ? groups.find(({ id }) => id === entry) : group;
+  const hasEntries = group.lists[list]?.count !== 0;
   const matches = search && query.data && formatCount(query.data.total, "match", "matches");
   const whenEmpty = search ? (
     <Empty icon={SearchX} title="No entry matches" />
@@ -61,19 +68,22 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
       title="Entries"
       lead={
         <span role="status">
-          {query.isPlaceholderData ? "Looking…" : matches || "Open an entry for its details."}
+          {query.isPlaceholderData
+            ? "Looking…"
+            : matches || (hasEntries && "Search by id, bytes or reason.")}
         </span>
       }
       actions={
-        (text || group.lists[list]?.count !== 0) && (
+        (text || hasEntries) && (
           <search className="filters entry-filters">
             <TextField
               label="Search the entries"
               isLabelHidden
               type="search"
-              placeholder="Id, bytes or reason"
+              placeholder="Search"
               value={text}
-              onChange={setText}
+              error={wasKeyGiven ? "That looks like a secret key, so it was not sent." : undefined}
+              onChange={onType}
             />
             <SelectField
               label="Order"

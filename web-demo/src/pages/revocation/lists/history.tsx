@@ -34,13 +34,13 @@ function columnsFor(name: string): Column<AuditEntry>[] {
         </>
       ),
     },
+    { header: "By", fit: "name", cell: ({ actor }) => actor },
+    { header: "Time", fit: "line", cell: ({ at }) => <ExactTime at={at} /> },
     {
       header: "Entries",
       fit: "end",
       cell: ({ details: { count } }) => typeof count === "number" && formatNumber(count),
     },
-    { header: "By", fit: "name", cell: ({ actor }) => actor },
-    { header: "Time", fit: "line", cell: ({ at }) => <ExactTime at={at} /> },
   ];
 }
 

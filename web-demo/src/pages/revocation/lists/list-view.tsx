@@ -78,18 +78,20 @@ export function ListView(props: ListProps) {
           </>
         }
       >
-        <Figures
-          figures={[
-            { name: "Entries", value: formatNumber(count) },
-            { name: "Version", value: formatNumber(version) },
-            {
-              name: group.imported && list !== "verifierRl" ? "Received" : "Published",
-              value: <RelativeTime at={publishedAt} />,
-              note: <ExactTime at={publishedAt} />,
-            },
-            { name: "File", ...signingOf(group, list) },
-          ]}
-        />
+        <div className="list-summary">
+          <Figures
+            figures={[
+              { name: "Entries", value: formatNumber(count) },
+              { name: "Version", value: formatNumber(version) },
+              {
+                name: group.imported && list !== "verifierRl" ? "Received" : "Published",
+                value: <RelativeTime at={publishedAt} />,
+                note: <ExactTime at={publishedAt} />,
+              },
+              { name: "File", ...signingOf(group, list) },
+            ]}
+          />
+        </div>
         <TaskStatus task={downloads.task} />
         {obstacle && <ObstacleNotice obstacle={obstacle} />}
         {list === "sigRl" && <SigRlAdvice {...{ group, count }} />}

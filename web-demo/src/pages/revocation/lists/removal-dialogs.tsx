@@ -29,9 +29,7 @@ export function LiftDialog({ group: { name }, list, entry, onClose }: LiftDialog
         </Notice>
       ) : (
         <Notice tone="warning" title="Lifting can single out a signer.">
-          <p>
-            {SINGLING_OUT} Only the audit log and the list’s version will show that it was asked.
-          </p>
+          <p>{SINGLING_OUT} Only the audit log and the list’s version will show that you asked.</p>
         </Notice>
       )}
     </ChangeDialog>

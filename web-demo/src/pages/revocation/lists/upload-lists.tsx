@@ -1,6 +1,6 @@
 /** An imported group gets its revocations from its issuer. */
 
-import { FILE_NAMES, type Group, type ListKind } from "@anonattest/api";
+import type { Group, ListKind } from "@anonattest/api";
 import { Upload } from "lucide-react";
 import { useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
@@ -17,6 +17,7 @@ import { FileField } from "../../../ui/file-field.js";
 import { Warnings } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
 import { inConsoleTerms } from "../change-dialog.js";
+import { check } from "../evidence/checker.js";
 
 function kindsOf({ scheme, basename }: Group): ListKind[] {
   return LIST_KINDS.filter((kind) =>
@@ -38,14 +39,19 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
   const [result, setResult] = useState<{ outcomes: Record<string, string>; warnings: string[] }>();
 
   const upload = () =>
-    task.run("Reading the lists", async ({ signal, report }) => {
+    task.run("Checking the lists", async ({ signal, report }) => {
       const given = LIST_KINDS.filter((kind) => files[kind]);
       if (given.length === 0) throw new Problem("No list is given", "Choose at least one file");
       const lists: { [Kind in ListKind]?: Uint8Array } = {};
+      const current = await client.getSnapshot({ name: group.name }, { signal });
       for (const kind of given) {
-        lists[kind] = (await decodeOneOf(files[kind] as File, [kind], group.scheme, signal)).bytes;
+        const { bytes } = await decodeOneOf(files[kind] as File, [kind], group.scheme, signal);
+        await check({ signal }, LISTS[kind].name, (worker) =>
+          worker.checkList(current, kind, bytes),
+        );
+        lists[kind] = bytes;
       }
-      report({ label: "Checking the lists" });
+      report({ label: "Uploading the lists" });
       const after = await client
         .updateLists({ name: group.name, ...lists }, { signal })
         .finally(refresh);
@@ -80,7 +86,7 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
           key={kind}
           label={LISTS[kind].name}
           isOptional
-          hint={`${FILE_NAMES[kind]}.${kind === "verifierRl" ? " Its entries are added to those here." : ""}`}
+          hint={kind === "verifierRl" && "Its entries are added to those here."}
           value={files[kind]}
           onChange={(file) => setFiles({ ...files, [kind]: file })}
         />

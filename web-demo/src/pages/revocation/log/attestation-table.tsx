@@ -65,7 +65,7 @@ export function AttestationTable({ group, rows }: { group: Group; rows: LoggedAt
             header: "Subject",
             cell: ({ subject }) => subject && <code>{abbreviate(subject, DIGITS)}</code>,
           },
-          {
+          rows.some(({ audience }) => audience) && {
             header: "Audience",
             cell: ({ audience }) => audience && <span className="clamped">{audience}</span>,
           },
