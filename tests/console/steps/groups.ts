@@ -1,6 +1,7 @@
-// What a user does on the Groups pages. Each step starts on any page.
+// What a user does on the Groups pages. The first steps start on any page.
 
-import { expect, giveFile } from "../support/console.ts";
+import { unzipSync } from "fflate";
+import { downloaded, expect, giveFile } from "../support/console.ts";
 
 const SCHEMES = { epid: "EPID 2.0", daa: "ECC-DAA" };
 const FILE_LABELS = {
@@ -59,4 +60,62 @@ export async function importGroup(page, { name, basename, paths, ...files }) {
   }
   await press(dialog, "Import group");
   await expect(titled(page, name)).toBeVisible();
+}
+
+// The steps below start and end on the group's page.
+
+export async function choose(page, menu, item) {
+  await press(page, menu);
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+
+/** The zip, or else the one `file`, such as "pubkey.bin". */
+export const exportGroup = (page, file = "as a zip") =>
+  downloaded(page, () => choose(page, "Export", file));
+
+/** An item of the menu "Manage", confirmed by its button. */
+export async function manage(page, item, button = item) {
+  await choose(page, "Manage", item);
+  await press(page.getByRole("dialog"), button);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+async function save(page, button) {
+  const file = await downloaded(page, () => press(page, button));
+  await press(page, "Done");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  return file;
+}
+
+export async function orderTokens(page, { count = 1, label = "" } = {}) {
+  await openTab(page, "Tokens");
+  await press(page, "Make tokens");
+  await page.getByLabel("How many").fill(String(count));
+  await page.getByLabel("Label").fill(label);
+  await press(page, "Make");
+}
+
+/** A text file with one on each line. */
+export async function makeTokens(page, options) {
+  await orderTokens(page, options);
+  return save(page, "Download text");
+}
+
+/** `kind` is "Split" or "Compressed". */
+export async function orderKeys(page, { count = 1, kind } = {}) {
+  await openTab(page, "Bulk keys");
+  await press(page, "Issue keys");
+  await page.getByLabel("How many").fill(String(count));
+  if (kind) await page.getByRole("radio", { name: kind }).check();
+  await press(page, "Issue");
+}
+
+export const filesOfZip = ({ bytes }) => unzipSync(bytes);
+
+/** A zip, for `filesOfZip`. */
+export async function issueKeys(page, options) {
+  await orderKeys(page, options);
+  return save(page, "Download the zip");
 }

@@ -35,3 +35,14 @@ export function faultOfCount(text: string, most: number) {
   if (count >= 1 && count <= most) return undefined;
   return `Give a whole number from 1 to ${formatNumber(most)}.`;
 }
+
+/** The next free number, as "sensors-2" follows "sensors". Empty if that would be too long. */
+export function suggestSuccessor(name: string, groups: readonly { name: string }[]): string {
+  const ending = /-(\d{1,9})$/.exec(name);
+  const stem = name.slice(0, ending?.index);
+  for (let step = 1; step <= groups.length + 1; step++) {
+    const next = `${stem}-${Number(ending?.[1] ?? 1) + step}`;
+    if (!faultOfName(next, groups)) return next;
+  }
+  return "";
+}

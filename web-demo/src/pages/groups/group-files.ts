@@ -1,4 +1,4 @@
-import { FILE_NAMES } from "@anonattest/api";
+import { FILE_NAMES, type Group } from "@anonattest/api";
 import { LISTS } from "../../lib/vocabulary.js";
 
 export type GroupField = keyof typeof FILE_NAMES;
@@ -9,4 +9,10 @@ export const GROUP_FIELDS = Object.keys(FILE_NAMES) as GroupField[];
 export function labelOf(field: GroupField): string {
   if (field === "publicKey") return "Group key";
   return field === "ca" ? "CA certificate" : LISTS[field].name;
+}
+
+/** The files that its export has. */
+export function fieldsOf({ lists, caFingerprint }: Group): GroupField[] {
+  const present = { ...lists, ca: caFingerprint, publicKey: true };
+  return GROUP_FIELDS.filter((field) => present[field]);
 }

@@ -95,10 +95,10 @@ export function GroupList() {
   const dialog = {
     groups: groups ?? [],
     onClose: () => show({}),
-    onAdded({ name, imported }: Group) {
+    onAdded({ name, imported, warnings }: Group) {
       toast(`${imported ? "Imported" : "Created"} the group ${name}.`);
       show({});
-      navigate(groupPath(name));
+      navigate(groupPath(name), { state: { warnings } });
     },
   };
 

@@ -5,12 +5,15 @@ import { decodeGroup, decodeOneOf, loadScheme } from "../../../files/reading.js"
 import { factsOf } from "../../../lib/problem.js";
 import { GROUP_FIELDS, type GroupField, type PerFile } from "../group-files.js";
 
+/** A bare DAA PrivRL is keys end to end, so nothing tells it from a member's or an issuer's key. */
+const DAA_SECRET_SIZES = [32, 64];
+
 /** The error's `input` becomes the field. */
 const blame = (field: GroupField) => (error: unknown) => {
   throw { ...factsOf(error), input: field };
 };
 
-export async function decodeFiles(files: PerFile<File>, scheme: SchemeName) {
+async function decodeFiles(files: PerFile<File>, scheme: SchemeName) {
   const decoded: PerFile<Uint8Array> = {};
   for (const field of GROUP_FIELDS) {
     const file = files[field];
@@ -30,5 +33,6 @@ export async function checkGroup(
   const { groupId } = await createVerifier({ group, basename, ...others }).catch((error) =>
     factsOf(error).input === "group" ? blame("publicKey")(error) : Promise.reject(error),
   );
-  return { id: groupId, files: { ...others, publicKey: group } };
+  const mayBeSecret = scheme === "daa" && DAA_SECRET_SIZES.includes(others.privRl?.length ?? 0);
+  return { id: groupId, mayBeSecret, files: { ...others, publicKey: group } };
 }

@@ -5,6 +5,7 @@ import { LIST_KINDS } from "../../../lib/vocabulary.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { TextField } from "../../../ui/fields.js";
 import { Notice } from "../../../ui/notice.js";
+import { Toggle } from "../../../ui/toggle.js";
 import { NO_BASENAME, readBasename } from "../basename.js";
 import { BasenameField } from "../basename-field.js";
 import type { NewGroupProps } from "../create-dialog.js";
@@ -20,6 +21,8 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
   const [name, setName] = useState("");
   const [files, setFiles] = useState<PerFile<File>>({});
   const [written, setWritten] = useState(NO_BASENAME);
+  /** Undefined until there is a doubt about the PrivRL. */
+  const [isList, setIsList] = useState<boolean>();
   const { bytes: basename, fault } = readBasename(written);
   const lacksBasename = files.verifierRl && !basename;
   const { errors, ifSound } = useChecks({
@@ -34,6 +37,13 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
     const checked = await importer.call((worker) => worker.checkGroup(given, basename));
     const rival = groups.find(({ id }) => id === checked.id);
     if (rival) throw new Problem(`this group is here already, as ${rival.name}`, "use that one");
+    if (checked.mayBeSecret && !isList) {
+      setIsList(false);
+      throw new Problem(
+        "the PrivRL has the size of a secret key, so nothing was sent",
+        "clear it, or confirm that it is a list",
+      );
+    }
     return client.importGroup({ name: name.trim(), basename, ...checked.files });
   });
   const fileErrors = errorsOf(add.error, FIELDS);
@@ -61,6 +71,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
         errors={{ publicKey: errors.publicKey, ...fileErrors }}
         onChange={(changed) => {
           if (add.isError) add.reset();
+          if ("privRl" in changed) setIsList(undefined);
           setFiles((before) => ({ ...before, ...changed }));
         }}
       />
@@ -75,6 +86,14 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
           Without a CA certificate, its key and lists are taken on trust. Whoever could change those
           files decides which devices you accept.
         </Notice>
+      )}
+      {isList !== undefined && (
+        <Toggle
+          label="The PrivRL is a list of revoked keys"
+          hint="Anyone can download it once it is imported."
+          checked={isList}
+          onChange={setIsList}
+        />
       )}
     </FormDialog>
   );

@@ -1,0 +1,121 @@
+/** The confirmations of what changes a whole group. */
+
+import type { Group } from "@anonattest/api";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+import { useGroups } from "../../backend/queries.js";
+import { groupPath } from "../../lib/paths.js";
+import { TextField } from "../../ui/fields.js";
+import { Notice } from "../../ui/notice.js";
+import { toast } from "../../ui/toast.js";
+import { ActionDialog } from "./action-dialog.js";
+import { faultOfLine, faultOfName, lineOf, suggestSuccessor } from "./faults.js";
+import { useChecks } from "./use-checks.js";
+
+export interface GroupDialogProps {
+  group: Group;
+  onClose(): void;
+}
+
+export function RolloverDialog({ group: { name, scheme }, onClose }: GroupDialogProps) {
+  const groups = useGroups().data ?? [];
+  const navigate = useNavigate();
+  const [text, setText] = useState(() => suggestSuccessor(name, groups));
+  const successor = text.trim();
+  const { errors, ifSound } = useChecks({ successor: faultOfName(successor, groups) });
+  return (
+    <ActionDialog
+      {...{ ifSound, onClose }}
+      title="Roll this group over?"
+      lead="This creates a successor with the same settings and a new key. It has no members, and nothing of it is revoked."
+      action="Roll over"
+      change={async (client) => {
+        await client.createSuccessor({ name, successor });
+        navigate(groupPath(successor));
+        toast(`Created ${successor}. Each device needs a fresh token to join it.`);
+        return undefined;
+      }}
+    >
+      <TextField
+        label="Successor’s name"
+        error={errors.successor}
+        value={text}
+        onChange={setText}
+      />
+      <Notice title="No device moves by itself. Next, you must:">
+        <ol className="next-steps">
+          <li>Give each device that you still trust a token of the successor.</li>
+          <li>Export the successor to your verifiers.</li>
+          <li>
+            Disable {scheme === "epid" && "or revoke "}this group once its devices have moved.
+          </li>
+        </ol>
+      </Notice>
+    </ActionDialog>
+  );
+}
+
+const SWITCHES = {
+  disableGroup: {
+    action: "Disable",
+    lead: "No device can enrol or attest here until you enable it again. No list changes, so verifiers that work from its files go on accepting its members.",
+  },
+  enableGroup: {
+    action: "Enable",
+    lead: "Its devices can attest here again, except those that are revoked.",
+  },
+};
+
+export function SwitchDialog({ group: { name, status }, onClose }: GroupDialogProps) {
+  // It must not turn round if someone else makes the same change meanwhile.
+  const [operation] = useState<keyof typeof SWITCHES>(
+    status === "disabled" ? "enableGroup" : "disableGroup",
+  );
+  const { action, lead } = SWITCHES[operation];
+  const [reason, setReason] = useState("");
+  const { errors, ifSound } = useChecks({ reason: faultOfLine("reason", reason) });
+  return (
+    <ActionDialog
+      {...{ action, lead, ifSound, onClose }}
+      title={`${action} this group?`}
+      isDangerous={operation === "disableGroup"}
+      change={async (client) => {
+        await client[operation]({ name, reason: lineOf(reason) });
+        return `${action}d ${name}.`;
+      }}
+    >
+      <TextField
+        label="Reason"
+        isOptional
+        hint="For the audit log."
+        error={errors.reason}
+        value={reason}
+        onChange={setReason}
+      />
+    </ActionDialog>
+  );
+}
+
+export function RemoveDialog({ group: { name, basename }, onClose }: GroupDialogProps) {
+  const navigate = useNavigate();
+  return (
+    <ActionDialog
+      title="Remove this group?"
+      lead="Its key, lists and attestations are forgotten here, and its devices can no longer attest. Nothing changes for its issuer."
+      action="Remove"
+      isDangerous
+      change={async (client) => {
+        await client.removeGroup({ name });
+        navigate("/groups", { replace: true });
+        toast(`Removed ${name}.`);
+        return undefined;
+      }}
+      onClose={onClose}
+    >
+      <Notice tone="danger" title="This cannot be undone.">
+        Export the group first if you may want it again
+        {basename && ", or want to keep the pseudonyms that you revoked"}.
+      </Notice>
+    </ActionDialog>
+  );
+}

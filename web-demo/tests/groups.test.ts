@@ -1,0 +1,83 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { readBasename, writeBasename } from "../src/pages/groups/basename.ts";
+import { readFingerprints } from "../src/pages/groups/endorsements/fingerprints.ts";
+import { countOf, suggestSuccessor } from "../src/pages/groups/faults.ts";
+import { sortFiles } from "../src/pages/groups/importing/sorting.ts";
+
+const DIGITS = "0123456789abcdef".repeat(4);
+const inBytes = (separator) => DIGITS.match(/../g).join(separator);
+
+test.each([
+  DIGITS.toUpperCase(),
+  `0x${DIGITS}\r\n\r\n${DIGITS}`,
+  `000b${DIGITS}`,
+  inBytes(":"),
+  inBytes(" "),
+  `SHA256 Fingerprint=${inBytes(":")}`,
+  `endorsement key: ${DIGITS}`,
+  `# a note\nRun 7\nserial;fingerprint\n"12";"${DIGITS}"\n;;`,
+])("a fingerprint is found in %j", (text) => {
+  expect(readFingerprints(text)).toEqual({ fingerprints: [DIGITS] });
+});
+
+test.each([
+  [`${DIGITS}\n${DIGITS.slice(1)}`, "Line 2 has no fingerprint"],
+  [`${DIGITS}00`, "Line 1 has no fingerprint"],
+  [`${inBytes(":")}:00`, "Line 1 has no fingerprint"],
+  [`fingerprint: ${DIGITS.slice(2)}\n${DIGITS}`, "Line 1 has no fingerprint"],
+  [`${DIGITS},${DIGITS}`, "Line 1 has more than one"],
+  [`#N/A,${DIGITS}`, "Line 1 has no space"],
+])("nothing is taken from %j", (text, cause) => {
+  expect(readFingerprints(text)).toEqual({
+    fingerprints: [],
+    fault: expect.stringContaining(cause),
+  });
+});
+
+test.each([
+  ["shop é", "text"],
+  ["\uFEFFshop", "hex"],
+  ["shop ", "hex"],
+  ["a\u00A0b", "hex"],
+  ["a\u202Eb", "hex"],
+])("the basename %j is shown as %s, and can be typed back", (text, form) => {
+  const bytes = new TextEncoder().encode(text);
+  expect(writeBasename(bytes).form).toBe(form);
+  expect(readBasename(writeBasename(bytes))).toEqual({ bytes });
+});
+
+test("a count is whole, and a decimal comma is not taken for a separator", () => {
+  expect([" 12 ", "10,000", "1,5", "1.000", "1e3", "-1", ""].map(countOf)).toEqual([
+    12,
+    10_000,
+    ...Array(5).fill(Number.NaN),
+  ]);
+});
+
+test("a successor gets the next free number, if that fits", () => {
+  expect(suggestSuccessor("a-9", [{ name: "A-10" }])).toBe("a-11");
+  expect(suggestSuccessor("a".repeat(63), [])).toBe("");
+});
+
+const fileOf = (name, contents = "x") => new File([contents], name);
+const zipOf = (names) =>
+  fileOf("all.zip", zipSync(Object.fromEntries(names.map((name) => [name, Uint8Array.of(1)]))));
+
+test("files are sorted by their names, as browsers and archivers change them", async () => {
+  const archive = zipOf(["a/cacert.bin", "__MACOSX/a/._cacert.bin", "a/README"]);
+  const given = [archive, fileOf("PubKey (1).bin"), fileOf("lamps-privrl.bin.hex")];
+  expect(await sortFiles(given)).toMatchObject({
+    files: { ca: { name: "cacert.bin" }, publicKey: given[1], privRl: given[2] },
+    skipped: ["README"],
+  });
+});
+
+test.each([
+  ["are each a Group key", zipOf(["a/pubkey.bin", "b/pubkey.bin"])],
+  ["more than 64 files", zipOf(Array.from({ length: 99 }, (_, at) => `${at}.key`))],
+  ["damaged zip", fileOf("cut.zip", zipOf(["pubkey.bin"]).slice(0, 50))],
+  ["none of this", fileOf("notes.txt")],
+])("sorting refuses with “%s”", async (cause, file) => {
+  await expect(sortFiles([file])).rejects.toThrow(cause);
+});
