@@ -36,7 +36,7 @@ export function GroupLists({ group: { name, lists } }: { group: Group }) {
           Attestations
         </ButtonLink>
         <ButtonLink isCompact icon={ScrollText} to={auditPath(name)}>
-          Its audit log
+          Audit entries
         </ButtonLink>
       </div>
     </Card>

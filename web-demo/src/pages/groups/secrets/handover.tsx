@@ -1,4 +1,4 @@
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 import { useIsAdmin } from "../../../backend/backend.js";
 import { useRefresh } from "../../../backend/queries.js";
 import { formatCount, formatNumber } from "../../../lib/format.js";
@@ -6,30 +6,21 @@ import { Button } from "../../../ui/button.js";
 import { Dialog, DialogActions } from "../../../ui/dialog.js";
 import { ErrorNotice, Notice } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
-import { endHandover, type Pending, usePending } from "./pending.js";
+import { endHandover, type Pending, tryToLeave, usePending } from "./pending.js";
 import { SaveKeys, SaveTokens } from "./saving.js";
-import { useStay } from "./use-stay.js";
 
 function HandoverDialog({ pending }: { pending: Pending }) {
-  const { kind, batch, groupName } = pending;
+  const { kind, batch, groupName, hasTriedToLeave } = pending;
   const { phase, error } = useSyncExternalStore(batch.subscribe, () => batch.state);
   const { wanted } = batch.order;
   const made = batch.items.length;
   const hasEnded = phase === "ended";
-  const [hasTriedToLeave, setTriedToLeave] = useState(false);
   const isWarning = hasTriedToLeave && batch.isAtRisk;
 
   const refresh = useRefresh();
   useEffect(() => {
     if (hasEnded) refresh();
   }, [hasEnded, refresh]);
-
-  function leave(): void {
-    if (!batch.isAtRisk) return void endHandover();
-    batch.stop();
-    setTriedToLeave(true);
-  }
-  useStay(batch.isAtRisk, leave);
 
   const share = `${formatNumber(made)} of ${formatCount(wanted, kind)}`;
   const label = phase === "stopping" ? `${share}. Finishing the request under way…` : share;
@@ -38,7 +29,7 @@ function HandoverDialog({ pending }: { pending: Pending }) {
     <Dialog
       title={hasEnded && made > 0 ? `Save the ${kind}${made > 1 ? "s" : ""}` : `Making ${kind}s`}
       lead={`The authority keeps no copy, so this is the only time that you can save ${wanted > 1 ? "them" : "it"}.`}
-      onClose={leave}
+      onClose={tryToLeave}
     >
       {!hasEnded && <TaskStatus task={{ progress, error, cancel: () => batch.stop() }} />}
       <ErrorNotice error={error} />
@@ -67,7 +58,7 @@ function HandoverDialog({ pending }: { pending: Pending }) {
           {made < wanted && (
             <Button onClick={() => batch.run()}>{made > 0 ? "Make the rest" : "Try again"}</Button>
           )}
-          <Button onClick={leave}>Done</Button>
+          <Button onClick={tryToLeave}>Done</Button>
         </DialogActions>
       )}
     </Dialog>

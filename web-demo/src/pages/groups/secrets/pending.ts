@@ -8,24 +8,44 @@ export type Token = Output<"createTokens">["tokens"][number];
 
 export type PendingKeys = { kind: "key"; batch: Batch<Uint8Array>; firstNumber: number };
 export type PendingTokens = { kind: "token"; batch: Batch<Token> };
-export type Pending = (PendingKeys | PendingTokens) & { groupName: string };
+export type Pending = (PendingKeys | PendingTokens) & {
+  groupName: string;
+  hasTriedToLeave?: true;
+};
 
 let pending: Pending | undefined;
+let guards: AbortController | undefined;
 const changes = new EventTarget();
-
-function warnOfLoss(event: BeforeUnloadEvent): void {
-  if (pending?.batch.isAtRisk) event.preventDefault();
-}
 
 function replace(next: Pending | undefined): void {
   pending = next;
-  if (next) addEventListener("beforeunload", warnOfLoss);
-  else removeEventListener("beforeunload", warnOfLoss);
   changes.dispatchEvent(new Event("change"));
+}
+
+/** Ends the handover if nothing would be lost. Otherwise it stops the batch, and warns. */
+export function tryToLeave(): void {
+  if (pending?.batch.isAtRisk) {
+    pending.batch.stop();
+    replace({ ...pending, hasTriedToLeave: true });
+  } else endHandover();
+}
+
+/** A move through the history, such as Back, cannot be refused, so it is undone. */
+function guardExits({ batch }: Pending, signal: AbortSignal): void {
+  const home = location.hash;
+  function onMove(): void {
+    if (location.hash === home || location.hash.startsWith("#/sign-in")) return;
+    if (batch.isAtRisk) location.hash = home;
+    tryToLeave();
+  }
+  addEventListener("hashchange", onMove, { signal });
+  addEventListener("beforeunload", (event) => batch.isAtRisk && event.preventDefault(), { signal });
 }
 
 export function beginHandover(next: Pending): void {
   if (pending) return;
+  guards = new AbortController();
+  guardExits(next, guards.signal);
   next.batch.run();
   replace(next);
 }
@@ -41,6 +61,7 @@ function wipe(batch: Batch<Uint8Array>): void {
 
 /** Wipes the keys. Tokens are strings, which cannot be. */
 export function endHandover(): void {
+  guards?.abort();
   pending?.batch.stop();
   if (pending?.kind === "key") wipe(pending.batch);
   replace(undefined);
