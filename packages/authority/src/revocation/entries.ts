@@ -6,21 +6,23 @@ import { badRequest } from "../errors.js";
 import { isoTime } from "../ids.js";
 import { DEFAULT_PAGE, numberOfCursor } from "../store/paging.js";
 import type { ListRow, Sql } from "../store/schema.js";
-import { holdsText } from "../store/search.js";
 import type { Store } from "../store/store.js";
+import type { Reasons } from "./entry-index.js";
 import { entryIdOf, requireList } from "./publishing.js";
 
 const notesOf = (sql: Sql, { owner, kind }: ListRow) =>
   sql.selectFrom("revocations").where((row) => row.and({ owner, kind }));
 
-/** The ids come as one value: a driver is slow to make 100,000 rows. */
-async function idsWithReason({ sql, database }: Store, list: ListRow, text: string) {
+/** Entries that were revoked together share a row: a driver is slow to make 100,000. */
+async function readReasons({ sql, database }: Store, list: ListRow): Promise<Reasons> {
   const join = database.kind === "sqlite" ? "group_concat" : "string_agg";
-  const { ids } = await notesOf(sql, list)
-    .select(({ fn, val }) => fn<string | null>(join, ["id", val(",")]).as("ids"))
-    .where(holdsText(database.kind, "reason", text))
-    .executeTakeFirstOrThrow();
-  return new Set(ids?.split(","));
+  const rows = await notesOf(sql, list)
+    .select(({ fn, val }) => ["reason", fn<string>(join, ["id", val(",")]).as("ids")])
+    .where("reason", "is not", null)
+    .$narrowType<{ reason: string }>()
+    .groupBy("reason")
+    .execute();
+  return rows.map(({ reason, ids }) => ({ reason: reason.toLowerCase(), ids: ids.split(",") }));
 }
 
 async function withNotes(sql: Sql, list: ListRow, page: ListEntry[]): Promise<ListEntry[]> {
@@ -63,9 +65,7 @@ export const listEntries: Handler<"listEntries"> = async (context, input) => {
   const state = await catalog.get(name);
   const list = requireList(state, kind);
   const index = await entryIndexes.of(state, kind);
-  const matches = search
-    ? await index.search(search, () => idsWithReason(store, list, search))
-    : undefined;
+  const matches = search ? await index.search(search, () => readReasons(store, list)) : undefined;
   const total = (matches ?? index.entries).length;
   const { places, next } = placesOf(total, (rank) => matches?.[rank] ?? rank, input);
   const page = places.map((place) => {

@@ -1,6 +1,6 @@
 /** A list's entries in memory, so that a long one is opened, hashed and searched only once. */
 
-import { areEqual, type ListKind } from "@anonattest/api";
+import { areEqual, type ListKind, toHex } from "@anonattest/api";
 import { sleep } from "../batcher.js";
 import type { GroupState } from "../groups/state.js";
 import { entryIdOf, openList, requireList } from "./publishing.js";
@@ -8,7 +8,8 @@ import { entryIdOf, openList, requireList } from "./publishing.js";
 const REMEMBERED_LISTS = 8;
 /** Other requests get a turn after this many, which take a few milliseconds. */
 const HASHES_AT_ONCE = 2000;
-const DIGITS = "0123456789abcdef";
+/** As many as fit in 32 bits, at either half of a byte. */
+const WINDOW_DIGITS = 6;
 
 interface Hashed {
   readonly entries: Uint8Array[];
@@ -29,22 +30,30 @@ async function hash(entries: Uint8Array[], earlier: Hashed | undefined): Promise
   return { entries, ids };
 }
 
-/** Whether its hex holds these digits, at any place. It makes no text of the entry. */
-function holdsDigits(entry: Uint8Array, digits: number[]): boolean {
-  const digitAt = (place: number) => ((entry[place >> 1] as number) >> (place & 1 ? 0 : 4)) & 0xf;
-  for (let start = 0; start + digits.length <= 2 * entry.length; start++) {
-    let matched = 0;
-    while (matched < digits.length && digitAt(start + matched) === digits[matched]) matched++;
-    if (matched === digits.length) return true;
-  }
-  return false;
+/** Whether an entry's hex holds these digits. Text is made only of one that has the first few. */
+function finderOf(hex: string): (entry: Uint8Array) => boolean {
+  const head = hex.slice(0, WINDOW_DIGITS);
+  const [wanted, mask] = [Number.parseInt(head, 16), 16 ** head.length - 1];
+  return (entry) => {
+    let window = 0;
+    for (let place = 0; place < entry.length; place++) {
+      window = (window << 8) | (entry[place] as number);
+      if ((window & mask) === wanted || ((window >> 4) & mask) === wanted)
+        return toHex(entry).includes(hex);
+    }
+    return false;
+  };
 }
+
+/** Each reason in lower case, with the ids of its entries. */
+export type Reasons = { reason: string; ids: string[] }[];
 
 /** One version of a list. */
 export class EntryIndex {
   readonly entries: Uint8Array[];
   #earlier: Promise<Hashed> | undefined;
   #hashed: Promise<Hashed> | undefined;
+  #reasons: Reasons | undefined;
   #lastSearch: { text: string; matches: number[] } | undefined;
 
   constructor(entries: Uint8Array[], earlier: EntryIndex | undefined) {
@@ -59,19 +68,20 @@ export class EntryIndex {
     return (await this.#hashed).ids;
   }
 
-  /** The places, rising, of the entries whose id or hex holds the text, or that `byReason` names. */
-  async search(text: string, byReason: () => Promise<Set<string>>): Promise<number[]> {
+  /** The places, rising, of the entries whose id, hex or reason holds the text, in any case. */
+  async search(search: string, readReasons: () => Promise<Reasons>): Promise<number[]> {
+    const text = search.toLowerCase();
     if (this.#lastSearch?.text === text) return this.#lastSearch.matches;
-    const lowerCase = text.toLowerCase();
-    const digits = Array.from(lowerCase, (digit) => DIGITS.indexOf(digit));
-    const isHex = !digits.includes(-1);
-    const named = await byReason();
+    this.#reasons ??= await readReasons();
+    const byReason = new Set(
+      this.#reasons.flatMap(({ reason, ids }) => (reason.includes(text) ? ids : [])),
+    );
+    const holdsHex = /^[0-9a-f]+$/.test(text) && finderOf(text);
     const matches: number[] = [];
-    for (const [place, id] of (isHex || named.size > 0 ? await this.ids() : []).entries()) {
+    for (const [place, id] of (holdsHex || byReason.size > 0 ? await this.ids() : []).entries()) {
       const entry = this.entries[place] as Uint8Array;
-      if (named.has(id) || (isHex && (id.includes(lowerCase) || holdsDigits(entry, digits)))) {
+      if (byReason.has(id) || (holdsHex && (id.includes(text) || holdsHex(entry))))
         matches.push(place);
-      }
     }
     this.#lastSearch = { text, matches };
     return matches;

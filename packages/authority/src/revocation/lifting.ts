@@ -1,36 +1,39 @@
 /** Taking entries off a list. */
 
-import { ApiError, type Input } from "@anonattest/api";
+import { ApiError, type Input, type ListKind } from "@anonattest/api";
 import { findCoveredEntries } from "@anonattest/sdk/epid";
-import type { Handler } from "../context.js";
+import type { Context, Handler } from "../context.js";
 import { badRequest } from "../errors.js";
-import { type GroupState, groupFilesOf, readAgain, readGroup } from "../groups/state.js";
-import type { Change } from "../store/store.js";
+import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
 import { pseudonymIn, requireOneOf } from "./evidence.js";
 import { LIST_NAMES } from "./list-rows.js";
 import {
   entriesFor,
   entryIdOf,
-  openList,
   removeEntries,
   requireEditable,
   requireList,
 } from "./publishing.js";
 
 /** An id that was once on the list makes a repeat. Any other is a slip. */
-async function entriesWithId({ sql }: Change, state: GroupState, input: Input<"lift">) {
-  const { list: kind, entry: id } = input;
-  const entries = (await openList(state, kind)).entries();
-  const found = entries.filter((entry) => entryIdOf(entry) === id).slice(0, 1);
+async function entriesWithId(
+  { store, entryIndexes }: Context,
+  state: GroupState,
+  kind: ListKind,
+  id: string,
+) {
+  const index = await entryIndexes.of(state, kind);
+  const entry = index.entries[(await index.ids()).indexOf(id)];
+  if (entry) return [entry];
   const { owner } = requireList(state, kind);
-  const query = sql.selectFrom("revocations").select("id");
-  const wasListed = query.where((row) => row.and({ owner, kind, id: id as string }));
-  if (found.length > 0 || (await wasListed.executeTakeFirst())) return found;
-  const detail = `the ${LIST_NAMES[kind]} of ${input.name} has no entry with that id`;
-  throw new ApiError("not-found", detail, `anonattest revocations ${input.name} shows the ids`);
+  const query = store.sql.selectFrom("revocations").select("id");
+  if (await query.where((row) => row.and({ owner, kind, id })).executeTakeFirst()) return [];
+  const { name } = state.row;
+  const detail = `the ${LIST_NAMES[kind]} of ${name} has no entry with that id`;
+  throw new ApiError("not-found", detail, `anonattest revocations ${name} shows the ids`);
 }
 
-async function entriesToLift(change: Change, state: GroupState, input: Input<"lift">) {
+async function entriesToLift(context: Context, state: GroupState, input: Input<"lift">) {
   const { list: kind, entry, signature, pseudonym } = input;
   if (kind === "groupRl") {
     const own = await entriesFor(state, kind, [{ groupId: state.row.id }]);
@@ -39,22 +42,24 @@ async function entriesToLift(change: Change, state: GroupState, input: Input<"li
   }
   requireOneOf(input, ["entry", "signature", "pseudonym"]);
   if (signature) return entriesFor(state, kind, [{ signature }]);
-  if (!pseudonym) return entriesWithId(change, state, input);
+  if (!pseudonym) return entriesWithId(context, state, kind, entry as string);
   if (kind === "verifierRl") return entriesFor(state, kind, [pseudonymIn(state, pseudonym)]);
   throw badRequest("pseudonym", "a SigRL holds no pseudonyms", "give the entry or the signature");
 }
 
-export const lift: Handler<"lift"> = ({ store }, input, caller) =>
-  store.change(caller.name, async (change) => {
-    const { name, list: kind, reason } = input;
-    const state = requireEditable(await readGroup(change.sql, name), kind);
-    if (kind === "privRl") {
-      const detail = "a revoked key cannot be lifted: the list published it, so anyone can use it";
-      throw new ApiError("not-applicable", detail, "enrol the device again, with a fresh token");
-    }
-    const entries = await entriesToLift(change, state, input);
-    return removeEntries(change, state, { kind, entries, reason }, "lift");
-  });
+/** The entry is found before the lock is taken, since that may mean hashing a long list. */
+export const lift: Handler<"lift"> = async (context, input, caller) => {
+  const { name, list: kind, reason } = input;
+  const state = requireEditable(await context.catalog.get(name), kind);
+  if (kind === "privRl") {
+    const detail = "a revoked key cannot be lifted: the list published it, so anyone can use it";
+    throw new ApiError("not-applicable", detail, "enrol the device again, with a fresh token");
+  }
+  const entries = await entriesToLift(context, state, input);
+  return context.store.change(caller.name, async (change) =>
+    removeEntries(change, await readAgain(change, state), { kind, entries, reason }, "lift"),
+  );
+};
 
 /** The search runs without the lock. Keys stay revoked, so what it finds stays true. */
 export const pruneSigRl: Handler<"pruneSigRl"> = async (context, { name }, caller) => {

@@ -6,6 +6,7 @@ import {
   ENTRY_ID_BYTES,
   type ListChange,
   type ListKind,
+  toBase64,
 } from "@anonattest/api";
 import { groupRlOwnerOf, withCaKey } from "../groups/ca.js";
 import { sigRlWarnings } from "../groups/describe.js";
@@ -162,9 +163,10 @@ export function addEntries(change: Change, state: GroupState, addition: Edit): P
   return edit(change, state, addition, "revoke", async (list) => {
     const wanted =
       kind === "sigRl" ? await withoutPruned(change, owner, addition) : addition.entries;
-    const before = list.count;
-    list.add(asRevocations(wanted));
-    const ids = list.count > before ? list.entries().slice(before).map(entryIdOf) : [];
+    const added = list.add(asRevocations(wanted));
+    // Only if some were repeats is the whole list needed, to tell which.
+    const isMixed = added > 0 && added < wanted.length;
+    const ids = (isMixed ? list.entries().slice(-added) : wanted.slice(0, added)).map(entryIdOf);
     const note = { reason, version: list.version, pruned: 0 as const, revoked_at: change.now };
     for (const chunk of inChunks(ids)) {
       await change.sql
@@ -186,9 +188,10 @@ export function removeEntries(
   const { kind, entries } = removal;
   const owner = ownerOf(state.row, kind);
   return edit(change, state, removal, verb, async (list) => {
-    const present = new Set(list.entries().map(entryIdOf));
-    const ids = entries.map(entryIdOf).filter((id) => present.has(id));
-    list.remove(asRevocations(entries));
+    // Of several, some may have gone since they were found. Of one, the count tells.
+    const present = entries.length > 1 ? new Set(list.entries().map(toBase64)) : undefined;
+    const listed = entries.filter((entry) => present?.has(toBase64(entry)) ?? true);
+    const ids = list.remove(asRevocations(listed)) > 0 ? listed.map(entryIdOf) : [];
     for (const chunk of verb === "prune" ? inChunks(ids) : []) {
       await change.sql
         .updateTable("revocations")
