@@ -1,12 +1,13 @@
 /** The kept attestations, and the audit log. */
 
 import type { VerdictStatus } from "@anonattest/api";
-import type { AuditEntry } from "@anonattest/client";
+import type { AuditEntry, Input } from "@anonattest/client";
 import type { CommandHeading } from "../../command.js";
 import { factLines } from "../../verdicts.js";
 import type { OperatorCommand } from "./definition.js";
 import { textOption } from "./flags.js";
 import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
+import { listOption } from "./revocations.js";
 import { bytesFact } from "./wording.js";
 
 const NEWEST_ROWS = 100;
@@ -79,33 +80,45 @@ Example:
 };
 
 /** The reason, and those details that fit on a line. */
-function describeEntry({ reason, details }: AuditEntry): string {
-  const shown = Object.entries({ ...details, reason }).filter(
-    ([, value]) => value !== undefined && typeof value !== "object",
-  );
+function describeEntry({ reason, details, version }: AuditEntry): string {
+  const shown = Object.entries({
+    ...details,
+    ...(version !== undefined && { version }),
+    reason,
+  }).filter(([, value]) => value !== undefined && typeof value !== "object");
   const spell = (value: unknown) => (/\s/.test(`${value}`) ? JSON.stringify(value) : value);
   return shown.map(([name, value]) => `${name}=${spell(value)}`).join(" ");
 }
 
-export const audit: OperatorCommand<LimitFlags & { action?: string }> = {
+type AuditFlags = LimitFlags & Omit<Input<"listAudit">, "name" | "limit" | "cursor">;
+
+export const audit: OperatorCommand<AuditFlags> = {
   name: "audit",
   summary: "list who changed what, the newest first",
   operand: ANY_GROUP,
   options: () => [
     textOption("--action <name>", "only these, such as revoke or revoke.key"),
+    textOption("--actor <name>", "only this one's, such as token:alice"),
+    textOption("--search <text>", "in the actor, action, group or reason"),
+    textOption("--since <time>", "from then on, such as 2030-01-31T12:00:00Z"),
+    textOption("--until <time>", "before then, such as 2030-01-31 (UTC)"),
+    listOption("the versions of"),
     limitOption(NEWEST_ROWS),
   ],
   help: `
 Example:
   anonattest audit sensors --action revoke --data authority`,
 
-  run: ({ flags, client }, name?: string) =>
-    listing(itemsOf(client.listAudit, { name, action: flags.action }, flags), flags, {
+  run({ flags, client }, name?: string) {
+    const { action, actor, search, since, until, list } = flags;
+    const query = { name, action, actor, search, since, until, list };
+    return listing(itemsOf(client.listAudit, query, flags), flags, {
       number: ({ sequence }) => sequence,
       at: ({ at }) => at,
       actor: ({ actor }) => actor,
       action: ({ action }) => action,
       group: ({ group }) => group,
       details: describeEntry,
-    }),
+    });
+  },
 };

@@ -17,12 +17,15 @@ function parseList(value: string, flag: string): ListKind {
   throw new Failure("usage", `${flag} has no such choice`, `give ${CHOICES}`);
 }
 
+export const listOption = (lead: string) =>
+  singleOption("--list <kind>", `${lead} ${CHOICES}`, parseList);
+
 export const revocations: OperatorCommand<LimitFlags & { list?: ListKind; search?: string }> = {
   name: "revocations",
   summary: "list the entries of a group's revocation lists",
   operand: GROUP_NAME,
   options: () => [
-    singleOption("--list <kind>", `only ${CHOICES}`, parseList),
+    listOption("only"),
     textOption("--search <text>", "only those whose id, hex or reason holds this"),
     limitOption(),
   ],
