@@ -6,19 +6,33 @@ import { describe, expect, test } from "vitest";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
 import { authoritySuite } from "./suite/index.ts";
 import { codeOf, requestJoin } from "./support/devices.ts";
-import { bytesOf, expectWhole, FACTS, fixture, returnToItsDay } from "./support/format-1.ts";
+import {
+  bytesOf,
+  expectWhole,
+  FACTS,
+  FORMATS,
+  fixture,
+  returnToItsDay,
+} from "./support/formats.ts";
 import { filesIn, runSql, withDatabase } from "./support/store.ts";
 import { openTestAuthority } from "./support.ts";
 
 authoritySuite(async () => ({ data: scratchFolder() }));
 
 describe("SQLite", () => {
-  test("of the first format opens whole", async () => {
+  test.each(FORMATS)("of format %i opens whole", async (format) => {
     returnToItsDay();
     const location = { data: scratchFolder(), masterKey: FACTS.masterKey };
-    writeFileSync(join(location.data, "authority.db"), fixture("authority.db"));
-    const { client, clientWith } = await openTestAuthority({ location });
-    await expectWhole(client);
+    writeFileSync(join(location.data, "authority.db"), fixture(format, "authority.db"));
+    const { client, clientWith, fetch, url } = await openTestAuthority({ location });
+    await expectWhole(client, format);
+    expect(await runSql(location, "select format from store")).toEqual([
+      { format: FORMATS.at(-1) },
+    ]);
+    if (format > 1) {
+      const headers = JSON.parse(fixture(2, "session.json"));
+      expect((await fetch(`${url}/v1/status`, { headers })).status).toBe(200);
+    }
     expect((await clientWith(FACTS.accessToken).getStatus()).caller.role).toBe("read-only");
     await client.enrol({ name: "daa", request: bytesOf(FACTS.joinResponse) });
     const jwks = createLocalJWKSet(await client.getJwks());

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { backupStories, restoreText } from "../support/backups.ts";
 import { codeOf, refusal } from "../support/devices.ts";
-import { expectWhole, FACTS, fixture, returnToItsDay } from "../support/format-1.ts";
+import { expectWhole, FACTS, FORMATS, fixture, returnToItsDay } from "../support/formats.ts";
 import { dump, masterKeyOf } from "../support/store.ts";
 
 export function backupSuite({ open, newLocation }) {
@@ -22,13 +22,17 @@ export function backupSuite({ open, newLocation }) {
       await restored({ ...source, backup });
     });
 
-    test("of the first format restores whole", async () => {
+    test.each(FORMATS)("of format %i restores whole", async (format) => {
       returnToItsDay();
       const location = { ...(await newLocation()), masterKey: FACTS.masterKey };
-      const { heldGroups } = await restoreText(location, fixture("backup.jsonl").toString());
+      const { heldGroups } = await restoreText(
+        location,
+        fixture(format, "backup.jsonl").toString(),
+      );
       const { client } = await open({ location });
       for (const name of heldGroups) await client.recoverGroup({ name, floor: 1 });
-      await expectWhole(client);
+      await expectWhole(client, format);
+      expect((await dump(location)).store[0].format).toBe(FORMATS.at(-1));
     });
 
     test("may have gone through an editor", () =>

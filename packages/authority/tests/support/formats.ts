@@ -1,19 +1,35 @@
-// format-1/ has a store and its backup as the first release wrote them. Its secrets protect nothing.
+// format-N/ has a store and its backup as that format's release wrote them. Their secrets protect
+// nothing. The second is the first, with a session and a forgery that was counted but not kept.
 
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { FORMAT } from "../../src/store/migrations.ts";
 import { skipSeconds } from "./clock.ts";
+import { totalsOf } from "./counts.ts";
 import { deviceWith, enrolDevice } from "./devices.ts";
+import { historyOf } from "./histories.ts";
 
-export const fixture = (name) => readFileSync(new URL(`../format-1/${name}`, import.meta.url));
-export const FACTS = JSON.parse(fixture("facts.json"));
+export const FORMATS = Array.from({ length: FORMAT }, (_, index) => index + 1);
+export const fixture = (format, name) =>
+  readFileSync(new URL(`../format-${format}/${name}`, import.meta.url));
+export const FACTS = JSON.parse(fixture(1, "facts.json"));
 export const bytesOf = (base64) => new Uint8Array(Buffer.from(base64, "base64"));
 
 /** So that nothing in it has expired. */
 export const returnToItsDay = () => skipSeconds(Math.ceil((FACTS.madeAt - Date.now()) / 1000));
 
 /** What both the store and its backup must keep. */
-export async function expectWhole(client) {
+export async function expectWhole(client, format) {
+  for (const period of ["hour", "month"]) {
+    expect(await totalsOf(client, { period })).toEqual({
+      valid: 5,
+      ...(format > 1 && { malformed: 1 }),
+    });
+  }
+  expect((await historyOf(client, "daa", "privRl")).slice(-2)).toEqual([
+    "1 revoke.key daa",
+    "0 group.create daa",
+  ]);
   for (const { name, keys, token, request, credential, attestation } of FACTS.groups) {
     const devices = await Promise.all(keys.map((key) => deviceWith(client, name, bytesOf(key))));
     expect(await Promise.all(devices.map((device) => device.status()))).toEqual([
