@@ -1,50 +1,16 @@
 /** Files that are on the disk, and whole, before a command says that it wrote them. */
 
-import {
-  chmodSync,
-  closeSync,
-  fsyncSync,
-  linkSync,
-  lstatSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, linkSync, lstatSync, renameSync, rmSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
+import { createFile, SECRET_MODE, syncFolder } from "@anonattest/authority/files";
 import { Failure } from "./failure.js";
 import type { FileArgument } from "./inputs.js";
 import { followLinks, temporaryBeside, unwritable, writing } from "./outputs.js";
 
-export const SECRET_MODE = 0o600;
+export { createFile, SECRET_MODE, syncFolder };
+
 const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-/** Makes the folder's new names last. Windows cannot open a folder, and needs no such step. */
-export function syncFolder(path: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(path, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** Throws EEXIST rather than replace anything. A failure to write leaves no file. */
-export function createFile(path: string, bytes: Uint8Array, mode: number): void {
-  const descriptor = openSync(path, "wx", mode);
-  try {
-    writeFileSync(descriptor, bytes);
-    fsyncSync(descriptor);
-  } catch (error) {
-    rmSync(path, { force: true });
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-}
 
 /** A reader sees the old file or the new one. Links are followed, and permissions kept. */
 export function publishFile(path: string, bytes: Uint8Array): void {

@@ -1,29 +1,49 @@
+/** Files that are on the disk before they are relied on. The command line builds on these too. */
+
 import { randomUUID } from "node:crypto";
-import { link, open, rm } from "node:fs/promises";
+import { closeSync, fsyncSync, linkSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
-/** Makes a folder's names durable. Windows has no way to, and needs none. */
-async function syncFolder(path: string): Promise<void> {
+export const SECRET_MODE = 0o600;
+
+/** Makes the folder's new names last. Windows cannot open a folder, and needs no such step. */
+export function syncFolder(path: string): void {
   if (process.platform === "win32") return;
-  const folder = await open(path, "r");
-  await folder.sync().finally(() => folder.close());
+  const descriptor = openSync(path, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Throws EEXIST rather than replace anything. A failure to write leaves no file. */
+export function createFile(path: string, bytes: Uint8Array, mode: number): void {
+  const descriptor = openSync(path, "wx", mode);
+  try {
+    writeFileSync(descriptor, bytes);
+    fsyncSync(descriptor);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /**
- * Writes a file of mode 0600 that appears whole or not at all, and is on disk when this resolves.
- * It fails with EEXIST rather than replace one.
+ * Writes a private file, and throws EEXIST rather than replace one. It appears whole or not at all,
+ * except where there are no hard links, as on FAT: a rename there could replace a rival's key.
  */
-export async function writeNewFile(path: string, contents: Uint8Array): Promise<void> {
+export function writeNewSecret(path: string, contents: Uint8Array): void {
   const temporary = `${path}.${randomUUID()}.tmp`;
+  createFile(temporary, contents, SECRET_MODE);
   try {
-    const file = await open(temporary, "wx", 0o600);
-    await file
-      .writeFile(contents)
-      .then(() => file.sync())
-      .finally(() => file.close());
-    await link(temporary, path);
+    linkSync(temporary, path);
+  } catch {
+    createFile(path, contents, SECRET_MODE);
   } finally {
-    await rm(temporary, { force: true });
+    rmSync(temporary, { force: true });
   }
-  await syncFolder(dirname(path));
+  syncFolder(dirname(path));
 }

@@ -7,7 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { ApiError } from "@anonattest/api";
 import { decodeFile } from "@anonattest/sdk/epid";
 import { KEY_BYTES } from "../store/vault.js";
-import { writeNewFile } from "./files.js";
+import { writeNewSecret } from "./files.js";
 
 const LONGEST_FILE = 4096;
 const BASE64_CHARACTERS = Math.ceil((8 * KEY_BYTES) / 6);
@@ -40,11 +40,11 @@ function newKeyFile(): Uint8Array {
 }
 
 /** Of processes that race to make it, all read the first one's. */
-async function createKeyFile(path: string): Promise<void> {
+function createKeyFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const contents = newKeyFile();
   try {
-    await writeNewFile(path, contents);
+    writeNewSecret(path, contents);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   } finally {
@@ -67,7 +67,7 @@ export async function readMasterKey(
         "put it back, set ANONATTEST_MASTER_KEY, or give --master-key-file; nothing was changed",
       );
     }
-    await createKeyFile(path);
+    createKeyFile(path);
   }
   return decode(await buffer(createReadStream(path, { end: LONGEST_FILE })), path);
 }
