@@ -47,6 +47,21 @@ test.each(["epid", "daa"])(
   },
 );
 
+test("the audit log is narrowed by each of its flags", async () => {
+  const { keys } = await createFleet("--scheme epid");
+  await ok(`revoke key fleet --key ${keys[0]} --reason stolen`);
+  const actionsOf = async (flags: string) =>
+    (await json(`audit ${flags}`)).items.map(({ action }) => action);
+  expect(await actionsOf("--search STOLEN")).toEqual(["revoke.key"]);
+  for (const flags of ["--actor nobody", "--since 2999-01-01", "--until 2020-01-01"]) {
+    expect(await actionsOf(flags)).toEqual([]);
+  }
+  expect((await ok("audit fleet --list priv-rl")).stdout).toMatch(
+    /\n.*revoke.key .*version=1.*\n.*group.create .*version=0\n$/,
+  );
+  await fails(64, /since is not a time/, "audit --since yesterday");
+});
+
 test("a bare DAA key is revoked with its credential", async () => {
   const key = read((await createFleet("--scheme daa")).keys[0]);
   write("secret", key.subarray(44, 76));

@@ -1,6 +1,7 @@
 import { everyItem } from "@anonattest/client";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bulkDevices, codeOf } from "../support/devices.ts";
+import { keyRequest } from "../support/requests.ts";
 
 export function entriesSuite({ open }) {
   describe("a list's entries", () => {
@@ -47,6 +48,20 @@ export function entriesSuite({ open }) {
       }
       expect(places).toEqual([4, 2, 0]);
       expect(await pageOf({ search: "lost" })).toEqual([[0, 2, 4, 5], 4]);
+    });
+
+    test("keep their first reason when a request repeats them among new ones", async () => {
+      const keys = { name: list.name, list: "privRl" };
+      const [old, fresh] = (await client.issueKeys({ name: list.name, count: 2 })).keys;
+      await client.applyRevocationRequest({ request: keyRequest(old), reason: "first" });
+      await client.applyRevocationRequest({
+        request: keyRequest(old, fresh, fresh),
+        reason: "second",
+      });
+      expect((await client.listEntries(keys)).items.map(({ reason }) => reason)).toEqual([
+        "first",
+        "second",
+      ]);
     });
 
     test("are found by any part of their id or hex after a lift", async () => {
