@@ -1,6 +1,6 @@
 // Needs git and the npm registry.
 
-import { cpSync, existsSync, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
@@ -8,6 +8,7 @@ import { ROOT } from "../scripts/run.mjs";
 import { codeBlocks } from "./support/markdown.ts";
 import { REGISTRY_ENV, scratchFolder, succeed } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, projectWith } from "./support/projects.ts";
+import { startSample } from "./support/sample.ts";
 
 /** A repository of the work tree as it is now, committed or not. */
 let repository: string;
@@ -39,6 +40,15 @@ function onlyNode(prefix) {
   };
 }
 
+/** `npm start` serves the console until it is stopped, and then leaves nothing running or locked. */
+async function expectConsole(options, signal, stopping) {
+  const { url, client, stop } = await startSample("npm", ["start"], options);
+  expect(await (await fetch(url)).text()).toContain('"anonattest-backend" content="server"');
+  expect((await client.getStatus()).groups).toBe(2);
+  await stop(signal, stopping);
+  expect(readdirSync(join(options.cwd, ".sample"))).not.toContain("sample.json.lock");
+}
+
 test("the repository holds nothing that a compiler left behind", () => {
   const leftovers = ["*.o", "*.a", "*.su", "*.elf", "*.map"];
   expect(succeed("git", ["ls-files", "--", ...leftovers], { cwd: repository })).toBe("");
@@ -50,23 +60,25 @@ test("npm installs the package from git", () => {
   expectWorkingSdk(project, "anonattest/epid");
 });
 
-test("the README's first commands work in a fresh clone, with only Node", () => {
+test("the README's first commands work in a fresh clone, with only Node", async () => {
   const cwd = scratchFolder();
   succeed("git", ["clone", repository, cwd]);
   const options = { cwd, env: onlyNode(scratchFolder()) };
   const commands = codeBlocks("README.md", "sh").join("").replace(/ *#.*/g, "").trim().split("\n");
   const buildTimes = new Set();
-  const outputs = Object.fromEntries(
-    commands.map((command) => {
-      // One suite shows that the set-up works. All of them are running around this test.
-      const line = command === "npm test" ? "npm test -- results.test" : command;
-      const output = succeed("sh", ["-c", line], options);
-      buildTimes.add(statSync(join(cwd, "dist/cli/main.js")).mtimeMs);
-      return [command, output];
-    }),
-  );
+  const outputs = {};
+  expect(commands[0]).toBe("npm start");
+  for (const command of commands) {
+    // One suite shows that the set-up works. All of them are running around this test.
+    const line = command === "npm test" ? "npm test -- results.test" : command;
+    if (command === "npm start") await expectConsole(options, "SIGTERM");
+    else outputs[command] = succeed("sh", ["-c", line], options);
+    buildTimes.add(statSync(join(cwd, "dist/cli/main.js")).mtimeMs);
+  }
+  await expectConsole(options, "SIGINT", { asTerminal: true });
+  expect(succeed("git", ["status", "--porcelain", "--", ".sample"], { cwd })).toBe("");
   expect(buildTimes.size, "only the first command builds").toBe(1);
-  expect(outputs["npm start"]).toMatch(/doorbell +refuses/);
+  expect(outputs["npm start -- demo"]).toMatch(/doorbell +refuses/);
   expect(outputs["npm start -- --help"]).toContain("Usage: anonattest");
   expect(outputs["npm test"]).toMatch(
     /Left out[\s\S]*tests\/fresh-clone\.native\.test\.ts[\s\S]*passed/,

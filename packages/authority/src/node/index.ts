@@ -10,7 +10,7 @@ import { type Restored, type RestoreOptions, restore } from "../store/restore.js
 import type { Database } from "../store/schema.js";
 import { databaseAt, masterKeyAt, type StoreLocation } from "./location.js";
 
-export type { StoreLocation } from "./location.js";
+export { defaultFolder, type StoreLocation } from "./location.js";
 
 /** Set by the build, from the root package. */
 declare const ANONATTEST_VERSION: string;

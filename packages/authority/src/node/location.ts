@@ -22,10 +22,11 @@ export interface StoreLocation {
   masterKey?: string | undefined;
 }
 
-function folderOf({ data }: StoreLocation): string {
-  const shared = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
-  return resolve(data ?? join(shared, "anonattest"));
+export function defaultFolder(): string {
+  return resolve(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "anonattest");
 }
+
+const folderOf = ({ data }: StoreLocation) => resolve(data ?? defaultFolder());
 
 /** Restates the file system's errors. */
 async function inFiles<Value>(use: () => Promise<Value>): Promise<Value> {

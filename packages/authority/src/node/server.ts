@@ -44,6 +44,8 @@ export interface RunningServer {
   readonly url: string;
   readonly log: Logger;
   readonly hasConsole: boolean;
+  /** Reaches the API with no socket and no token, as an admin of that name. */
+  fetchAs(name: string): (url: string, init: RequestInit) => Promise<Response>;
   /** Stops listening, answers what it has accepted, and closes the store. */
   close(): Promise<void>;
 }
@@ -121,6 +123,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     url: urlOf(server, tls !== undefined),
     log,
     hasConsole: serveConsole !== undefined,
+    fetchAs: (name) => async (url, init) =>
+      authority.app.request(url, init, { trusted: { name, role: "admin" } }),
     async close() {
       stopping.abort();
       await Promise.all([stop(server), tidying]);

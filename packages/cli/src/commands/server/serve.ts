@@ -31,6 +31,16 @@ const SHORTEST_SOUND_TOKEN = 20;
 /** Every file of the bundle is in dist/cli. */
 const CONSOLE_FOLDER = fileURLToPath(new URL("../console", import.meta.url));
 const LOOPBACK = /^\w+:\/\/(127\.|\[::1\])/;
+/** A sample has its own store, and is for this machine's browser alone. */
+const NOT_FOR_SAMPLES = [
+  "database",
+  "masterKeyFile",
+  "host",
+  "tlsCert",
+  "tlsKey",
+  "proxies",
+  "console",
+];
 
 interface ServeFlags extends StoreFlags, Pick<ServerOptions, "rateLimit" | "proxies"> {
   host?: string;
@@ -47,6 +57,7 @@ interface ServeFlags extends StoreFlags, Pick<ServerOptions, "rateLimit" | "prox
   workers?: number;
   logLevel?: string;
   console: boolean;
+  sample?: boolean;
   json?: boolean;
 }
 
@@ -95,7 +106,10 @@ function restateStart(error: unknown): unknown {
   return new Failure("malformed", `--tls-cert and --tls-key do not load: ${message}`, hint);
 }
 
-function warnOfSetUp({ url, log }: RunningServer, { settings, tls }: ServerOptions): void {
+function warnOfSetUp(
+  { url, log }: RunningServer,
+  { settings, tls }: Omit<ServerOptions, "location">,
+): void {
   const { adminToken } = settings;
   if (adminToken === undefined) {
     log.info("ANONATTEST_ADMIN_TOKEN is not set: admin routes need anonattest access create");
@@ -111,6 +125,9 @@ export const serve: CommandDefinition<ServeFlags> = {
   name: "serve",
   summary: "run the authority's HTTP API and its web console",
   options: [
+    new Option("--sample", "try it out, with a store and a fleet of its own").conflicts(
+      NOT_FOR_SAMPLES,
+    ),
     ...storeOptions(),
     countOption("--port <number>", "0 takes any free one (default: 8080)", "a port", 65_535),
     singleOption("--host <address>", "where to listen (default: 127.0.0.1)", word),
@@ -151,25 +168,36 @@ export const serve: CommandDefinition<ServeFlags> = {
   help: `
 It prints its URL once it listens, and logs JSON to standard error. SIGINT and
 SIGTERM stop it cleanly. ANONATTEST_ADMIN_TOKEN sets a token for the admin
-routes, and ANONATTEST_MASTER_KEY replaces master.key.
+routes, and ANONATTEST_MASTER_KEY replaces master.key. --sample ignores both,
+and prints a link that signs you in.
 
 Example:
   ANONATTEST_ADMIN_TOKEN="$(cat admin.token)" anonattest serve --data data --port 8080`,
 
   async run(flags, inputs) {
-    const { host = "127.0.0.1", port = 8080, logLevel = "info", rateLimit, proxies } = flags;
+    const { host = "127.0.0.1", port = 8080, rateLimit, proxies } = flags;
+    const { logLevel = flags.sample ? "error" : "info" } = flags;
     const options = {
-      location: locationOf(flags),
       settings: settingsOf(flags),
       tls: tlsOf(flags, inputs),
       consoleFolder: flags.console ? CONSOLE_FOLDER : undefined,
       ...{ host, port, logLevel, rateLimit, proxies },
     };
-    const { startServer } = await import("@anonattest/authority/server");
     const { restate } = await import("../../authority/failures.js");
-    const server = await startServer(options).catch((error) => {
+    const fail = (error: unknown): never => {
       throw restate(restateStart(error), inputs);
-    });
+    };
+    if (flags.sample) {
+      const { serveSample } = await import("../../sample/serving.js");
+      const { data, json } = flags;
+      await serveSample(
+        { server: options, data, json, mayMove: flags.port === undefined },
+        inputs,
+      ).catch(fail);
+      return 0;
+    }
+    const { startServer } = await import("@anonattest/authority/server");
+    const server = await startServer({ ...options, location: locationOf(flags) }).catch(fail);
     const { url, log } = server;
     await untilInterrupted(async (interruption) => {
       printLines([flags.json ? JSON.stringify({ url }) : `listening on ${url}`]);
