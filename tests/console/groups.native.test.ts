@@ -152,7 +152,7 @@ test("a group is created, rolled over, disabled and revoked, and a reader can ch
   await reader.page.getByRole("link", { name: "door-1" }).click();
   for (const [tab, text] of [
     ["Tokens", "Open"],
-    ["Allowed chips", "abababab"],
+    ["Chips", "abababab"],
     ["Bulk keys", "issuer sees"],
   ]) {
     await openTab(reader.page, tab);
@@ -235,6 +235,7 @@ test("imports take files as users have them, and a secret in the wrong field is 
   await giveFile(dialog, "SigRL", vectors.key);
   await press(dialog, "Import group");
   await expect(dialog.getByRole("alert")).toContainText(/member key, not a SigRL/);
+  await expect(dialog.getByRole("button", { name: "Choose a file: SigRL" })).toBeFocused();
   await expectSoundLooks(page, "groups-import");
 
   await press(dialog, "Clear: SigRL");
@@ -245,7 +246,7 @@ test("imports take files as users have them, and a secret in the wrong field is 
   expect(sent).toEqual([]);
   await dialog.getByRole("switch").click();
   await press(dialog, "Import group");
-  await expect(page.getByText("partner has no CA")).toBeVisible();
+  await expect(page.getByText("This group has no CA")).toBeVisible();
   expect((await client.getGroup({ name: "partner" })).lists.privRl.count).toBe(1);
 
   const issuer = await hostOnServer();
@@ -286,7 +287,7 @@ test("chips and makers are allowed and removed, also in a group that then needs 
 
   const dialog = page.getByRole("dialog");
   const [one, other] = ["a1", "b2"].map((byte) => byte.repeat(32));
-  await openTab(page, "Allowed chips");
+  await openTab(page, "Chips");
   await press(page, "Allow chips");
   await dialog.getByRole("textbox", { name: "Fingerprints" }).fill(`${"A1:".repeat(31)}A1`);
   await giveFile(dialog, "Text or CSV file", ENCODINGS["UTF-16"](`serial,fingerprint\n7,${other}`));

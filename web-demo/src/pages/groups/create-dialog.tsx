@@ -68,7 +68,7 @@ export function CreateDialog({ groups, onAdded, onClose }: NewGroupProps) {
         <p className="field-hint">
           {isDaa
             ? "ECC-DAA has no other hash."
-            : "A longer hash is no stronger than the curve, and the smallest devices lack it."}
+            : "The curve limits security, not the hash. The smallest devices have only SHA-256."}
         </p>
       </div>
       <BasenameField

@@ -7,7 +7,8 @@ export function FocusKeeper({ children }: { children: ReactNode }) {
     const box = keeper.current as HTMLDivElement;
     let last: Element | null = null;
     const remember = () => {
-      last = document.activeElement;
+      const focused = document.activeElement;
+      last = focused?.closest(".focus-keeper") === box ? focused : null;
     };
     const observer = new MutationObserver(() => {
       const isLost = last?.isConnected === false && document.activeElement === document.body;

@@ -6,7 +6,7 @@ import { useGroups } from "../../backend/queries.js";
 import { formatNumber } from "../../lib/format.js";
 import { groupPath } from "../../lib/paths.js";
 import { GROUP_STATUSES, SCHEME_NAMES } from "../../lib/vocabulary.js";
-import { GroupBadge } from "../../ui/badge.js";
+import { Badge, GroupBadge } from "../../ui/badge.js";
 import { Button } from "../../ui/button.js";
 import { TextField } from "../../ui/fields.js";
 import { Card, Page } from "../../ui/page.js";
@@ -22,7 +22,15 @@ const MOST_WITHOUT_FILTER = 8;
 const COLUMNS: Column<Group>[] = [
   { header: "Group", cell: ({ name }) => <Link to={groupPath(name)}>{name}</Link> },
   { header: "Scheme", fit: "line", cell: ({ scheme }) => SCHEME_NAMES[scheme] },
-  { header: "Status", fit: "line", cell: ({ status }) => <GroupBadge status={status} /> },
+  {
+    header: "Status",
+    fit: "line",
+    cell: ({ status, successor }) => (
+      <>
+        <GroupBadge status={status} /> {successor && <Badge>Rolled over</Badge>}
+      </>
+    ),
+  },
   {
     header: "Attestations",
     fit: "line",

@@ -13,7 +13,7 @@ export function GroupLists({ group: { name, lists } }: { group: Group }) {
   return (
     <Card title="Revocation lists">
       {present.length === 0 && (
-        <p className="muted">It was imported with none, so none of its members is refused.</p>
+        <p className="muted">It was imported without lists, so no member is revoked.</p>
       )}
       <ul className="group-lists">
         {present.map(({ kind, count, version, publishedAt }) => (

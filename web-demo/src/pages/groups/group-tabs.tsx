@@ -13,7 +13,7 @@ const TABS = [
   { value: "tokens", label: "Tokens", Panel: Tokens, suits: isOwn },
   {
     value: "endorsements",
-    label: "Allowed chips",
+    label: "Chips",
     Panel: Endorsements,
     suits: (group: Group) => isOwn(group) && group.scheme === "daa",
   },

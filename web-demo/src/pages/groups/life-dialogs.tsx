@@ -27,7 +27,7 @@ export function RolloverDialog({ group: { name, scheme }, onClose }: GroupDialog
     <ActionDialog
       {...{ ifSound, onClose }}
       title="Roll this group over?"
-      lead="This creates a successor with the same settings and a new key. It has no members, and nothing of it is revoked."
+      lead="This creates a successor with the same settings and a new key. It starts with no members and no revocations, and this group goes on working."
       action="Roll over"
       change={async (client) => {
         await client.createSuccessor({ name, successor });

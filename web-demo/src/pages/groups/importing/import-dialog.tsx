@@ -1,17 +1,20 @@
-import { useState } from "react";
-import { useChange } from "../../../backend/queries.js";
+import { useEffect, useState } from "react";
+import { useBackend } from "../../../backend/backend.js";
+import { useRefresh } from "../../../backend/queries.js";
 import { Problem } from "../../../lib/problem.js";
+import { type TaskContext, useTask } from "../../../lib/use-task.js";
 import { LIST_KINDS } from "../../../lib/vocabulary.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { TextField } from "../../../ui/fields.js";
 import { Notice } from "../../../ui/notice.js";
+import { TaskStatus } from "../../../ui/task-status.js";
 import { Toggle } from "../../../ui/toggle.js";
 import { NO_BASENAME, readBasename } from "../basename.js";
 import { BasenameField } from "../basename-field.js";
 import type { NewGroupProps } from "../create-dialog.js";
 import { faultOfName } from "../faults.js";
 import type { GroupField, PerFile } from "../group-files.js";
-import { useChecks } from "../use-checks.js";
+import { focusFirstFault, useChecks } from "../use-checks.js";
 import { errorsOf, FileFields } from "./file-fields.js";
 import { importer } from "./importer.js";
 
@@ -32,30 +35,42 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
       fault ??
       (lacksBasename ? "A VerifierRL needs its basename. Ask the issuer for it." : undefined),
   });
-  const add = useChange(async (client) => {
+  const { client } = useBackend();
+  const refresh = useRefresh();
+  const task = useTask();
+  const [tried, setTried] = useState(files);
+  const error = tried === files ? task.error : undefined;
+  const fileErrors = errorsOf(error, FIELDS);
+  useEffect(() => {
+    if (error) focusFirstFault();
+  }, [error]);
+
+  async function add({ signal, report }: TaskContext): Promise<void> {
+    setTried(files);
     const given = { ...files, publicKey: files.publicKey as File };
-    const checked = await importer.call((worker) => worker.checkGroup(given, basename));
+    const checked = await importer.call((worker) => worker.checkGroup(given, basename), signal);
     const rival = groups.find(({ id }) => id === checked.id);
-    if (rival) throw new Problem(`this group is here already, as ${rival.name}`, "use that one");
+    if (rival) {
+      const hint = "give it newer lists on the Revocation page, or remove it first";
+      throw new Problem(`this group is here already, as ${rival.name}`, hint);
+    }
     if (checked.mayBeSecret && !isList) {
       setIsList(false);
-      throw new Problem(
-        "the PrivRL has the size of a secret key, so nothing was sent",
-        "clear it, or confirm that it is a list",
-      );
+      const hint = "clear it, or confirm that it is a list";
+      throw new Problem("the PrivRL has the size of a secret key, so nothing was sent", hint);
     }
-    return client.importGroup({ name: name.trim(), basename, ...checked.files });
-  });
-  const fileErrors = errorsOf(add.error, FIELDS);
+    report({ label: "Importing the group" });
+    const input = { name: name.trim(), basename, ...checked.files };
+    onAdded(await client.importGroup(input, { signal }).finally(() => void refresh()));
+  }
 
   return (
     <FormDialog
       title="Import a group"
       lead="Verify the devices of an issuer elsewhere. Files may be binary, hex, base64 or C arrays."
       action="Import group"
-      isBusy={add.isPending}
-      error={Object.keys(fileErrors).length === 0 && add.error}
-      onSubmit={ifSound(() => add.mutate(undefined, { onSuccess: onAdded }))}
+      isBusy={task.progress !== undefined}
+      onSubmit={ifSound(() => task.run("Checking the files", add))}
       onClose={onClose}
     >
       <TextField
@@ -70,7 +85,6 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
         files={files}
         errors={{ publicKey: errors.publicKey, ...fileErrors }}
         onChange={(changed) => {
-          if (add.isError) add.reset();
           if ("privRl" in changed) setIsList(undefined);
           setFiles((before) => ({ ...before, ...changed }));
         }}
@@ -95,6 +109,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
           onChange={setIsList}
         />
       )}
+      <TaskStatus task={{ ...task, error: Object.keys(fileErrors).length === 0 && error }} />
     </FormDialog>
   );
 }

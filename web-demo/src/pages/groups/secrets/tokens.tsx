@@ -1,11 +1,12 @@
 import type { EnrolmentToken, Group } from "@anonattest/api";
 import { Plus, Ticket } from "lucide-react";
 import { useState } from "react";
-import { useIsAdmin } from "../../../backend/backend.js";
+import { IS_SERVED, useIsAdmin } from "../../../backend/backend.js";
 import { usePages } from "../../../backend/queries.js";
 import type { Tone } from "../../../lib/vocabulary.js";
 import { Badge } from "../../../ui/badge.js";
 import { Button } from "../../../ui/button.js";
+import { Hex } from "../../../ui/copy.js";
 import { Card } from "../../../ui/page.js";
 import { Await, Empty, LoadMore } from "../../../ui/states.js";
 import { type Column, Table } from "../../../ui/table.js";
@@ -14,6 +15,10 @@ import { ActionDialog } from "../action-dialog.js";
 import { TokensDialog } from "./tokens-dialog.js";
 
 const PAGE_ROWS = 25;
+const ID_DIGITS = 16;
+const PURPOSE = IS_SERVED
+  ? "Each admits one device."
+  : "Each admits one device. In this demo only the simulated devices can enrol, and they fetch their own.";
 
 const STATUSES: Record<EnrolmentToken["status"], { name: string; tone: Tone }> = {
   open: { name: "Open", tone: "accent" },
@@ -23,7 +28,7 @@ const STATUSES: Record<EnrolmentToken["status"], { name: string; tone: Tone }> =
 };
 
 const COLUMNS: Column<EnrolmentToken>[] = [
-  { header: "Id", fit: "line", cell: ({ id }) => <code>{id}</code> },
+  { header: "Id", fit: "line", cell: ({ id }) => <Hex value={id} what="id" digits={ID_DIGITS} /> },
   { header: "Label", cell: ({ label }) => label },
   {
     header: "Status",
@@ -61,7 +66,7 @@ export function Tokens({ group }: { group: Group }) {
   return (
     <Card
       title="Enrolment tokens"
-      lead={isActive ? "Each admits one device." : "Only an active group makes or takes tokens."}
+      lead={isActive ? PURPOSE : "Only an active group makes or takes tokens."}
       actions={
         isAdmin &&
         isActive && (
