@@ -21,7 +21,7 @@ interface FileFieldsProps {
 export function errorsOf(error: unknown, fields: readonly GroupField[]): PerFile<string> {
   const { input, explanation, message, hint } = factsOf(error);
   const field = fields.find((field) => field === input);
-  const clauses = [explanation ?? message, ...(hint ? [hint] : [])];
+  const clauses = [explanation ?? message, ...(hint ? [hint.replace(/; in code, .*/, "")] : [])];
   return field ? { [field]: clauses.map(asSentence).join(" ") } : {};
 }
 

@@ -2,7 +2,7 @@
 
 import { API_LIMITS, FILE_NAMES } from "@anonattest/api";
 import { unzipSync } from "fflate";
-import { loadScheme } from "../../../files/reading.js";
+import { loadScheme, startOf } from "../../../files/reading.js";
 import { formatBytes } from "../../../lib/format.js";
 import { Problem } from "../../../lib/problem.js";
 import { GROUP_FIELDS, type GroupField, labelOf, type PerFile } from "../group-files.js";
@@ -29,7 +29,7 @@ function createBudget() {
 }
 
 async function unpack(file: File, spend: (size: number) => boolean): Promise<File[]> {
-  if ((await file.slice(0, ZIP_START.length).text()) !== ZIP_START) return [file];
+  if (!String.fromCharCode(...(await startOf(file))).startsWith(ZIP_START)) return [file];
   try {
     const entries = unzipSync(await bytesOf(file), {
       // Folders, and the hidden files that macOS adds, are left out.
