@@ -1,11 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { buildFirmware, REAL_BOARDS } from "../device-sim/scripts/firmware.mjs";
 import { QEMU_BOARDS } from "../device-sim/scripts/qemu.mjs";
 import { MODEL_FLAGS } from "../device-sim/tests/support/boards.ts";
 import { ROOT } from "../scripts/run.mjs";
-import { toolchainEnv } from "../scripts/toolchain.mjs";
+import { CACHE, installPrefix, toolchainEnv } from "../scripts/toolchain.mjs";
 import { COMPILE_FLAGS, CORE_UNITS } from "../wasm/modules.mjs";
 import { scratchFolder, succeed } from "./support/processes.ts";
 
@@ -20,6 +21,24 @@ function filesMatching(...patterns) {
   return files;
 }
 
+/** All that clang-tidy reads, apart from its arguments and the system's headers. */
+const sourcesDigest = filesMatching("*.c", "*.h", "*.cmake", "*CMakeLists.txt", "*.clang-tidy")
+  .reduce(
+    (hash, path) => hash.update(`\0${path}\0`).update(readFileSync(join(ROOT, path))),
+    createHash("sha256").update(installPrefix("compilers")),
+  )
+  .digest("hex");
+
+/** As ccache does for the compiler, this skips a run that has passed on the very same input. */
+function tidy(args, { dependsOn = args } = {}) {
+  const input = JSON.stringify([sourcesDigest, dependsOn]).replaceAll(ROOT, "");
+  const mark = join(CACHE, "clang-tidy", createHash("sha256").update(input).digest("hex"));
+  if (existsSync(mark) && !process.env.CCACHE_DISABLE) return;
+  succeed("clang-tidy", args, options);
+  mkdirSync(dirname(mark), { recursive: true });
+  writeFileSync(mark, "");
+}
+
 test("all C is formatted", () => {
   succeed("clang-format", ["--dry-run", "--Werror", ...filesMatching("*.c", "*.h")], options);
 });
@@ -29,11 +48,7 @@ test("clang-tidy finds nothing in wasm/", () => {
   succeed("emcc", ["-fsyntax-only", "wasm/src/runtime.c"], options);
   const sysroot = join(succeed("em-config", ["CACHE"], options).trim(), "sysroot");
   const compiler = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, ...COMPILE_FLAGS];
-  succeed(
-    "clang-tidy",
-    ["--warnings-as-errors=*", ...filesMatching("wasm/*.c"), "--", ...compiler],
-    options,
-  );
+  tidy(["--warnings-as-errors=*", ...filesMatching("wasm/*.c"), "--", ...compiler]);
 });
 
 // Between them, these builds compile every line of the core.
@@ -43,7 +58,7 @@ test.each([
   "-DANONATTEST_CHECKED",
 ])("clang-tidy finds nothing in the core with %s", (switches) => {
   const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
-  succeed("clang-tidy", [...CORE_UNITS, "--", ...compiler], options);
+  tidy([...CORE_UNITS, "--", ...compiler]);
 });
 
 test.each([
@@ -59,7 +74,7 @@ test.each([
       `-DANONATTEST_ACCELERATOR_${accelerator}`,
     ],
   ];
-  succeed("clang-tidy", ["core/src/fp256bn.c", "--", ...compiler], options);
+  tidy(["core/src/fp256bn.c", "--", ...compiler]);
 });
 
 test("clang-tidy finds nothing in the C tests and benchmarks", () => {
@@ -71,7 +86,7 @@ test("clang-tidy finds nothing in the C tests and benchmarks", () => {
     ...["-std=gnu11", "-Icore/include", "-Icore/src", "-Icore/tests/harness", '-DVECTORS=""'],
     ...["-DANONATTEST_FIELD_SIMD128", "-DANONATTEST_CHECKED", "-idirafter/usr/include"],
   ];
-  succeed("clang-tidy", [...units, "--", ...compiler], options);
+  tidy([...units, "--", ...compiler]);
 });
 
 describe("clang-tidy finds nothing in device-sim", () => {
@@ -104,23 +119,21 @@ describe("clang-tidy finds nothing in device-sim", () => {
       JSON.stringify([...compilations.values()]),
     );
     // GCC, which builds it, has attributes that Clang lacks.
-    succeed(
-      "clang-tidy",
-      ["-p", folder, "--extra-arg=-Wno-unknown-attributes", ...crossCompiled()],
-      options,
-    );
+    const args = ["--extra-arg=-Wno-unknown-attributes", ...crossCompiled()];
+    const commands = Array.from(compilations.values(), ({ command }) => command);
+    tidy(["-p", folder, ...args], { dependsOn: [args, commands] });
   });
 
   test("in the rest, which runs on the host", () => {
     const units = filesMatching("device-sim/*.c").filter(
       (path) => !crossCompiled().has(join(ROOT, path)),
     );
-    succeed("clang-tidy", [...units, "--", ...MODEL_FLAGS, "-Icore/src"], options);
+    tidy([...units, "--", ...MODEL_FLAGS, "-Icore/src"]);
   });
 });
 
 test("clang-tidy finds nothing in the probe for other processors", () => {
   const compiler = ["--target=mips-linux-gnu", "-nostdlibinc", "-ffreestanding", "-std=gnu11"];
   const units = filesMatching("core/tests/bare/*.c");
-  succeed("clang-tidy", [...units, "--", ...compiler, "-Icore/include", "-Icore/src"], options);
+  tidy([...units, "--", ...compiler, "-Icore/include", "-Icore/src"]);
 });
