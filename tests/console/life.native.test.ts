@@ -60,7 +60,7 @@ async function live(page, story) {
   const button = leak.getByRole("button", { name: /^Download the key/ });
   save("leaked.key", (await downloaded(page, () => button.click())).bytes);
   await devices.revokeLeakedKey(page);
-  await devices.attestDevice(page, careless, "Revoked key");
+  await expect(devices.deviceRow(page, careless)).toContainText("Revoked key");
   await devices.attestDevice(page, honest, "Valid");
 
   await groups.openGroup(page, name);
