@@ -1,6 +1,9 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createMember } from "@anonattest/sdk/epid";
 import { test } from "vitest";
 import { repeatedList } from "../support/forms.ts";
+import { scratchFolder } from "../support/processes.ts";
 import { ca, group, key, toHex, vector } from "../support/vectors.ts";
 import {
   clearAll,
@@ -49,7 +52,9 @@ test("the examples run in a second tab, which fetches only the console's own cod
   await button(page, "Try EPID 2.0").click();
   await expect(verdictOf(page)).toHaveText("Valid");
   await expect(check(page, "SigRL")).toContainText(/Passed.*Version 1, 1 entry/);
-  await expect(page.getByRole("row", { name: /Blinded credential/ })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Fields" })).toContainText(
+    /TBlinded credential\w{6}…/,
+  );
   await textBox(page, "Message").press("End");
   await textBox(page, "Message").press("Enter");
   await expect(verdictOf(page)).toBeHidden();
@@ -122,8 +127,11 @@ test("files find their fields, secrets stay hidden, and long work stops", async 
   expect(await page.content()).not.toContain(secret);
 
   await clearAll(page);
-  const privRl = repeatedList(key.slice(0, 16), new Uint8Array(32).fill(1), 1_000_000);
-  await giveInputs(page, { group, signature: member.sign("hello"), message: "hello", privRl });
+  const privRl = join(scratchFolder(), "privrl.bin");
+  writeFileSync(privRl, repeatedList(key.slice(0, 16), new Uint8Array(32).fill(1), 2_000_000));
+  await page.getByLabel("Several files").setInputFiles(privRl);
+  await expect(page.getByText("2,000,000 entries")).toBeVisible();
+  await giveInputs(page, { group, signature: member.sign("hello"), message: "hello" });
   await button(page, "Verify").click();
   await expect(resultOf(page)).toContainText("Step 3 of 3");
   await button(resultOf(page), "Stop").click();

@@ -132,7 +132,7 @@ describe("a field's note", () => {
 
   test.each(Object.keys(TEXT_FORMS))("names a group key as %s", async (form) => {
     const note = await noteOf("group", TEXT_FORMS[form](group), {});
-    expect(note.summary).toMatch(/^EPID 2.0 · SHA-256 · id \w{8}… · signed · from/);
+    expect(note.summary).toMatch(/^EPID 2.0 · SHA-256 · id …\w{8} · signed · from/);
   });
 
   test.each([
@@ -155,6 +155,8 @@ describe("a field's note", () => {
       summary: "32 bytes",
     });
     expect(await noteOfText("message", asHex(toHex(daaKey)), EPID)).toHaveProperty("isSecret");
+    const misspelt = asHex(Buffer.from(key).toString("base64"));
+    expect(await noteOfText("nonce", misspelt, DAA)).toHaveProperty("isSecret");
   });
 
   test.each([

@@ -20,7 +20,7 @@ const LOOKS: Record<State, { name: string; tone: Tone; Icon: LucideIcon }> = {
 
 export function CheckList({ label, checks }: { label: string; checks: Check[] }) {
   return (
-    <ol className="verify-checks" aria-label={label}>
+    <ol className="verify-rows" aria-label={label}>
       {checks.map(({ step, name, state, detail }) => {
         const { tone, Icon, name: outcome } = LOOKS[state];
         return (

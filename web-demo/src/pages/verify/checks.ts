@@ -25,7 +25,10 @@ const STEPS: Record<Step, { name: string; passed: string; absent?: string }> = {
     passed: "It signed the group key, and any lists of the issuer's.",
     absent: "Nothing shows who made the group key or the lists.",
   },
-  encoding: { name: "Encoding", passed: "Its size fits, and its points and scalars are in range." },
+  encoding: {
+    name: "Encoding",
+    passed: "Its size fits, and its main points and scalars are in range.",
+  },
   basename: {
     name: "Basename",
     passed: "The signature was made under this basename.",

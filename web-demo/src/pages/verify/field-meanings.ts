@@ -2,7 +2,7 @@
 
 import type { SchemeName } from "@anonattest/api";
 
-type Meaning = readonly [title: string, line: string];
+export type Meaning = readonly [title: string, line: string];
 
 const response = (secret: string): Meaning => [
   "Response",

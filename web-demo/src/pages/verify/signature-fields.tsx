@@ -4,32 +4,28 @@ import { type ReactNode, useState } from "react";
 import { formatNumber } from "../../lib/format.js";
 import { abbreviate, Hex } from "../../ui/copy.js";
 import { Card } from "../../ui/page.js";
-import { type Column, Table } from "../../ui/table.js";
+import { Table } from "../../ui/table.js";
 import { Tabs } from "../../ui/tabs.js";
-import { MEANINGS, PROOFS, SIG_RL_VERSION } from "./field-meanings.js";
+import { MEANINGS, type Meaning, PROOFS, SIG_RL_VERSION } from "./field-meanings.js";
 import { LABELS } from "./inputs.js";
 import type { FormState } from "./slot-fields.js";
 
-interface Row {
+interface RowProps {
   symbol?: string;
-  meaning: readonly [title: string, line: string] | undefined;
-  value: ReactNode;
+  meaning: Meaning | undefined;
+  children: ReactNode;
 }
 
-const COLUMNS: Column<Row>[] = [
-  {
-    header: "Field",
-    fit: "line",
-    cell: ({ symbol, meaning }) => (
-      <>
-        {symbol && <code className="verify-symbol">{symbol}</code>}
-        <strong>{meaning?.[0]}</strong>
-      </>
-    ),
-  },
-  { header: "Value", fit: "line", cell: ({ value }) => value },
-  { header: "Meaning", cell: ({ meaning }) => <span className="muted">{meaning?.[1]}</span> },
-];
+function Row({ symbol, meaning, children }: RowProps) {
+  return (
+    <li>
+      <code className="verify-symbol">{symbol}</code>
+      <strong>{meaning?.[0]}</strong>
+      <span>{children}</span>
+      <p className="muted small">{meaning?.[1]}</p>
+    </li>
+  );
+}
 
 function Proofs({ report: { proofs = [], proofCount = 0 } }: { report: FileReport }) {
   if (!proofs[0]) return null;
@@ -37,7 +33,7 @@ function Proofs({ report: { proofs = [], proofCount = 0 } }: { report: FileRepor
     header,
     cell: (index: number) => {
       const value = proofs[index]?.[header] ?? "";
-      return <code title={value}>{abbreviate(value, 12)}</code>;
+      return <code title={value}>{abbreviate(value, 8)}</code>;
     },
   }));
   return (
@@ -55,26 +51,23 @@ function Proofs({ report: { proofs = [], proofCount = 0 } }: { report: FileRepor
   );
 }
 
-function FieldTable({ scheme, report }: { scheme: SchemeName; report: FileReport }) {
-  const rows: Row[] = Object.entries(report.fields ?? {}).map(([symbol, value]) => ({
-    symbol,
-    meaning: MEANINGS[scheme][symbol],
-    value: <Hex value={value} what={`field ${symbol}`} digits={16} />,
-  }));
-  if (report.proofCount !== undefined) {
-    rows.push(
-      { meaning: SIG_RL_VERSION, value: report.sigRlVersion },
-      { meaning: PROOFS, value: formatNumber(report.proofCount) },
-    );
-  }
+function FieldList({ scheme, report }: { scheme: SchemeName; report: FileReport }) {
+  const { fields = {}, sigRlVersion, proofCount } = report;
   return (
     <>
-      <Table
-        label="Fields"
-        columns={COLUMNS}
-        rows={rows}
-        keyOf={(row) => row.symbol ?? String(row.meaning)}
-      />
+      <ul className="verify-rows" aria-label="Fields">
+        {Object.entries(fields).map(([symbol, value]) => (
+          <Row key={symbol} symbol={symbol} meaning={MEANINGS[scheme][symbol]}>
+            <Hex value={value} what={`field ${symbol}`} digits={12} />
+          </Row>
+        ))}
+        {proofCount !== undefined && (
+          <>
+            <Row meaning={SIG_RL_VERSION}>{sigRlVersion}</Row>
+            <Row meaning={PROOFS}>{formatNumber(proofCount)}</Row>
+          </>
+        )}
+      </ul>
       <Proofs report={report} />
     </>
   );
@@ -89,7 +82,7 @@ export function SignatureFields({ form: { inputs, notes } }: { form: FormState }
   if (!slot) return null;
   const { scheme, report } = notes[slot] ?? {};
   if (!scheme || !report) return null;
-  const table = <FieldTable {...{ scheme, report }} />;
+  const list = <FieldList {...{ scheme, report }} />;
   const tabs = slots.map((value) => ({ value, label: LABELS[value] }));
   return (
     <Card
@@ -98,10 +91,10 @@ export function SignatureFields({ form: { inputs, notes } }: { form: FormState }
     >
       {slots.length > 1 ? (
         <Tabs<typeof slot> label="Fields of" value={slot} tabs={tabs} onChange={setChosen}>
-          {table}
+          {list}
         </Tabs>
       ) : (
-        table
+        list
       )}
     </Card>
   );

@@ -129,7 +129,7 @@ export function TextSlotField(props: SlotProps<TextSlot> & { conflict?: string |
         isLabelHidden
         value={value.form}
         options={slot === "basename" ? BASENAME_FORMS : FORMS}
-        onChange={(next) => set({ form: next })}
+        onChange={(next) => set({ form: next, ...(note?.isSecret && { text: "" }) })}
       />
       {control()}
     </div>

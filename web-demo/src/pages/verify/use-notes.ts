@@ -12,17 +12,21 @@ interface Answer {
   value: Value;
   /** The group that the value was read for. */
   context: string;
-  note?: Note;
+  note?: Note | undefined;
+  isAwaited?: true;
 }
 
-function ask(slot: Slot, value: Value, group: GroupFacts): Promise<Note> {
+/** Undefined if the worker was stopped meanwhile. */
+function ask(slot: Slot, value: Value, group: GroupFacts): Promise<Note | undefined> {
   return fieldWorker
     .call((worker) =>
       isTextSlot(slot)
         ? worker.noteOfText(slot, value as Spelt, group)
         : worker.noteOfFile(slot, value as File, group),
     )
-    .catch((error) => (isCancellation(error) ? {} : { error: asSentence(factsOf(error).message) }));
+    .catch((error) =>
+      isCancellation(error) ? undefined : { error: asSentence(factsOf(error).message) },
+    );
 }
 
 export function factsOfGroup(note: Note | undefined): GroupFacts {
@@ -46,14 +50,15 @@ export function useNotes(inputs: Inputs): Notes {
       const context = JSON.stringify(group);
       const record = (answer?: Answer) => setAnswers((all) => ({ ...all, [slot]: answer }));
       // One question for each field at a time, so that typing cannot build a queue.
-      const isAsking = last && !last.note;
       const awaitsGroup = slot !== "group" && inputs.group && !groupNote;
-      if (isAsking || awaitsGroup) continue;
+      if (last?.isAwaited || awaitsGroup) continue;
       if (!value || !isFilled(value)) {
         if (last) record();
       } else if (last?.value !== value || last.context !== context) {
-        record({ value, context });
-        ask(slot, value, group).then((note) => record({ value, context, note }));
+        // A secret stays hidden while it is read again for another group.
+        const kept = last?.value === value && last.note?.isSecret ? last.note : undefined;
+        record({ value, context, note: kept, isAwaited: true });
+        ask(slot, value, group).then((note) => record(note && { value, context, note }));
       }
     }
   }, [inputs, answers, groupNote]);

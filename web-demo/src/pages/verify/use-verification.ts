@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { type TaskContext, useTask } from "../../lib/use-task.js";
 import { BLANK, type Inputs } from "./inputs.js";
 import type { Outcome, Stage } from "./outcome.js";
-import { stopWorkers, work } from "./services.js";
+import { stopWorkers, taskWorker, work } from "./services.js";
 import type { Story } from "./work/examples.js";
 
 const STAGES: Record<Stage, string> = {
@@ -34,7 +34,7 @@ export function useVerification() {
     // Stages come by a channel of their own, so the last may arrive after the answer.
     const onStage = proxy((stage: Stage) => void (isOver || report({ label: STAGES[stage] })));
     try {
-      const outcome = await work(signal, (worker) => worker.judge(given, onStage));
+      const outcome = await work(taskWorker, signal, (worker) => worker.judge(given, onStage));
       setRun({ inputs: given, outcome, story });
     } finally {
       isOver = true;
@@ -56,6 +56,7 @@ export function useVerification() {
 
     clear() {
       task.cancel();
+      stopWorkers();
       setRun(undefined);
       setInputs(BLANK);
     },
@@ -65,7 +66,9 @@ export function useVerification() {
     tryExample: (scheme: SchemeName, story: Story) =>
       task.run("Making a group, its keys and its lists", async (context) => {
         setRun({ inputs });
-        const example = await work(context.signal, (worker) => worker.makeExample(scheme, story));
+        const example = await work(taskWorker, context.signal, (worker) =>
+          worker.makeExample(scheme, story),
+        );
         setInputs(example);
         await judge(example, context, story);
       }),

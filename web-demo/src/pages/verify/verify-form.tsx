@@ -14,6 +14,13 @@ const LIST_HINTS = {
   groupRl: "Revoked groups. EPID only.",
 };
 
+/** Once true, it stays so: a control must not vanish from under the user who clears it. */
+function useEver(condition: boolean): boolean {
+  const [hasHeld, setHeld] = useState(condition);
+  if (condition && !hasHeld) setHeld(true);
+  return hasHeld || condition;
+}
+
 /** It opens by itself whenever something is put into it. */
 function Options({ form }: { form: FormState }) {
   const { inputs, notes, change } = form;
@@ -28,6 +35,8 @@ function Options({ form }: { form: FormState }) {
   if (count !== given.length)
     setState({ isOpen: isOpen || given.length > count, count: given.length });
   const scheme = notes.group?.scheme;
+  const hasRaw = useEver(inputs.raw) || scheme !== "epid";
+  const hasListsFirst = useEver(inputs.listsFirst) || scheme !== "daa";
   return (
     <details
       className="verify-options"
@@ -51,18 +60,22 @@ function Options({ form }: { form: FormState }) {
         {LIST_KINDS.map((kind) => (
           <FileSlotField key={kind} form={form} slot={kind} hint={LIST_HINTS[kind]} />
         ))}
-        <Toggle
-          label="Raw message"
-          hint={`ECC-DAA only. It was signed with no envelope, as by Xaptum's ecdaa.${scheme === "epid" ? " This changes nothing for EPID." : ""}`}
-          checked={inputs.raw}
-          onChange={(raw) => change({ raw })}
-        />
-        <Toggle
-          label="Lists first"
-          hint="EPID only. Consult the lists before the signature. A forgery may then be called revoked."
-          checked={inputs.listsFirst}
-          onChange={(listsFirst) => change({ listsFirst })}
-        />
+        {hasRaw && (
+          <Toggle
+            label="Raw message"
+            hint="ECC-DAA only. It was signed with no envelope, as by Xaptum's ecdaa."
+            checked={inputs.raw}
+            onChange={(raw) => change({ raw })}
+          />
+        )}
+        {hasListsFirst && (
+          <Toggle
+            label="Lists first"
+            hint="EPID only. Consult the lists before the signature. A forgery may then be called revoked."
+            checked={inputs.listsFirst}
+            onChange={(listsFirst) => change({ listsFirst })}
+          />
+        )}
       </div>
     </details>
   );
@@ -72,8 +85,10 @@ export function VerifyForm({ form, onSubmit }: { form: FormState; onSubmit(): vo
   const { inputs, notes, change } = form;
   const scheme = notes.group?.scheme;
   const conflict = nonceConflict(scheme, inputs.raw);
+  const isNonceGiven = isFilled(inputs.nonce) || isFilled(inputs.otherNonce);
+  const isNonceStray = useEver(isNonceGiven && scheme === "epid");
   const nonceField = (slot: "nonce" | "otherNonce", hint: string) =>
-    (scheme === "daa" || isFilled(inputs[slot]) || inputs[slot].form !== "hex") && (
+    (scheme === "daa" || isNonceGiven || isNonceStray || inputs[slot].form !== "hex") && (
       <TextSlotField {...{ form, slot, hint, conflict }} />
     );
   return (
@@ -110,9 +125,11 @@ export function VerifyForm({ form, onSubmit }: { form: FormState; onSubmit(): vo
         </>
       )}
       <Options form={form} />
-      <Button type="submit" variant="primary" icon={ShieldCheck}>
-        {inputs.isLinking ? "Verify and compare" : "Verify"}
-      </Button>
+      <div className="verify-submit">
+        <Button type="submit" variant="primary" icon={ShieldCheck}>
+          {inputs.isLinking ? "Verify and compare" : "Verify"}
+        </Button>
+      </div>
     </form>
   );
 }

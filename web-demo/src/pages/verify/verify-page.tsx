@@ -110,30 +110,37 @@ export default function VerifyPage() {
               }}
             />
           </Card>
-          <div ref={answer} className="verify-answer" tabIndex={-1} aria-live="polite">
-            <Card title="Result">
-              <TaskStatus
-                task={{
-                  ...task,
-                  cancel() {
-                    task.cancel();
-                    focusAnswer();
-                  },
-                }}
-              />
-              {story && <Notice tone="accent">{STORIES[story].invitation}</Notice>}
-              {outcome && <Result {...{ outcome, notes }} unplaced={sorting.unplaced.length} />}
-              {!outcome && !task.progress && isBlank(inputs) && <NothingYet onTry={onTry} />}
-              {!outcome && !task.progress && !task.error && !isBlank(inputs) && (
-                <Empty icon={ShieldQuestionMark} title="Not verified yet">
-                  Press “Verify” when the inputs are ready. A result is cleared as soon as one of
-                  them changes.
-                </Empty>
-              )}
-            </Card>
+          <div className="stack">
+            <div ref={answer} className="verify-answer" tabIndex={-1} aria-live="polite">
+              <Card title="Result">
+                <TaskStatus
+                  task={{
+                    ...task,
+                    cancel() {
+                      task.cancel();
+                      focusAnswer();
+                    },
+                  }}
+                />
+                {story && <Notice tone="accent">{STORIES[story].invitation}</Notice>}
+                {outcome && (
+                  <Result
+                    {...{ outcome, notes }}
+                    unplaced={sorting.unplaced.filter(({ slots }) => slots.length > 0).length}
+                  />
+                )}
+                {!outcome && !task.progress && isBlank(inputs) && <NothingYet onTry={onTry} />}
+                {!outcome && !task.progress && !task.error && !isBlank(inputs) && (
+                  <Empty icon={ShieldQuestionMark} title="Not verified yet">
+                    Press “Verify” when the inputs are ready. A result is cleared as soon as one of
+                    them changes.
+                  </Empty>
+                )}
+              </Card>
+            </div>
+            <SignatureFields form={form} />
           </div>
         </div>
-        <SignatureFields form={form} />
       </Page>
       <Suspense>
         {isFilling && <FillDialog onFill={form.change} onClose={() => setFilling(false)} />}

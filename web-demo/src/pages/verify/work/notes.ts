@@ -9,7 +9,7 @@ import { type FileSlot, kindOf, type Spelt, type TextSlot } from "../inputs.js";
 import type { GroupFacts, Note } from "../outcome.js";
 import { type Identity, identify, type Secret } from "./identify.js";
 import { plainHint, readSlot, schemeOf } from "./reader.js";
-import { bytesOf } from "./spelling.js";
+import { bytesOf, utf8 } from "./spelling.js";
 
 const FORMS = { raw: "", hex: "from hex", base64: "from base64", array: "from a C array" };
 const LF = 0x0a;
@@ -30,7 +30,7 @@ function summaryOf(slot: FileSlot, { report, scheme }: Identity): string {
   const parts = [
     slot === "ca" ? "A CA certificate" : SCHEME_NAMES[scheme],
     slot === "group" && hash?.toUpperCase().replace("SHA", "SHA-"),
-    slot === "group" && `id ${report.groupId?.slice(0, 8)}…`,
+    slot === "group" && `id …${report.groupId?.slice(-8)}`,
     version !== undefined && `version ${version}`,
     count !== undefined && formatCount(count, "entry", "entries"),
     signed !== undefined && (signed ? "signed" : "not signed"),
@@ -71,7 +71,7 @@ async function noteOfContents(slot: FileSlot, contents: Uint8Array, group: Group
     return { isSecret: true, summary: `${summary}. A secret key has this size too`, report };
   }
   if (report.problem)
-    return { ...noteOfFault(report.problem), ...(slot === "group" && { scheme }) };
+    return { ...noteOfFault(report.problem), ...(report.kind === "group" && { scheme }) };
   const isForeign = report.groupId && group.groupId && report.groupId !== group.groupId;
   const fault = isForeign && noteOfFault(new AnonattestError("list-other-group"));
   return { summary, scheme, report, ...fault };
@@ -89,16 +89,28 @@ export async function noteOfFile(slot: FileSlot, file: File, group: GroupFacts):
   }
 }
 
+/** A message may be any bytes, so a size alone does not make it a secret. */
+async function sureSecretOf(bytes: Uint8Array, group: GroupFacts): Promise<Secret | undefined> {
+  if (bytes.length === 0 || bytes.length > maxFileSize(bytes, { kind: "key" })) return undefined;
+  const { secret } = await identify(bytes, group);
+  return secret?.isSure ? secret : undefined;
+}
+
 export async function noteOfText(slot: TextSlot, value: Spelt, group: GroupFacts): Promise<Note> {
+  let bytes: Uint8Array | undefined;
   try {
-    const bytes = await bytesOf(slot, value);
-    const mayBeKey = bytes.length <= maxFileSize(bytes, { kind: "key" });
-    const secret = mayBeKey ? (await identify(bytes, group)).secret : undefined;
+    // A key may have been pasted in another form than the chosen one.
+    const isEncoded = value.form === "hex" || value.form === "base64";
+    const typed = isEncoded && (await sureSecretOf(utf8(value.text), group));
+    if (typed) return noteOfSecret(typed);
+    bytes = await bytesOf(slot, value);
+    const secret = await sureSecretOf(bytes, group);
+    if (secret) return noteOfSecret(secret);
     const ending = bytes.at(-1) === LF ? ", counting a final line end" : "";
-    bytes.fill(0);
-    if (secret?.isSure) return noteOfSecret(secret);
     return { summary: formatCount(bytes.length, "byte") + ending };
   } catch (error) {
     return noteOfFault(error);
+  } finally {
+    bytes?.fill(0);
   }
 }
