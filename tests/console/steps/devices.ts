@@ -78,7 +78,7 @@ export async function attestOnFirmware(page, verdict) {
 
 /** From the fleet, or without a name on a device's page. */
 export async function chooseForDevice(page, item, name = undefined) {
-  await button(page, name ? `More for ${name}` : "More").click();
+  await button(page, name ? `More for ${name}` : "Actions").click();
   await page.getByRole("menuitem", { name: item }).click();
 }
 

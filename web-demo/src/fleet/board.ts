@@ -11,6 +11,8 @@ import {
 } from "@anonattest/device-sim";
 
 const PROGRESS_MILLISECONDS = 150;
+/** In the hex of a signing command's result: after the header and the code. */
+const TICKS_DIGITS = [12, 28] as const;
 
 export interface Command {
   name: string;
@@ -20,21 +22,23 @@ export interface Command {
   isFirst: boolean;
   frames: TracedFrame[];
   counters: Counters;
+  /** Of a signature, by the firmware's timer. It leaves out loading the key, and sending. */
+  signingMicroseconds: number | undefined;
 }
 
 export type BoardEvent = { done: Command } | { running: string; cycles: number };
 
-interface BoardOptions {
-  accelerator: Accelerator;
-  flash: StateStore;
-  onEvent(event: BoardEvent): unknown;
+type Listener = (event: BoardEvent) => unknown;
+
+export interface Board {
+  readonly accelerator: Accelerator;
+  /** One at a time. */
+  use<Result>(listener: Listener, job: (pico: Device) => Promise<Result>): Promise<Result>;
+  powerOff(): Promise<void>;
 }
 
-/** The power is on while `use` runs. Flash is saved before the device answers, so it may be cut. */
-export async function withBoard<Result>(
-  { accelerator, flash, onEvent }: BoardOptions,
-  use: (pico: Device) => Promise<Result>,
-): Promise<Result> {
+/** Flash is saved before the device answers, so the power may be cut at any time. */
+export async function powerOn(accelerator: Accelerator, flash: StateStore): Promise<Board> {
   const saved = await flash.load();
   const simulator = await createSimulator({
     accelerator,
@@ -44,30 +48,40 @@ export async function withBoard<Result>(
       bytes.fill(0);
     },
   });
+  saved?.fill(0);
+  let onEvent: Listener = () => {};
   let frames: TracedFrame[] = [];
   let isFirst = true;
 
   async function onFrame(frame: TracedFrame): Promise<void> {
     frames.push(frame);
-    if (frame.name !== "result" || !frame.code) return;
+    const { code, hex } = frame;
+    if (frame.name !== "result" || !code) return;
     const { name } = frames[0] ?? frame;
     const counters = await simulator.readCounters();
-    await onEvent({ done: { name, code: frame.code, accelerator, isFirst, frames, counters } });
+    const hasSigned = name.endsWith("sign") && code === "ok";
+    const signingMicroseconds = hasSigned ? Number(`0x${hex.slice(...TICKS_DIGITS)}`) : undefined;
+    const done = { name, code, accelerator, isFirst, frames, counters, signingMicroseconds };
+    await onEvent({ done });
     await simulator.resetCounters();
     frames = [];
     isFirst = false;
   }
 
-  const progress = setInterval(async () => {
+  async function reportProgress(): Promise<void> {
     const [first] = frames;
     if (first) onEvent({ running: first.name, cycles: (await simulator.readCounters()).cycles });
-  }, PROGRESS_MILLISECONDS);
-  const pico = new Device(traceLink(simulator, onFrame));
-  try {
-    return await use(pico);
-  } finally {
-    clearInterval(progress);
-    saved?.fill(0);
-    await pico.close();
   }
+
+  const pico = new Device(traceLink(simulator, onFrame));
+  return {
+    accelerator,
+    use(listener, job) {
+      onEvent = listener;
+      const timer = setInterval(reportProgress, PROGRESS_MILLISECONDS);
+      return job(pico).finally(() => clearInterval(timer));
+    },
+    // If the flash cannot be saved, the job has already failed for that reason.
+    powerOff: () => pico.close().catch(() => {}),
+  };
 }

@@ -25,10 +25,18 @@ export interface FleetPlace {
   store: string;
 }
 
-export class ChangedElsewhere extends Problem {
+class ChangedElsewhere extends Problem {
   constructor() {
     super("another tab has changed this device meanwhile", "try again");
   }
+}
+
+/** `attempt` must load afresh each slot that it saves. */
+export function retryingIfChanged<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  return attempt().catch((error) => {
+    if (error instanceof ChangedElsewhere) return attempt();
+    throw error;
+  });
 }
 
 function devicesIn(roster: unknown): FleetDevice[] {

@@ -25,6 +25,8 @@ export interface Outcome {
 
 /** Of the command that signed an attestation. */
 export interface SigningCost extends Pick<Counters, "cycles" | "instructions" | "stackBytes"> {
+  /** Without the loading of the key, which the first command after a boot includes. */
+  signingMicroseconds: number;
   sigRlEntries: number;
 }
 
@@ -37,8 +39,8 @@ export interface FleetDevice {
   isEnrolled: boolean;
   isLeaked: boolean;
   last?: Outcome;
-  /** The id of its last valid attestation, by which it can be revoked. */
-  evidence?: string | undefined;
+  /** By which it can be revoked. */
+  lastValid?: Outcome;
   costs: Partial<Record<Accelerator, SigningCost>>;
 }
 

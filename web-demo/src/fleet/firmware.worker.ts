@@ -4,8 +4,9 @@ import { type Agent, deviceSigner, type Signer } from "@anonattest/client";
 import type { Accelerator, Identity } from "@anonattest/device-sim";
 import type { Relay } from "../backend/relay.js";
 import { serve } from "../workers/serve.js";
-import { type BoardEvent, type Command, withBoard } from "./board.js";
+import { type Board, type BoardEvent, type Command, powerOn } from "./board.js";
 import { type Comparison, compare } from "./comparison.js";
+import { retryingIfChanged } from "./database.js";
 import { basenameOf } from "./device.js";
 import { copyKey, wipeKey } from "./keys.js";
 import {
@@ -19,6 +20,13 @@ import {
 } from "./member.js";
 
 export type FirmwareJob = "start" | "attest" | "compare";
+
+interface FirmwareRequest extends Assignment {
+  job: FirmwareJob;
+  accelerator: Accelerator;
+}
+
+type Report = (event: BoardEvent) => unknown;
 
 export interface FirmwareReport {
   identity: Identity;
@@ -43,43 +51,57 @@ async function compareOn(signer: Signer, { client, group }: Member): Promise<Com
   return compare(key, snapshot, basename);
 }
 
-function noteCost({ database, device }: Member, signing: Command, { sigRl }: Identity) {
-  const { cycles, instructions, stackBytes } = signing.counters;
-  const cost = { cycles, instructions, stackBytes, sigRlEntries: sigRl?.entries ?? 0 };
-  return database.change(device.id, ({ costs }) => ({
-    costs: { ...costs, [signing.accelerator]: cost },
-  }));
+async function noteCost({ database, device }: Member, signing: Command, { sigRl }: Identity) {
+  const { accelerator, counters, signingMicroseconds } = signing;
+  if (signingMicroseconds === undefined) return;
+  const { cycles, instructions, stackBytes } = counters;
+  const sigRlEntries = sigRl?.entries ?? 0;
+  const cost = { signingMicroseconds, cycles, instructions, stackBytes, sigRlEntries };
+  await database.change(device.id, ({ costs }) => ({ costs: { ...costs, [accelerator]: cost } }));
 }
 
-const worker = {
-  async run(
-    {
-      job,
-      accelerator,
-      ...assignment
-    }: Assignment & { job: FirmwareJob; accelerator: Accelerator },
-    relay: Relay,
-    report: (event: BoardEvent) => unknown,
-  ): Promise<FirmwareReport> {
-    const member = await memberOf(assignment, relay);
-    const flash = member.database.slot(assignment.id, "flash");
-    let signing: Command | undefined;
-    function onEvent(event: BoardEvent) {
-      if ("done" in event && event.done.name.endsWith("sign")) signing = event.done;
-      return report(event);
-    }
+/** It stays on between jobs, since a key that is already in RAM halves the work of EPID. */
+let board: Board | undefined;
 
-    return withBoard({ accelerator, flash, onEvent }, (pico) => {
-      const signer = deviceSigner(pico);
-      return withAgent(member, signer, async (agent) => {
-        await becomeMember(member, agent);
-        if (job === "attest") await attest(member, agent, "firmware");
-        const comparison = job === "compare" ? await compareOn(signer, member) : undefined;
-        const identity = await pico.identify();
-        if (job === "attest" && signing?.code === "ok") await noteCost(member, signing, identity);
-        return { identity, comparison };
-      });
+async function powerOff(): Promise<void> {
+  await board?.powerOff();
+  board = undefined;
+}
+
+async function runJob(request: FirmwareRequest, relay: Relay, report: Report) {
+  const { id, job, accelerator } = request;
+  const member = await memberOf(request, relay);
+  if (board?.accelerator !== accelerator) await powerOff();
+  board ??= await powerOn(accelerator, member.database.slot(id, "flash"));
+  let last: Command | undefined;
+  function onEvent(event: BoardEvent) {
+    if ("done" in event) last = event.done;
+    return report(event);
+  }
+
+  return board.use(onEvent, (pico) => {
+    const signer = deviceSigner(pico);
+    return withAgent(member, signer, async (agent): Promise<FirmwareReport> => {
+      await becomeMember(member, agent);
+      if (job === "attest") await attest(member, agent, "firmware");
+      const signing = last;
+      const comparison = job === "compare" ? await compareOn(signer, member) : undefined;
+      const identity = await pico.identify();
+      if (signing) await noteCost(member, signing, identity);
+      return { identity, comparison };
     });
+  });
+}
+
+/** One worker serves one device. */
+const worker = {
+  run(request: FirmwareRequest, relay: Relay, report: Report): Promise<FirmwareReport> {
+    const attempt = () =>
+      runJob(request, relay, report).catch(async (error) => {
+        await powerOff();
+        throw error;
+      });
+    return retryingIfChanged(attempt);
   },
 };
 

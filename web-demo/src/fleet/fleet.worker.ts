@@ -3,7 +3,7 @@
 import { transfer } from "comlink";
 import type { Relay } from "../backend/relay.js";
 import { serve } from "../workers/serve.js";
-import { ChangedElsewhere } from "./database.js";
+import { retryingIfChanged } from "./database.js";
 import { impersonate } from "./impostor.js";
 import { copyKey, wipeKey } from "./keys.js";
 import { type Assignment, attest, enrol, memberOf, withAgent } from "./member.js";
@@ -23,11 +23,7 @@ const worker = {
   },
 
   attest: (assignment: Assignment, relay: Relay) =>
-    enrolAndAttest(assignment, relay).catch((error) => {
-      // Two attestations have met the same new SigRL, and the other has noted it.
-      if (error instanceof ChangedElsewhere) return enrolAndAttest(assignment, relay);
-      throw error;
-    }),
+    retryingIfChanged(() => enrolAndAttest(assignment, relay)),
 
   async leak(assignment: Assignment, relay: Relay) {
     const { database, device } = await memberOf(assignment, relay);

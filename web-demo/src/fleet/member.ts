@@ -77,9 +77,8 @@ export function outcomeOf(
 
 export async function attest({ database, device }: Member, agent: Agent, signedOn: Runtime) {
   const last = outcomeOf(await agent.attest({ payload: READING }), signedOn);
-  await database.change(device.id, ({ evidence }) => ({
-    last,
-    evidence: last.status === "valid" ? last.attestation : evidence,
-  }));
+  await database.change(device.id, () =>
+    last.status === "valid" ? { last, lastValid: last } : { last },
+  );
   return last;
 }

@@ -1,6 +1,6 @@
 import type { Accelerator } from "@anonattest/device-sim";
 
-const CYCLES_PER_MILLISECOND = 125_000;
+const MEGAHERTZ = 125;
 
 export const ACCELERATORS = [
   { value: "none", label: "Off", hint: "As on a real Pico. The slowest to simulate." },
@@ -12,9 +12,10 @@ export const ACCELERATORS = [
 export const acceleratorOf = (name: string | null) =>
   ACCELERATORS.find(({ value }) => value === name) ?? ACCELERATORS[1];
 
-/** At 125 MHz. */
-export function formatModelledTime(cycles: number): string {
-  const milliseconds = cycles / CYCLES_PER_MILLISECOND;
+export function formatMicroseconds(microseconds: number): string {
+  const milliseconds = microseconds / 1000;
   if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(2)} s`;
   return `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`;
 }
+
+export const formatModelledTime = (cycles: number) => formatMicroseconds(cycles / MEGAHERTZ);

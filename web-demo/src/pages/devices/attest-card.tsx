@@ -1,4 +1,4 @@
-import type { VerdictStatus } from "@anonattest/api";
+import type { Group, VerdictStatus } from "@anonattest/api";
 import type { Accelerator } from "@anonattest/device-sim";
 import { Send } from "lucide-react";
 import { useIsAdmin } from "../../backend/backend.js";
@@ -17,6 +17,8 @@ import type { Firmware } from "./use-firmware.js";
 const SELF_REFUSAL =
   "One of its signatures is on the SigRL. It cannot prove that it did not make that one, so it sent nothing, and the verifier has no record of the attempt.";
 
+const LINKING = "This group has a basename, so it can link that member’s attestations.";
+
 const REASONS: Partial<Record<VerdictStatus, string>> = {
   valid: "It learnt that an unrevoked member of the group signed, but not which.",
   "revoked-key":
@@ -26,12 +28,16 @@ const REASONS: Partial<Record<VerdictStatus, string>> = {
   "revoked-group": "The device signed as usual, but its whole group is on the GroupRL.",
 };
 
-function Verdict({ at, status, explanation, attestation, signedOn }: Outcome) {
+function Verdict({ outcome, group }: { outcome: Outcome; group: Group }) {
+  const { at, status, explanation, attestation, signedOn } = outcome;
   const { name, tone } = VERDICTS[status];
   const verifier = status === "valid" ? "the verifier accepted it" : "the verifier refused it";
   return (
     <Notice tone={tone} title={`${name}: ${attestation ? verifier : "the device refused to sign"}`}>
-      <p>{attestation ? (REASONS[status] ?? asSentence(explanation)) : SELF_REFUSAL}</p>
+      <p>
+        {attestation ? (REASONS[status] ?? asSentence(explanation)) : SELF_REFUSAL}
+        {status === "valid" && group.basename && ` ${LINKING}`}
+      </p>
       <p className="small">
         On the {signedOn === "core" ? "WebAssembly core" : "firmware"}, <RelativeTime at={at} />
       </p>
@@ -41,12 +47,14 @@ function Verdict({ at, status, explanation, attestation, signedOn }: Outcome) {
 
 interface AttestCardProps {
   device: FleetDevice;
+  group: Group;
   firmware: Firmware;
   accelerator: Accelerator;
   onAccelerator(accelerator: Accelerator): void;
 }
 
-export function AttestCard({ device, firmware, accelerator, onAccelerator }: AttestCardProps) {
+export function AttestCard(props: AttestCardProps) {
+  const { device, group, firmware, accelerator, onAccelerator } = props;
   const isAdmin = useIsAdmin();
   const origin =
     device.enrolsOn === "core"
@@ -80,9 +88,13 @@ export function AttestCard({ device, firmware, accelerator, onAccelerator }: Att
       <TaskStatus task={firmware.taskOf("start", "attest")} />
       <div role="status">
         {device.last ? (
-          <Verdict {...device.last} />
+          <Verdict outcome={device.last} group={group} />
         ) : (
-          <p className="muted">It has not attested yet.</p>
+          <p className="muted">
+            {device.isEnrolled
+              ? "It has not attested yet."
+              : "It joins its group before it first attests."}
+          </p>
         )}
       </div>
     </Card>

@@ -4,8 +4,12 @@ import type { Command } from "../../fleet/board.js";
 import { formatBytes, formatCount, formatNumber } from "../../lib/format.js";
 import { Badge } from "../../ui/badge.js";
 import { Figures } from "../../ui/facts.js";
-import { acceleratorOf, formatModelledTime } from "./accelerators.js";
+import { acceleratorOf, formatMicroseconds, formatModelledTime } from "./accelerators.js";
 import { Bar } from "./cost-card.js";
+
+export function CodeBadge({ code }: Pick<Command, "code">) {
+  return <Badge tone={code === "ok" ? "good" : "danger"}>{code}</Badge>;
+}
 
 function AcceleratorActivity({ counters: { accelerator, cycles } }: { counters: Counters }) {
   const operations = Object.entries(accelerator.byOperation).sort(
@@ -18,7 +22,7 @@ function AcceleratorActivity({ counters: { accelerator, cycles } }: { counters: 
       <h3>
         Accelerator activity <span className="muted small">busy for {share}% of the cycles</span>
       </h3>
-      <ul className="activity columns small" aria-label="Accelerator activity">
+      <ul className="operations columns small" aria-label="Accelerator activity">
         {operations.map(([name, { operations, busyCycles }]) => (
           <li key={name}>
             <code>{name}</code> × {formatNumber(operations)}
@@ -45,7 +49,7 @@ function FrameLine({ from, name, code, part, hex }: TracedFrame) {
           {from === "host" ? "Host" : "Device"}
         </span>
         <strong>{name}</strong>
-        {code && <Badge tone={code === "ok" ? "good" : "danger"}>{code}</Badge>}
+        {code && <CodeBadge code={code} />}
         <span className="muted">{notes.filter(Boolean).join(" · ")}</span>
       </div>
       <code className="muted">{hex.replace(/..(?!$)/g, "$& ")}</code>
@@ -54,18 +58,19 @@ function FrameLine({ from, name, code, part, hex }: TracedFrame) {
 }
 
 export function CommandDetails({ command }: { command: Command }) {
-  const { name, accelerator, isFirst, counters, frames } = command;
+  const { name, code, accelerator, isFirst, counters, frames, signingMicroseconds } = command;
   const { cycles, instructions, stackBytes, flash } = counters;
   const notes = [
     `Accelerator: ${acceleratorOf(accelerator).label}`,
     isFirst && "includes the boot",
+    signingMicroseconds && `${formatMicroseconds(signingMicroseconds)} spent signing`,
     flash.busyCycles > 0 && `${formatModelledTime(flash.busyCycles)} spent writing flash`,
   ];
   return (
     <div className="stack">
       <div className="row spread">
-        <h3>
-          Command <code>{name}</code>
+        <h3 className="row">
+          Command <code>{name}</code> <CodeBadge code={code} />
         </h3>
         <span className="muted small">{notes.filter(Boolean).join(" · ")}</span>
       </div>

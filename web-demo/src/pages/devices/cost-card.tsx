@@ -1,7 +1,7 @@
 import type { FleetDevice, SigningCost } from "../../fleet/device.js";
 import { formatBytes, formatCount, formatNumber } from "../../lib/format.js";
 import { Card } from "../../ui/page.js";
-import { ACCELERATORS, formatModelledTime } from "./accelerators.js";
+import { ACCELERATORS, formatMicroseconds } from "./accelerators.js";
 
 export function Bar({ fraction }: { fraction: number }) {
   return (
@@ -13,7 +13,7 @@ export function Bar({ fraction }: { fraction: number }) {
 
 function detailsOf({ cycles, instructions, stackBytes, sigRlEntries }: SigningCost): string {
   return [
-    formatCount(cycles, "cycle"),
+    `Whole command: ${formatCount(cycles, "cycle")}`,
     `${formatNumber(instructions)} instructions`,
     `${formatBytes(stackBytes)} of stack`,
     sigRlEntries > 0 && formatCount(sigRlEntries, "SigRL entry", "SigRL entries"),
@@ -23,22 +23,22 @@ function detailsOf({ cycles, instructions, stackBytes, sigRlEntries }: SigningCo
 }
 
 export function CostCard({ costs }: Pick<FleetDevice, "costs">) {
-  const longest = Math.max(...Object.values(costs).map(({ cycles }) => cycles));
+  const longest = Math.max(...Object.values(costs).map((cost) => cost.signingMicroseconds));
   return (
     <Card
       title="Cost of a signature"
-      lead="The last attestation under each accelerator, on the same flash. Cycles and times are modelled, at 125 MHz: nothing has run on hardware."
+      lead="The last attestation under each accelerator, on the same flash. Cycles and times are modelled, at 125&nbsp;MHz: nothing has run on hardware."
     >
-      <ul className="costs stack">
+      <ul className="signing-costs stack">
         {ACCELERATORS.map(({ value, label }) => {
           const cost = costs[value];
           return (
             <li key={value}>
               <div className="row spread">
                 <h3>{label}</h3>
-                {cost && <strong>{formatModelledTime(cost.cycles)}</strong>}
+                {cost && <strong>{formatMicroseconds(cost.signingMicroseconds)}</strong>}
               </div>
-              <Bar fraction={cost ? cost.cycles / longest : 0} />
+              <Bar fraction={cost ? cost.signingMicroseconds / longest : 0} />
               <p className="muted small">
                 {cost ? detailsOf(cost) : `Choose “${label}” and attest to measure it.`}
               </p>
@@ -46,6 +46,10 @@ export function CostCard({ costs }: Pick<FleetDevice, "costs">) {
           );
         })}
       </ul>
+      <p className="muted small">
+        The times are of signing alone, by the firmware’s timer. After a restart, such as a change
+        of accelerator, the first command also loads the key.
+      </p>
     </Card>
   );
 }

@@ -28,7 +28,7 @@ function Bench({ device, group }: { device: FleetDevice; group: Group }) {
     <>
       <div className="columns">
         <AttestCard
-          {...{ device, firmware, accelerator }}
+          {...{ device, group, firmware, accelerator }}
           onAccelerator={(accelerator) => setQuery({ accelerator }, { replace: true })}
         />
         <CostCard costs={device.costs} />

@@ -8,6 +8,7 @@ import { Button } from "../../ui/button.js";
 import { Hex } from "../../ui/copy.js";
 import { Facts } from "../../ui/facts.js";
 import { Card } from "../../ui/page.js";
+import { Empty } from "../../ui/states.js";
 import { TaskStatus } from "../../ui/task-status.js";
 import { SignaturePairView } from "./signature-pair.js";
 import type { Firmware } from "./use-firmware.js";
@@ -55,7 +56,7 @@ export function KnowledgeCard({ device, group, firmware }: KnowledgeCardProps) {
               Identity: <strong>{device.id}</strong>,
               "Secret key": "32 bytes in its flash. No command reads it.",
               Credential: "The issuer’s signature on that key. It is blinded afresh each time.",
-              Basename: <>It signs under {basename}, and refuses any other.</>,
+              Basename: <>It may sign under {basename}, and refuses any other.</>,
               SigRL: describeSigRl(identity),
               Signatures: comparison && "It made all four.",
             }}
@@ -72,7 +73,9 @@ export function KnowledgeCard({ device, group, firmware }: KnowledgeCardProps) {
               <SignaturePairView title="With a basename" pair={comparison.withBasename} />
             </div>
           ) : (
-            <p className="muted">Sign and compare to see four real signatures, field by field.</p>
+            <Empty icon={PenLine} title="No signatures yet">
+              Choose “Sign and compare” to see four real ones, field by field.
+            </Empty>
           )}
         </section>
       </div>

@@ -1,10 +1,9 @@
 import { Cable } from "lucide-react";
 import { useState } from "react";
-import { Badge } from "../../ui/badge.js";
 import { Card } from "../../ui/page.js";
 import { Empty } from "../../ui/states.js";
 import { formatModelledTime } from "./accelerators.js";
-import { CommandDetails } from "./command-details.js";
+import { CodeBadge, CommandDetails } from "./command-details.js";
 import { type LoggedCommand, MOST_COMMANDS } from "./use-firmware.js";
 
 export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
@@ -17,7 +16,7 @@ export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
   return (
     <Card
       title="UART log"
-      lead={`The last ${MOST_COMMANDS} commands since you opened the device, the newest first. Secret bytes read as xx.`}
+      lead={`The last ${MOST_COMMANDS} commands since you opened the device, the newest first, with their modelled times. Secret bytes read as xx.`}
     >
       {shown ? (
         <div className="uart">
@@ -29,8 +28,8 @@ export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
                   aria-current={number === shown.number}
                   onClick={() => setChoice({ number, instead: latest })}
                 >
-                  <code>{name}</code>
-                  {code !== "ok" && <Badge tone="danger">{code}</Badge>}
+                  <code className={name === "identify" ? "muted" : undefined}>{name}</code>
+                  {code !== "ok" && <CodeBadge code={code} />}
                   <span className="muted small">{formatModelledTime(counters.cycles)}</span>
                 </button>
               </li>

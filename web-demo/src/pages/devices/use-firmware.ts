@@ -1,7 +1,7 @@
 import type { Group } from "@anonattest/api";
 import type { Accelerator, Identity } from "@anonattest/device-sim";
 import { proxy } from "comlink";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useBackend } from "../../backend/backend.js";
 import type { BoardEvent, Command } from "../../fleet/board.js";
 import type { Comparison } from "../../fleet/comparison.js";
@@ -24,7 +24,7 @@ function logged(log: readonly LoggedCommand[], command: Command): LoggedCommand[
   return [{ ...command, number: (log[0]?.number ?? 0) + 1 }, ...log].slice(0, MOST_COMMANDS);
 }
 
-/** Runs a device's firmware, one job at a time. Cancelling cuts its power. */
+/** Runs a device's firmware, one job at a time. Cancelling or leaving cuts its power. */
 export function useFirmware(id: string, group: Group, accelerator: Accelerator) {
   const backend = useBackend();
   const { reread } = useFleet();
@@ -34,9 +34,11 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
   const [identity, setIdentity] = useState<Identity>();
   const [comparison, setComparison] = useState<Comparison>();
 
+  useEffect(() => cutPower, []);
+
   function run(job: FirmwareJob) {
     setJob(job);
-    return task.run("Starting the simulator", async ({ signal, report }) => {
+    return task.run("Running the firmware", async ({ signal, report }) => {
       let isOver = false;
       function onEvent(event: BoardEvent): void {
         if (isOver) return;

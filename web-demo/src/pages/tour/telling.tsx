@@ -77,7 +77,7 @@ export const STEPS: readonly Step[] = [
       <>
         {named(story, 0)} gets <VerdictBadge status={story.refused.status} />, as would anyone with
         a copy of its key. {named(story, 1)} gets <VerdictBadge status={story.bystander.status} />,
-        and is as anonymous as before.
+        and still does not reveal which member it is.
       </>
     ),
   },
