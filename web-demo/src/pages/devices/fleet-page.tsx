@@ -1,6 +1,6 @@
 import type { Group } from "@anonattest/api";
 import { Cpu, Plus } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useIsAdmin } from "../../backend/backend.js";
 import { takesMembers } from "../../fleet/device.js";
 import { Button, ButtonLink } from "../../ui/button.js";
@@ -54,7 +54,12 @@ export function FleetPage() {
   const isAdmin = useIsAdmin();
   const [isAdding, setAdding] = useState(false);
   const openGroups = roster.data?.groups.filter(takesMembers) ?? [];
-  const add = () => setAdding(true);
+  const addButton = useRef<HTMLButtonElement>(null);
+  function add() {
+    // The dialog returns the focus here, since the empty state's button will have gone.
+    addButton.current?.focus();
+    setAdding(true);
+  }
 
   return (
     <Page
@@ -63,7 +68,7 @@ export function FleetPage() {
       actions={
         isAdmin &&
         openGroups.length > 0 && (
-          <Button variant="primary" icon={Plus} onClick={add}>
+          <Button ref={addButton} variant="primary" icon={Plus} onClick={add}>
             Add devices
           </Button>
         )
