@@ -51,14 +51,19 @@ async function attestNext(backend: Backend): Promise<boolean> {
 export async function keepAttesting(backend: Backend, onAttested: () => void): Promise<void> {
   const run = { isRunning: true };
   const session = storedSession.get();
+  const unsubscribe = storedSession.subscribe(() => {
+    if (storedSession.get() !== session) pauseAttesting();
+  });
   setPace(run);
   try {
-    while (pace === run && storedSession.get() === session && (await attestNext(backend))) {
+    while (pace === run && (await attestNext(backend))) {
       onAttested();
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     }
     if (pace === run) pauseAttesting();
   } catch (error) {
     if (pace === run) setPace({ isRunning: false, error });
+  } finally {
+    unsubscribe();
   }
 }
