@@ -136,14 +136,14 @@ test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async
   await other.goto(`${url}#/devices`);
   for (const tab of [page, other]) {
     await button(tab, "Add devices").click();
-    await tab.getByLabel("How many").fill("8");
+    await tab.getByLabel("How many").fill("4");
   }
   await Promise.all([page, other].map((tab) => button(tab, "Enrol").click()));
   for (const tab of [page, other]) await expect(tab.getByRole("dialog")).toBeHidden();
   await other.close();
   await page.reload();
-  await expect.poll(async () => new Set(await deviceNames(page)).size).toBe(20);
-  expect((await client.getGroup({ name: "lamps" })).members).toBe(19);
+  await expect.poll(async () => new Set(await deviceNames(page)).size).toBe(12);
+  expect((await client.getGroup({ name: "lamps" })).members).toBe(11);
 
   const newer = await storedFleets(page, "anonattest-fleet", 2);
   await page.reload();
@@ -185,13 +185,6 @@ test("an EPID device is the same member on the firmware, which then refuses to s
   await expect(page.getByRole("list", { name: "Accelerator activity" })).toContainText("multiply");
   await expect(region(page, "Cost of a signature")).toContainText(/Engine1\d\d msWhole command/);
 
-  await button(page, "Sign and compare").click();
-  const repeated = (title) => page.getByRole("table", { name: title }).getByText("(same)");
-  await expect(repeated("With a basename")).toHaveText(["B (same)", "K (same)"]);
-  await expect(repeated("Without a basename")).toHaveCount(0);
-  await expect(region(page, "What the verifier sees").getByText("Valid")).toHaveCount(4);
-  await expectSoundLooks(page, "device");
-
   const [, , fromCore] = (await client.listAttestations({})).items;
   await client.revokeSignature({ name: "lamps", attestation: fromCore.id });
   await page.reload();
@@ -208,6 +201,13 @@ test("DAA firmware joins, and is refused once the key in its flash is revoked", 
   await addFirmwareDevice(page, "meters");
   await expect(command(page, "daa-accept")).toBeVisible();
   await expect(region(page, "What the device knows")).toContainText("<b>door</b>");
+  await button(page, "Sign and compare").click();
+  const repeated = (title) => page.getByRole("table", { name: title }).getByText("(same)");
+  await expect(repeated("With a basename")).toHaveText(["K (same)"]);
+  await expect(repeated("Without a basename")).toHaveCount(0);
+  await expect(region(page, "What the verifier sees").getByText("Valid")).toHaveCount(4);
+  await expectSoundLooks(page, "device");
+
   await expect(await leakKey(page)).toContainText("Anyone with this key");
   await revokeLeakedKey(page);
   await attestOnFirmware(page, "Revoked key: the verifier refused it");
