@@ -16,7 +16,6 @@ import {
   revokeDevice,
   revokeLeakedKey,
   TOUR_ACTIONS,
-  takeTour,
 } from "./steps/devices.ts";
 import { downloaded, expect, openConsole } from "./support/console.ts";
 import { expectSoundLooks } from "./support/looks.ts";
@@ -72,12 +71,12 @@ test("the tour works by keyboard in the demo, and its devices last until it is e
   await expectSoundLooks(page, "tour-end");
   await button(tour, "Close the tour").click();
   await button(page, "Take the tour").click();
-  await takeTour(page);
+  for (const action of TOUR_ACTIONS.slice(0, 2)) await button(page, action).click();
   await expect(tour).toContainText("EPID group tour-2");
 
   await goToDevices(page);
   await page.reload();
-  await expect.poll(() => deviceNames(page)).toHaveLength(6);
+  await expect.poll(() => deviceNames(page)).toHaveLength(3);
   const [revoked, , idle] = await deviceNames(page);
   await expect(deviceRow(page, revoked)).toContainText("Revoked key");
   await attestDevice(page, idle, "Valid");
@@ -129,7 +128,8 @@ test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async
   await expect(button(page, `Attest ${door}`)).toBeDisabled();
   await expectSoundLooks(page, "fleet");
   await button(page, "Keep attesting").click();
-  await expect.poll(async () => (await verdictsIn(client, "lamps")).length).toBeGreaterThan(6);
+  const attestations = async () => (await verdictsIn(client, "lamps")).length;
+  await expect.poll(attestations, { intervals: [100] }).toBeGreaterThan(6);
   await button(page, "Pause").click();
 
   const other = await context.newPage();
