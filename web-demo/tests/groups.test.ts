@@ -1,39 +1,8 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readBasename, writeBasename } from "../src/pages/groups/basename.ts";
-import { readFingerprints } from "../src/pages/groups/endorsements/fingerprints.ts";
 import { countOf, suggestSuccessor } from "../src/pages/groups/faults.ts";
 import { sortFiles } from "../src/pages/groups/importing/sorting.ts";
-
-const DIGITS = "0123456789abcdef".repeat(4);
-const inBytes = (separator) => DIGITS.match(/../g).join(separator);
-
-test.each([
-  DIGITS.toUpperCase(),
-  `0x${DIGITS}\r\n\r\n${DIGITS}`,
-  `000b${DIGITS}`,
-  inBytes(":"),
-  inBytes(" "),
-  `SHA256 Fingerprint=${inBytes(":")}`,
-  `endorsement key: ${DIGITS}`,
-  `# a note\nRun 7\nserial;fingerprint\n"12";"${DIGITS}"\n;;`,
-])("a fingerprint is found in %j", (text) => {
-  expect(readFingerprints(text)).toEqual({ fingerprints: [DIGITS] });
-});
-
-test.each([
-  [`${DIGITS}\n${DIGITS.slice(1)}`, "Line 2 has no fingerprint"],
-  [`${DIGITS}00`, "Line 1 has no fingerprint"],
-  [`${inBytes(":")}:00`, "Line 1 has no fingerprint"],
-  [`fingerprint: ${DIGITS.slice(2)}\n${DIGITS}`, "Line 1 has no fingerprint"],
-  [`${DIGITS},${DIGITS}`, "Line 1 has more than one"],
-  [`#N/A,${DIGITS}`, "Line 1 has no space"],
-])("nothing is taken from %j", (text, cause) => {
-  expect(readFingerprints(text)).toEqual({
-    fingerprints: [],
-    fault: expect.stringContaining(cause),
-  });
-});
 
 test.each([
   ["shop é", "text"],

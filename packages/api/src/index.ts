@@ -1,6 +1,7 @@
 export { readUpTo } from "./bodies.js";
 export * from "./encoding.js";
 export type { Page } from "./fields.js";
+export { type FingerprintList, readFingerprints } from "./fingerprints.js";
 export { API_LIMITS } from "./limits.js";
 export * from "./messages.js";
 export { type Access, type Operation, PATH_FIELD, pathFieldsOf } from "./operation.js";

@@ -191,15 +191,11 @@ export class Inputs {
 
   /** A token or the like, as an editor or a shell saved it: without its BOM and outer spaces. */
   readLine(name: string, file: FileArgument, limit: number): string {
-    return this.#readSavedText(name, file, limit).trim();
+    return this.readSavedText(name, file, limit).trim();
   }
 
-  /** The same for a list, with any line ends. */
-  readLines(name: string, file: FileArgument, limit: number): string[] {
-    return this.#readSavedText(name, file, limit).split(/\r\n?|\n/);
-  }
-
-  #readSavedText(name: string, file: FileArgument, limit: number): string {
+  /** The same with its spaces. */
+  readSavedText(name: string, file: FileArgument, limit: number): string {
     const contents = this.readExact(name, file, () => limit);
     const text = new TextDecoder(encodingOf(contents)).decode(contents);
     contents.fill(0);

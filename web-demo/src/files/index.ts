@@ -11,8 +11,7 @@ const files = new Service<FilesWorker>(workerUrl);
 
 const blame = (file: File) => (error: unknown) => {
   const { explanation, hint = "" } = factsOf(error);
-  const forUsers = hint.replace(/; in code, .*/, "");
-  throw explanation ? new Problem(`“${file.name}”: ${explanation}`, forUsers) : error;
+  throw explanation ? new Problem(`“${file.name}”: ${explanation}`, hint) : error;
 };
 
 /** Takes every form that the command line does. The error names the file. */

@@ -28,10 +28,19 @@ export function formatRelative(time: string | number, now: number): string {
   return unit ? relative.format(Math.round(seconds / unit[1]), unit[0]) : "just now";
 }
 
+/** The subject of such a verb is a group's name, unless it is a pronoun. */
+const BEGINS_WITH_NAME =
+  /^anonattest\b|^(?!(it|this|that|there|nothing|one|none)\b)\S+ (has|is|was|does|neither) /;
+
 /** Messages of the API and the SDK are clauses in lower case. One that begins with a name keeps it. */
 export function asSentence(clause: string): string {
-  const text = clause.replace(/^(?!anonattest\b)[a-z](?=[a-z]*[ ,:])/, (first) =>
-    first.toUpperCase(),
-  );
+  const text = BEGINS_WITH_NAME.test(clause)
+    ? clause
+    : clause.replace(/^[a-z](?=[a-z]*[ ,:])/, (first) => first.toUpperCase());
   return /[.!?…]$/.test(text) ? text : `${text}.`;
+}
+
+/** A cause and any hint, as one text. */
+export function asSentences(...clauses: (string | undefined)[]): string {
+  return clauses.flatMap((clause) => (clause ? asSentence(clause) : [])).join(" ");
 }

@@ -20,10 +20,13 @@ export interface ErrorFacts {
   explanation?: string | undefined;
 }
 
+/** The SDK's hints may end in advice for programmers. */
+export const plainHint = (hint: string) => hint.replace(/; in code, .*/, "");
+
 export function factsOf(error: unknown): ErrorFacts {
   const { name = "Error", message = String(error), ...rest } = Object(error);
   const { hint, code, reason, input, explanation } = rest;
-  return { name, message, hint, code, reason, input, explanation };
+  return { name, message, hint: hint && plainHint(hint), code, reason, input, explanation };
 }
 
 export const isCancellation = (error: unknown) => factsOf(error).name === "AbortError";

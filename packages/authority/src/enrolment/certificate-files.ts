@@ -1,12 +1,11 @@
 /** Files of certificates, as people save them and as TPMs hold them. */
 
-import { ApiError, fromBase64, toHex } from "@anonattest/api";
+import { ApiError, fromBase64, fromSavedText } from "@anonattest/api";
 import { parseCertificate } from "./certificate-fields.js";
 
 const SEQUENCE = 0x30;
 const LONG_LENGTH = 0x80;
 const MOST_LENGTH_BYTES = 3;
-const UTF16_BY_BOM: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 const PEM_BLOCK = /-----BEGIN ([A-Z0-9 ]+)-----([^-]*)(-----END \1-----)?/g;
 const CERTIFICATE_LABEL = /^(X509 |TRUSTED )?CERTIFICATE$/;
 const FORMAT_HINT = "give X.509 certificates, in DER or PEM";
@@ -61,7 +60,7 @@ export function readCertificates(file: Uint8Array, input: string, most = Infinit
   const binary = readDer(file, checkCount);
   if (binary) return binary;
 
-  const text = new TextDecoder(UTF16_BY_BOM[toHex(file.subarray(0, 2))]).decode(file);
+  const text = fromSavedText(file);
   const blocks = [...text.matchAll(PEM_BLOCK)];
   checkCount(blocks.length);
   if (blocks.length === 0) {

@@ -1,6 +1,6 @@
 /** Revoking. Evidence is verified first, before the store's lock is taken. */
 
-import { ApiError, type ListChange, type ListKind } from "@anonattest/api";
+import { ApiError, fromHex, type ListChange, type ListKind } from "@anonattest/api";
 import { type RevocationRequest, readRevocationRequest } from "@anonattest/sdk/epid";
 import type { Caller, Context, Handler } from "../context.js";
 import { badRequest, toApiError } from "../errors.js";
@@ -41,8 +41,10 @@ export const revokeSignature: Handler<"revokeSignature"> = (context, input, call
 export const revokePseudonym: Handler<"revokePseudonym"> = (context, input, caller) =>
   revoke(context, input, caller, "verifierRl", async (state) => {
     requireOneOf(input, ["signature", "attestation", "pseudonym"]);
-    if (input.pseudonym) return pseudonymIn(state, input.pseudonym);
-    return verifyEvidence(context.store.sql, state, "verifierRl", input);
+    if (!input.pseudonym) return verifyEvidence(context.store.sql, state, "verifierRl", input);
+    const revocation = pseudonymIn(state, input.pseudonym);
+    await state.scheme.checkPseudonym?.(groupFilesOf(state), fromHex(input.pseudonym));
+    return revocation;
   });
 
 export const revokeGroup: Handler<"revokeGroup"> = (context, input, caller) =>

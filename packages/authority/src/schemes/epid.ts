@@ -1,3 +1,4 @@
+import { concatBytes } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { badRequest } from "../errors.js";
 import { type Scheme, withWiped } from "./scheme.js";
@@ -32,6 +33,18 @@ export const EPID: Scheme = {
   async checkKey(_, key, credential) {
     if (credential) throw onlyDaa("credential");
     return { key };
+  },
+
+  /** A SigRL's entry is two points, and that list checks them. */
+  async checkPseudonym({ group, ca }, pseudonym) {
+    const list = await epid.createRevocationList({ kind: "sigRl", group, ca });
+    try {
+      list.add({ entry: concatBytes(pseudonym, pseudonym) });
+    } catch (error) {
+      if (Object(error).reason !== "list-entry") throw error;
+      const detail = "the pseudonym is not a point on the curve, so no device has it";
+      throw badRequest("pseudonym", detail, "copy it again from the verdict");
+    }
   },
 
   async verify(files, { signature, message, nonce }) {

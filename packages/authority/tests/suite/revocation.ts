@@ -89,6 +89,17 @@ export function revocationSuite({ open }) {
       expect(await devices[2].status()).toBe("valid");
     });
 
+    test.each([
+      ["epid", "bad-request"],
+      ["daa", "rejected"],
+    ])("refuses a mistyped pseudonym of %s, which would revoke nobody", async (scheme, code) => {
+      const { name, devices } = await newGroup(1, scheme);
+      const { pseudonym } = await devices[0].attest();
+      const mistyped = pseudonym.slice(0, -1) + (pseudonym.endsWith("0") ? "1" : "0");
+      expect(await codeOf(client.revokePseudonym({ name, pseudonym: mistyped }))).toBe(code);
+      expect((await client.revokePseudonym({ name, pseudonym })).count).toBe(1);
+    });
+
     test("takes DAA's bare key with its credential, and a raw signature or one with a nonce", async () => {
       const { name, devices } = await newGroup(3, "daa");
       const { secrets } = await daa.inspectFile(devices[0].key, { showSecrets: true });

@@ -4,7 +4,7 @@ import type { FileArgument } from "../../inputs.js";
 import { countOption, fileOption, repeatedOption } from "../../options.js";
 import { certificateOption, readCertificateFiles } from "./certificates.js";
 import { GROUP_NAME, loadApi, type OperatorCommand } from "./definition.js";
-import { parseFingerprint, readFingerprints } from "./fingerprints.js";
+import { parseFingerprint, readFingerprintFile } from "./fingerprints.js";
 import { labelOption, missing } from "./flags.js";
 import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
 import { counted } from "./wording.js";
@@ -57,7 +57,7 @@ Example:
 
   async run({ flags, inputs, client }, name) {
     const { fingerprint = [], from, root, maxKeys, label } = flags;
-    const listed = from ? readFingerprints(from, inputs) : [];
+    const listed = from ? await readFingerprintFile(from, inputs) : [];
     const keys = [...new Set([...fingerprint, ...listed])];
     const roots = root ? await readCertificateFiles("roots", root, inputs) : [];
     const { endorsementsPerRequest, body, certificate } = (await loadApi()).API_LIMITS;

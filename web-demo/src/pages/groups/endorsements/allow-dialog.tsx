@@ -1,7 +1,8 @@
+import { readFingerprints } from "@anonattest/api";
 import { useMemo, useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
 import { useRefresh } from "../../../backend/queries.js";
-import { formatCount } from "../../../lib/format.js";
+import { asSentences, formatCount } from "../../../lib/format.js";
 import { useTask } from "../../../lib/use-task.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { ChoiceField, TextAreaField, TextField } from "../../../ui/fields.js";
@@ -12,7 +13,6 @@ import { countOf, faultOfCount, faultOfLine, lineOf } from "../faults.js";
 import type { GroupDialogProps } from "../life-dialogs.js";
 import { useChecks } from "../use-checks.js";
 import { allow } from "./allowing.js";
-import { readFingerprints } from "./fingerprints.js";
 
 const MOST_KEYS_PER_CHIP = 1000;
 
@@ -35,7 +35,7 @@ export function AllowDialog({ group: { name }, onClose }: GroupDialogProps) {
   const { fingerprints: pasted, fault } = useMemo(() => readFingerprints(text), [text]);
   const lack = pasted.length > 0 || list ? undefined : "Paste a fingerprint, or give a file.";
   const { errors, ifSound } = useChecks({
-    text: isRoot ? undefined : (fault ?? lack),
+    text: isRoot ? undefined : fault ? asSentences(fault.cause, fault.hint) : lack,
     roots: isRoot && !roots ? "Give the maker’s certificate." : undefined,
     cap: faultOfCount(cap, MOST_KEYS_PER_CHIP),
     label: faultOfLine("label", label),

@@ -1,7 +1,7 @@
+import { fromSavedText, readFingerprints } from "@anonattest/api";
 import { formatBytes } from "../../../lib/format.js";
 import { factsOf, Problem } from "../../../lib/problem.js";
 import { serve } from "../../../workers/serve.js";
-import { readFingerprints } from "./fingerprints.js";
 
 const MOST_LIST_BYTES = 16_000_000;
 const MOST_ROOT_BYTES = 1_000_000;
@@ -14,11 +14,11 @@ async function read(file: File, limit: number): Promise<Uint8Array> {
 
 async function readList(file: File): Promise<string[]> {
   const bytes = await read(file, MOST_LIST_BYTES);
-  const mark = String.fromCharCode(...bytes.subarray(0, 2));
-  const encoding = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" }[mark];
-  const { fingerprints, fault } = readFingerprints(new TextDecoder(encoding).decode(bytes));
+  const { fingerprints, fault } = readFingerprints(fromSavedText(bytes));
   if (fingerprints.length > 0) return fingerprints;
-  throw new Problem(`“${file.name}” cannot be used`, fault ?? "it holds no fingerprint");
+  const { cause = "it holds no fingerprint", hint = "check that it is the right file" } =
+    fault ?? {};
+  throw new Problem(`“${file.name}”: ${cause}`, hint);
 }
 
 /** Only CAs' certificates come out, so a private key in the same file is never sent. */

@@ -1,6 +1,6 @@
 import { FolderInput } from "lucide-react";
 import { type DragEvent, useRef, useState } from "react";
-import { asSentence } from "../../../lib/format.js";
+import { asSentences } from "../../../lib/format.js";
 import { factsOf } from "../../../lib/problem.js";
 import { useTask } from "../../../lib/use-task.js";
 import { Button } from "../../../ui/button.js";
@@ -21,8 +21,7 @@ interface FileFieldsProps {
 export function errorsOf(error: unknown, fields: readonly GroupField[]): PerFile<string> {
   const { input, explanation, message, hint } = factsOf(error);
   const field = fields.find((field) => field === input);
-  const clauses = [explanation ?? message, ...(hint ? [hint.replace(/; in code, .*/, "")] : [])];
-  return field ? { [field]: clauses.map(asSentence).join(" ") } : {};
+  return field ? { [field]: asSentences(explanation ?? message, hint) } : {};
 }
 
 function AllAtOnce({ onChange }: Pick<FileFieldsProps, "onChange">) {
