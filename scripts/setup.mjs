@@ -36,6 +36,8 @@ function npmCi(folder, flags) {
   // The flags undo what an outer npm command passes down through the environment.
   const args = [
     ...["ci", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false"],
+    // sqlite-wasm asks for Node 22, but runs only in the browser.
+    ...["--engine-strict=false", "--loglevel=error"],
     ...[...flags, "--prefix", join(ROOT, folder)],
   ];
   const npm = process.env.npm_execpath;

@@ -41,7 +41,7 @@ const PINNED_PROGRAMS = [
 
 /** Debian package, and a program that shows it to be present. */
 const SYSTEM_PACKAGES = {
-  chromium: "chromium",
+  "chromium-headless-shell": "chromium-headless-shell",
   "firefox-esr": "firefox-esr",
   gcc: "gcc",
   "gcc-arm-none-eabi": "arm-none-eabi-gcc",

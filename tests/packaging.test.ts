@@ -8,6 +8,7 @@ import { startServer } from "./support/authority.ts";
 import { codeBlocks, expectExamples, expectTranscripts } from "./support/markdown.ts";
 import { spawn, succeed, USER_ENV } from "./support/processes.ts";
 import { expectWorkingDemo, expectWorkingSdk, pack, projectWith } from "./support/projects.ts";
+import { startSample } from "./support/sample.ts";
 import { group, key } from "./support/vectors.ts";
 
 const has = (page, language) => codeBlocks(page, language).length > 0;
@@ -92,6 +93,22 @@ describe("the root package, installed from its tarball", () => {
   test("runs the demo", () => expectWorkingDemo(project));
   test("verifies from ESM and CommonJS", () => expectWorkingSdk(project, "anonattest/epid"));
 
+  test("serves every file of the console, under the policy that its manual shows", async () => {
+    const args = ["serve", "--sample", "--port", "0", "--data", "sample"];
+    const { url, stop } = await startSample("anonattest", args, { cwd: project, env });
+    const page = await fetch(url);
+    expect(await page.text()).toContain('"anonattest-backend" content="server"');
+    const policy = codeBlocks("docs/console.md", "text").join("").trim().replace("\n", " ");
+    expect(page.headers.get("content-security-policy")).toBe(`${policy}; frame-ancestors 'none'`);
+    const assets = readdirSync(join(ROOT, "dist/console/assets")).map((name) => `assets/${name}`);
+    for (const path of [...assets, "favicon.svg", "FONT-LICENSE.txt"]) {
+      const reply = await fetch(`${url}/${path}`, { headers: { "accept-encoding": "identity" } });
+      const built = readFileSync(join(ROOT, "dist/console", path));
+      expect(built.equals(new Uint8Array(await reply.arrayBuffer())), path).toBe(true);
+    }
+    await stop("SIGTERM");
+  });
+
   test("has types for ESM and CommonJS", () => {
     expect(typeErrors(project, useOfSdk("anonattest/epid") + useOfDaa("anonattest/daa"))).toEqual({
       exit: 0,
@@ -101,6 +118,7 @@ describe("the root package, installed from its tarball", () => {
 
   test.each([
     ["cli", /commander\n[\s\S]*MIT/],
+    ["console", /## react - [\s\S]*MIT/],
     ["client", /@noble\/hashes\n[\s\S]*MIT/],
     ["device", /rp2040js\n[\s\S]*MIT/],
   ])("carries the licences of what its %s bundles", (part, notice) => {

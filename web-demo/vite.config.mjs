@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
@@ -25,6 +26,17 @@ function workersAsChunks() {
   };
 }
 
+/** Vite gathers the licences of code alone. */
+function withFontLicence() {
+  return {
+    name: "with-font-licence",
+    generateBundle() {
+      const path = createRequire(import.meta.url).resolve("@fontsource-variable/geist/LICENSE");
+      this.emitFile({ type: "asset", fileName: "FONT-LICENSE.txt", source: readFileSync(path) });
+    },
+  };
+}
+
 /** The development server injects inline scripts and styles. */
 function withoutPolicyInDevelopment() {
   return {
@@ -37,7 +49,7 @@ function withoutPolicyInDevelopment() {
 export default defineConfig({
   base: "./",
   define: { ANONATTEST_VERSION: JSON.stringify(version) },
-  plugins: [react(), workersAsChunks(), withoutPolicyInDevelopment()],
+  plugins: [react(), workersAsChunks(), withFontLicence(), withoutPolicyInDevelopment()],
   optimizeDeps: { exclude: ["@sqlite.org/sqlite-wasm"] },
   build: {
     outDir: "../dist/console",

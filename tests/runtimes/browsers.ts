@@ -2,11 +2,14 @@ import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 import { findOnPath } from "../../scripts/run.mjs";
 
-/** Playwright drives only its own build of Firefox. Neither browser may look up a host. */
+/**
+ * Chromium's headless shell takes less CPU than the whole browser. Playwright drives only its own
+ * build of Firefox. Neither browser may look up a host.
+ */
 export const BROWSERS = {
   Chromium: () =>
     chromium.launch({
-      executablePath: findOnPath("chromium"),
+      executablePath: findOnPath("chromium-headless-shell"),
       args: [
         "--disable-background-networking",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
