@@ -104,6 +104,17 @@ test("it forgets the pipelined requests of a connection that was dropped", async
   await expect.poll(health, { interval: 500, timeout: 20_000 }).toBe(200);
 });
 
+/** A request that the server has accepted, and whose body it waits for. */
+async function acceptedBy(url) {
+  const slow = request(`${url}/v1/groups/${name}/challenges`, {
+    method: "POST",
+    headers: { expect: "100-continue", connection: "keep-alive" },
+  });
+  slow.flushHeaders();
+  await once(slow, "continue");
+  return slow;
+}
+
 test("it answers what it has accepted before it stops, and a second server cannot take its port", async () => {
   const { url, client, location, log, stop } = await startServer();
   await client.createGroup({ name });
@@ -113,18 +124,25 @@ test("it answers what it has accepted before it stops, and a second server canno
     stderr: expect.stringContaining("cannot listen"),
   });
 
-  const slow = request(`${url}/v1/groups/${name}/challenges`, {
-    method: "POST",
-    headers: { expect: "100-continue", connection: "keep-alive" },
-  });
-  slow.flushHeaders();
-  await once(slow, "continue");
+  const slow = await acceptedBy(url);
   const exit = stop("SIGINT");
   await expect.poll(log, { timeout: 60_000 }).toContain("stopping");
   const [reply] = await once(slow.end("{}"), "response");
   expect([reply.statusCode, reply.headers.connection]).toEqual([201, "close"]);
   expect(JSON.parse(await text(reply))).toHaveProperty("message");
   expect(await exit).toBe(0);
+});
+
+test("under npm, which repeats a signal, only a later one cuts its stop short", async () => {
+  const { url, log, stop } = await startServer({ env: { npm_lifecycle_event: "start" } });
+  const [first, second] = [await acceptedBy(url), await acceptedBy(url)];
+  second.on("error", () => {});
+  stop("SIGINT");
+  await expect.poll(log, { timeout: 60_000, interval: 5 }).toContain("stopping");
+  const exit = stop("SIGTERM");
+  expect((await once(first.end("{}"), "response"))[0].statusCode).toBe(404);
+  const impatience = setInterval(stop, 200, "SIGINT");
+  expect(await exit.finally(() => clearInterval(impatience))).toBe("SIGINT");
 });
 
 test("it serves HTTPS, and names a certificate that does not load", async () => {

@@ -85,10 +85,8 @@ async function run(
   }
 }
 
-/** Under npm one Ctrl-C may come twice, from the terminal and from npm, so a second changes nothing. */
 export function serveSample(options: SampleOptions, inputs: Inputs): Promise<void> {
-  return untilInterrupted(
-    (signal) => withSampleFolder(options.data, inputs, (folder) => run(options, folder, signal)),
-    { isPatient: true },
+  return untilInterrupted((signal) =>
+    withSampleFolder(options.data, inputs, (folder) => run(options, folder, signal)),
   );
 }
