@@ -143,7 +143,9 @@ export const REVOCATION_OPERATIONS = {
         .optional(),
       ...paging,
     }),
-    output: pageOf(ListEntry).extend({ total: integer("How many match, on all pages") }),
+    output: pageOf(ListEntry).extend({
+      total: integer("How many match, on all pages. Earlier releases leave it out").default(-1),
+    }),
   },
   updateLists: {
     ...change,
