@@ -2,10 +2,11 @@
 
 import type { AuditEntry, Input } from "@anonattest/api";
 import { type SelectQueryBuilder, sql } from "kysely";
+import { sleep } from "../batcher.js";
 import type { Context, Handler } from "../context.js";
 import { isoTime } from "../ids.js";
 import { requireList } from "../revocation/publishing.js";
-import { numberOfCursor, readPage } from "../store/paging.js";
+import { DEFAULT_PAGE, numberOfCursor, type PageQuery, readPage, toPage } from "../store/paging.js";
 import type { AuditRow, Tables } from "../store/schema.js";
 import { holdsText } from "../store/search.js";
 
@@ -13,6 +14,7 @@ type Row = AuditRow & { version?: number | null };
 type Query = SelectQueryBuilder<Tables, "audit", Row>;
 
 const SEARCHED_COLUMNS = ["actor", "action", "group_name", "reason"];
+const SCANNED_AT_ONCE = 5000;
 
 function describe(row: Row): AuditEntry {
   return {
@@ -43,6 +45,24 @@ async function entriesAbout(
   return all.select(version.as("version")).where("sequence", "in", published.select("sequence"));
 }
 
+/**
+ * For filters that no index serves. Each enrolment has an entry, so they may pass over millions, and
+ * no attestation is answered while SQLite runs a statement.
+ */
+async function scan({ store }: Context, query: Query, { limit = DEFAULT_PAGE, cursor }: PageQuery) {
+  const end = (await store.row()).revision + 1;
+  let before = cursor === undefined ? end : Math.min(numberOfCursor(cursor), end);
+  const rows: Row[] = [];
+  for (;;) {
+    const stretch = query.where("sequence", "<", before);
+    before -= SCANNED_AT_ONCE;
+    const found = stretch.where("sequence", ">=", before).orderBy("sequence", "desc");
+    rows.push(...(await found.limit(limit + 1 - rows.length).execute()));
+    if (rows.length > limit || before <= 1) return toPage(rows, "sequence", limit, describe);
+    await sleep(0);
+  }
+}
+
 export const listAudit: Handler<"listAudit"> = async (context, input) => {
   const { action, actor, search, since, until } = input;
   let query = await entriesAbout(context, input);
@@ -58,6 +78,9 @@ export const listAudit: Handler<"listAudit"> = async (context, input) => {
     query = query.where(({ or }) =>
       or(SEARCHED_COLUMNS.map((column) => holdsText(kind, column, search))),
     );
+  }
+  if (!input.list && (action || actor || since || until || search)) {
+    return scan(context, query, input);
   }
   const order = { by: "sequence", direction: "desc", parse: numberOfCursor } as const;
   return readPage(query, order, input, describe);

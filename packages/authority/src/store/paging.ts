@@ -34,6 +34,16 @@ export async function readPage<DB, Table extends keyof DB, Row, Item>(
     .orderBy(sql.ref(by), direction)
     .limit(limit + 1)
     .execute()) as Row[];
+  return toPage(rows, by, limit, itemOf);
+}
+
+/** `rows` has one more than `limit` if the listing goes on. */
+export function toPage<Row, Item>(
+  rows: Row[],
+  by: string,
+  limit: number,
+  itemOf: (row: Row) => Item,
+): Page<Item> {
   const items = rows.slice(0, limit).map(itemOf);
   if (rows.length <= limit) return { items };
   return { items, next: String(Object(rows[limit - 1])[by.split(".").at(-1) as string]) };

@@ -1,9 +1,10 @@
+import { everyItem } from "@anonattest/client";
 import { beforeAll, describe, expect, test } from "vitest";
 import { backupOf, latestLists, restoreText } from "../support/backups.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { bulkDevices, codeOf, refusal } from "../support/devices.ts";
 import { asFormat1, historyOf } from "../support/histories.ts";
-import { dump } from "../support/store.ts";
+import { dump, runSql } from "../support/store.ts";
 
 export function auditSuite({ open }) {
   describe("the audit log", () => {
@@ -52,6 +53,27 @@ export function auditSuite({ open }) {
           /^until is not a time such as/,
         );
       }
+    });
+
+    test("lets other requests pass a long search, which misses nothing", async () => {
+      const { client, location } = await open();
+      await client.createGroup({ name: "a" });
+      // On both sides of where a stretch of the scan ends.
+      const numbers = [2, 195_000, 195_001, 200_000];
+      for (const [index, number] of numbers.entries()) {
+        await runSql(location, `update store set revision = ${number - 1}`);
+        await client[index % 2 ? "enableGroup" : "disableGroup"]({ name: "a", reason: "sought" });
+      }
+      for (const limit of [1, 3]) {
+        const found = [];
+        for await (const { sequence } of everyItem(client.listAudit, { search: "sought", limit }))
+          found.unshift(sequence);
+        expect(found).toEqual(numbers);
+      }
+      const search = client.listAudit({ search: "absent" });
+      const other = client.listAudit({ limit: 1 }).then(() => client.listAudit({ limit: 1 }));
+      expect((await Promise.race([search, other])).items).toHaveLength(1);
+      expect(await search).toEqual({ items: [] });
     });
 
     test("gives each list's history, also of a store that was in format 1", async () => {
