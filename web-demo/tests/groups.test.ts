@@ -1,8 +1,9 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readBasename, writeBasename } from "../src/pages/groups/basename.ts";
-import { countOf, suggestSuccessor } from "../src/pages/groups/faults.ts";
-import { sortFiles } from "../src/pages/groups/importing/sorting.ts";
+import { sortFiles } from "../src/files/sorting.ts";
+import { readBasename, writeBasename } from "../src/lib/basename.ts";
+import { countOf } from "../src/lib/typed.ts";
+import { suggestSuccessor } from "../src/pages/groups/names.ts";
 
 test.each([
   ["shop é", "text"],

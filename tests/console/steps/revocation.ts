@@ -44,7 +44,7 @@ export async function giveEvidence(page, item, { files = {}, fields = {} }) {
   await choose(page, "Revoke", item);
   const dialog = page.getByRole("dialog");
   if (item === "A pseudonym" && files.Signature) await dialog.getByLabel("A signature").check();
-  if (files.Message) await dialog.getByLabel("Form of the message").selectOption("file");
+  if (files.Message) await dialog.getByLabel("Form of: Message").selectOption("file");
   for (const [label, contents] of Object.entries(files)) await giveFile(dialog, label, contents);
   for (const [name, text] of Object.entries(fields)) {
     await dialog.getByRole("textbox", { name }).fill(text);

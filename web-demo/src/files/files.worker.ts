@@ -1,6 +1,9 @@
 import { type Zippable, zipSync } from "fflate";
 import { serve } from "../workers/serve.js";
-import { decodeGroup, decodeOneOf } from "./reading.js";
+import { checkGroup } from "./checking.js";
+import { readList, readRoots } from "./endorsements.js";
+import { decodeOneOf } from "./reading.js";
+import { sortFiles } from "./sorting.js";
 
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
@@ -14,7 +17,7 @@ function zip(files: Record<string, Uint8Array>, areSecret: boolean): Blob {
   return blob;
 }
 
-const worker = { decodeGroup, decodeOneOf, zip };
+const worker = { checkGroup, decodeOneOf, readList, readRoots, sortFiles, zip };
 
 export type FilesWorker = typeof worker;
 serve(worker);

@@ -1,8 +1,10 @@
 /** From a file that a user gave to its exact bytes. It loads the SDK, so only workers import it. */
 
 import type { SchemeName } from "@anonattest/api";
+import { toUtf8 } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { Problem } from "../lib/problem.js";
+import type { Spelt } from "../lib/spelt.js";
 
 /** Enough to tell text, which may be larger, from raw bytes. */
 const START_BYTES = 1024;
@@ -10,7 +12,7 @@ const START_BYTES = 1024;
 export const loadScheme = async (scheme: SchemeName) =>
   scheme === "daa" ? await import("@anonattest/sdk/daa") : epid;
 
-async function bytesOf(blob: Blob): Promise<Uint8Array> {
+export async function bytesOf(blob: Blob): Promise<Uint8Array> {
   try {
     return new Uint8Array(await blob.arrayBuffer());
   } catch {
@@ -28,6 +30,19 @@ export async function readExact(file: Blob, input: string, limit: number): Promi
   if (file.size <= limit) return bytesOf(file);
   const explanation = `the file is larger than the limit of ${limit} bytes`;
   throw new epid.AnonattestError("too-large", { input, explanation });
+}
+
+/** Nothing is guessed. `limit` is for a file. */
+export async function readSpelt(
+  { form, text, file }: Spelt,
+  input: string,
+  limit: number,
+): Promise<Uint8Array> {
+  if (form === "file" && file) return readExact(file, input, limit);
+  if (form === "text") return toUtf8(text);
+  if (form === "crlf") return toUtf8(text.replaceAll("\n", "\r\n"));
+  if (form === "file" || form === "empty" || text === "") return new Uint8Array();
+  return epid.decodeText(text, form);
 }
 
 export async function readAs(
@@ -62,9 +77,16 @@ export async function decodeOneOf<Kind extends epid.FileKind>(
   }
 }
 
+/** A group that is damaged beyond recognition goes to the scheme that the other inputs imply. */
+export function schemeOf(group: Uint8Array, implied: SchemeName = "epid"): SchemeName {
+  const found = epid.schemeOfGroup(group);
+  if (found === undefined) return implied;
+  return found === "daa" ? "daa" : "epid";
+}
+
 /** A group key shows the scheme of every other file. */
 export async function decodeGroup(file: Blob): Promise<{ scheme: SchemeName; bytes: Uint8Array }> {
   const contents = await readAs(file, ["group"]);
-  const scheme = epid.schemeOfGroup(contents) === "daa" ? "daa" : "epid";
+  const scheme = schemeOf(contents);
   return { scheme, bytes: (await loadScheme(scheme)).decodeFile(contents, { kind: "group" }) };
 }

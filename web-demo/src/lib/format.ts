@@ -44,3 +44,12 @@ export function asSentence(clause: string): string {
 export function asSentences(...clauses: (string | undefined)[]): string {
   return clauses.flatMap((clause) => (clause ? asSentence(clause) : [])).join(" ");
 }
+
+/** The authority's warning, with no command that has a button here, and `shownGroup` not named. */
+export function asWarning(warning: string, shownGroup?: string): string {
+  const isOfShown = shownGroup && warning.startsWith(`${shownGroup} has `);
+  const clause = isOfShown ? `this group${warning.slice(shownGroup.length)}` : warning;
+  return asSentence(
+    clause.replace(/with anonattest group rollover [^:]+/, "by rolling this one over"),
+  );
+}

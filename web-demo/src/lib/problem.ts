@@ -29,4 +29,10 @@ export function factsOf(error: unknown): ErrorFacts {
   return { name, message, hint: hint && plainHint(hint), code, reason, input, explanation };
 }
 
+/** For `catch`: it puts an error of the SDK down to a file or a field, by the name that users know. */
+export const blaming = (culprit: string) => (error: unknown) => {
+  const { explanation, hint = "" } = factsOf(error);
+  throw explanation ? new Problem(`${culprit}: ${explanation}`, hint) : error;
+};
+
 export const isCancellation = (error: unknown) => factsOf(error).name === "AbortError";

@@ -38,13 +38,18 @@ export function useTask(): Task {
     const { signal } = controller;
     const update = (next: typeof state) => current.current === controller && setState(next);
     update({ progress: { label } });
+    // A worker reports by a channel of its own, so its last report may come after its answer.
+    let isOver = false;
+    const report = (progress: TaskProgress) => void (isOver || update({ progress }));
     try {
-      const result = await work({ signal, report: (progress) => update({ progress }) });
+      const result = await work({ signal, report });
       update({});
       return result;
     } catch (error) {
       update(signal.aborted ? {} : { error });
       return undefined;
+    } finally {
+      isOver = true;
     }
   }, []);
 

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { asSentence } from "../lib/format.js";
+import { asSentence, asWarning } from "../lib/format.js";
 import { factsOf } from "../lib/problem.js";
 import type { Tone } from "../lib/vocabulary.js";
 import { Button } from "./button.js";
@@ -50,11 +50,11 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () =
   );
 }
 
-/** The `warnings` of a reply. */
-export function Warnings({ warnings }: { warnings: readonly string[] }) {
+/** The `warnings` of a reply. `group` is the one that the whole page is about. */
+export function Warnings({ warnings, group }: { warnings: readonly string[]; group?: string }) {
   return [...new Set(warnings)].map((warning) => (
     <Notice key={warning} tone="warning">
-      {asSentence(warning)}
+      {asWarning(warning, group)}
     </Notice>
   ));
 }

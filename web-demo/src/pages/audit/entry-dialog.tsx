@@ -1,9 +1,9 @@
 import type { AuditEntry } from "@anonattest/api";
+import { describeEvent } from "../../lib/audit-events.js";
 import { CodeBlock } from "../../ui/copy.js";
 import { Dialog } from "../../ui/dialog.js";
 import { Facts } from "../../ui/facts.js";
 import { ExactTime } from "../../ui/time.js";
-import { describeEvent } from "./events.js";
 
 export function EntryDialog({ entry, onClose }: { entry: AuditEntry; onClose(): void }) {
   const { sequence, at, actor, action, group, reason, details } = entry;

@@ -1,7 +1,7 @@
 import { API_LIMITS } from "@anonattest/api";
 import { useGroups } from "../../backend/queries.js";
+import { TOPICS } from "../../lib/audit-events.js";
 import { SelectField, TextField } from "../../ui/fields.js";
-import { TOPICS } from "./events.js";
 import type { Filters } from "./filters.js";
 
 /** The address may name something that is not offered, such as a group that was removed. */

@@ -1,6 +1,7 @@
 /** What narrows the log. It lives in the address, so a view can be reloaded or sent to someone. */
 
 import { API_LIMITS, type Input } from "@anonattest/api";
+import { lineOf } from "../../lib/typed.js";
 
 export const FILTER_NAMES = ["search", "group", "action", "from", "to"] as const;
 
@@ -22,9 +23,8 @@ function startOfDay(day: string, daysLater = 0): string | undefined {
 }
 
 export function inputOf({ search, group, action, from, to }: Filters): Input<"listAudit"> {
-  const words = search.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
   return {
-    search: words.slice(0, API_LIMITS.label) || undefined,
+    search: lineOf(search.trim().slice(0, API_LIMITS.label)),
     name: group || undefined,
     action: action || undefined,
     since: startOfDay(from),

@@ -5,6 +5,8 @@ import { IS_SERVED } from "../../backend/backend.js";
 import { MOST_DEVICES, type Runtime } from "../../fleet/device.js";
 import { formatCount } from "../../lib/format.js";
 import { Problem } from "../../lib/problem.js";
+import { countOf, faultOfCount } from "../../lib/typed.js";
+import { useChecks } from "../../lib/use-checks.js";
 import { type TaskContext, useTask } from "../../lib/use-task.js";
 import { SCHEME_NAMES } from "../../lib/vocabulary.js";
 import { FormDialog } from "../../ui/dialog.js";
@@ -29,11 +31,6 @@ const RUNTIMES = [
   },
 ] as const;
 
-function faultOf(typed: string, room: number): string | undefined {
-  if (/^\d+$/.test(typed.trim()) && Number(typed) >= 1 && Number(typed) <= room) return undefined;
-  return `Give a whole number from 1 to ${room}. A browser keeps up to ${MOST_DEVICES} devices.`;
-}
-
 interface AddDialogProps {
   /** Those that take members. */
   groups: Group[];
@@ -50,7 +47,9 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
   const [name, setName] = useState<string>();
   const [runtime, setRuntime] = useState<Runtime>("core");
   const [count, setCount] = useState(String(Math.min(USUAL_COUNT, room)));
-  const [countError, setCountError] = useState<string>();
+  const { errors, ifSound } = useChecks({
+    count: runtime === "core" && room > 0 ? faultOfCount(count, room) : undefined,
+  });
   const newest = groups.toSorted((one, other) => other.createdAt.localeCompare(one.createdAt))[0];
   const group = name === undefined ? newest : groups.find((other) => other.name === name);
 
@@ -70,16 +69,10 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
 
   async function add(context: TaskContext) {
     if (!group) throw new Problem("that group no longer takes members", "choose another");
-    if (runtime === "core") return enrolMany(group, Number(count), context);
+    if (runtime === "core") return enrolMany(group, countOf(count), context);
     const { id } = await fleet.add(group, runtime);
     await reread();
     navigate(`/devices/${id}`);
-  }
-
-  function submit() {
-    const fault = runtime === "core" && room > 0 ? faultOf(count, room) : undefined;
-    setCountError(fault);
-    if (!fault && room > 0) task.run("Enrolling", add);
   }
 
   return (
@@ -88,7 +81,7 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
       lead="Each gets an enrolment token, makes its own secret and joins."
       action="Enrol"
       isBusy={task.progress !== undefined}
-      onSubmit={submit}
+      onSubmit={ifSound(() => room > 0 && task.run("Enrolling", add))}
       onClose={onClose}
     >
       <SelectField
@@ -106,7 +99,7 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
           label="How many"
           inputMode="numeric"
           hint={`Up to ${room}${kept > 0 ? ` more, for ${MOST_DEVICES} in all` : ""}.`}
-          error={countError}
+          error={errors.count}
           value={count}
           onChange={setCount}
         />

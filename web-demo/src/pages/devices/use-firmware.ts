@@ -39,9 +39,8 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
   function run(job: FirmwareJob) {
     setJob(job);
     return task.run("Running the firmware", async ({ signal, report }) => {
-      let isOver = false;
       function onEvent(event: BoardEvent): void {
-        if (isOver) return;
+        if (signal.aborted) return;
         if ("done" in event) setLog((earlier) => logged(earlier, event.done));
         else report({ label: `${event.running}: ${formatNumber(event.cycles)} modelled cycles` });
       }
@@ -56,7 +55,6 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
         setIdentity(result.identity);
         if (result.comparison) setComparison(result.comparison);
       } finally {
-        isOver = true;
         signal.removeEventListener("abort", cutPower);
         await reread();
       }

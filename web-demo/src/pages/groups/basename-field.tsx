@@ -1,5 +1,5 @@
+import type { WrittenBasename } from "../../lib/basename.js";
 import { SelectField, TextField } from "../../ui/fields.js";
-import type { WrittenBasename } from "./basename.js";
 
 const FORMS = [
   { value: "text", label: "Text" },

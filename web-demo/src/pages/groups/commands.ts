@@ -1,8 +1,8 @@
 /** Commands for a POSIX shell, with a group's real names. A group's name never needs quotes. */
 
 import { FILE_NAMES, type Group } from "@anonattest/api";
-import { writeBasename } from "./basename.js";
-import { fieldsOf, type GroupField } from "./group-files.js";
+import { writeBasename } from "../../lib/basename.js";
+import { fieldsOf, type GroupField } from "../../lib/group-files.js";
 
 const FILE_FLAGS: Record<GroupField, string> = {
   publicKey: "--group",

@@ -1,9 +1,10 @@
 import { CURVES, type Group, HASHES, type SchemeName } from "@anonattest/api";
 import { useState } from "react";
 import { useChange } from "../../backend/queries.js";
+import { NO_BASENAME, readBasename } from "../../lib/basename.js";
+import { useChecks } from "../../lib/use-checks.js";
 import { FormDialog } from "../../ui/dialog.js";
 import { ChoiceField, TextField } from "../../ui/fields.js";
-import { NO_BASENAME, readBasename } from "./basename.js";
 import { BasenameField } from "./basename-field.js";
 import {
   CURVE_OPTIONS,
@@ -13,8 +14,7 @@ import {
   type Hash,
   SCHEME_OPTIONS,
 } from "./choices.js";
-import { faultOfName } from "./faults.js";
-import { useChecks } from "./use-checks.js";
+import { faultOfName } from "./names.js";
 
 export interface NewGroupProps {
   groups: Group[];

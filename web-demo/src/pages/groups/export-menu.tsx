@@ -3,9 +3,9 @@ import { Download, FileArchive, FileText } from "lucide-react";
 import { useBackend } from "../../backend/backend.js";
 import { zip } from "../../files/index.js";
 import { download } from "../../lib/download.js";
+import { fieldsOf, GROUP_FIELDS, labelOf } from "../../lib/group-files.js";
 import type { Task } from "../../lib/use-task.js";
 import { Menu } from "../../ui/menu.js";
-import { fieldsOf, GROUP_FIELDS, labelOf } from "./group-files.js";
 
 /** The page shows the `task`. */
 export function ExportMenu({ group, task }: { group: Group; task: Task }) {

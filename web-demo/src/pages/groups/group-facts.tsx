@@ -1,5 +1,6 @@
 import type { Group } from "@anonattest/api";
 import { Link } from "react-router";
+import { writeBasename } from "../../lib/basename.js";
 import { formatNumber } from "../../lib/format.js";
 import { groupPath } from "../../lib/paths.js";
 import { SCHEME_NAMES } from "../../lib/vocabulary.js";
@@ -7,7 +8,6 @@ import { CopyButton, Hex } from "../../ui/copy.js";
 import { Facts } from "../../ui/facts.js";
 import { Card } from "../../ui/page.js";
 import { ExactTime } from "../../ui/time.js";
-import { writeBasename } from "./basename.js";
 import { curveName, hashName } from "./choices.js";
 
 function Basename({ bytes }: { bytes: Uint8Array }) {

@@ -38,9 +38,7 @@ export function GroupState({ group, warnings }: { group: Group; warnings: string
   const others = [...warnings, ...group.warnings].filter(
     (warning) => !warning.includes("anonattest recover"),
   );
-  // As the start of a sentence, its name would get a capital.
-  const reword = (warning: string) =>
-    warning.startsWith(`${name} has `) ? `this group${warning.slice(name.length)}` : warning;
+
   return (
     <>
       {status === "held" && <Held {...group} />}
@@ -67,7 +65,7 @@ export function GroupState({ group, warnings }: { group: Group; warnings: string
           </p>
         </Notice>
       )}
-      <Warnings warnings={others.map(reword)} />
+      <Warnings warnings={others} group={name} />
     </>
   );
 }

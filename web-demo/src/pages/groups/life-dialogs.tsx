@@ -5,12 +5,13 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { useGroups } from "../../backend/queries.js";
 import { groupPath } from "../../lib/paths.js";
+import { faultOfLine, lineOf } from "../../lib/typed.js";
+import { useChecks } from "../../lib/use-checks.js";
 import { TextField } from "../../ui/fields.js";
 import { Notice } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
 import { ActionDialog } from "./action-dialog.js";
-import { faultOfLine, faultOfName, lineOf, suggestSuccessor } from "./faults.js";
-import { useChecks } from "./use-checks.js";
+import { faultOfName, suggestSuccessor } from "./names.js";
 
 export interface GroupDialogProps {
   group: Group;

@@ -1,13 +1,13 @@
 import { Inbox } from "lucide-react";
 import { Link } from "react-router";
 import { useRead } from "../../backend/queries.js";
+import { describeEvent } from "../../lib/audit-events.js";
 import { revocationPath } from "../../lib/paths.js";
 import { VerdictBadge } from "../../ui/badge.js";
 import { ButtonLink } from "../../ui/button.js";
 import { Card } from "../../ui/page.js";
 import { Await, Empty } from "../../ui/states.js";
 import { RelativeTime } from "../../ui/time.js";
-import { describeEvent } from "../audit/events.js";
 
 const LATEST = { limit: 6 };
 

@@ -1,17 +1,17 @@
 /** What revoking, lifting and pruning share: a confirmation, and then the truth about the result. */
 
-import { API_LIMITS, type ListChange } from "@anonattest/api";
+import type { ListChange } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useChange } from "../../backend/queries.js";
 import { formatCount, formatNumber } from "../../lib/format.js";
+import { faultOfLine, lineOf } from "../../lib/typed.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Button } from "../../ui/button.js";
 import { Dialog, DialogActions } from "../../ui/dialog.js";
 import { TextField } from "../../ui/fields.js";
 import { ErrorNotice, Notice, Warnings } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
-import { asLine } from "./searching.js";
 
 interface ChangeDialogProps {
   title: string;
@@ -32,15 +32,10 @@ function stateOf({ group, list, changed, version, count }: ListChange): string {
   return `The ${LISTS[list].name} of ${group} is ${changed ? "now" : "still"} at version ${formatNumber(version)}, with ${entries}.`;
 }
 
-/** The authority's advice names a command, which the console has a button for. */
-export const inConsoleTerms = (warning: string) =>
-  warning.replace(/with anonattest group rollover [^:]+/, "by rolling this one over");
-
 export function ChangeDialog(props: ChangeDialogProps) {
   const { title, lead, action, outcomes, takesReason = true, onChanged, onClose } = props;
   const [text, setText] = useState("");
-  const reason = asLine(text);
-  const excess = reason.length - API_LIMITS.reason;
+  const fault = faultOfLine("reason", text);
   const outcomeOf = ({ changed }: ListChange) => (changed ? outcomes.changed : outcomes.unchanged);
   // A change goes on after its dialog is closed, and must not then close another.
   const isOpen = useRef(true);
@@ -51,7 +46,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
     };
   }, []);
   const request = useChange(async (client) => {
-    const changes = await props.change(client, reason || undefined);
+    const changes = await props.change(client, lineOf(text));
     for (const change of changes) onChanged?.(change);
     const isPlain = changes.every(({ changed, warnings }) => changed && warnings.length === 0);
     if (isOpen.current && (!isPlain || changes.length > 1)) return changes;
@@ -68,7 +63,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
         onSubmit={(event) => {
           event.preventDefault();
           if (results) onClose();
-          else if (excess <= 0 && !request.isPending) request.mutate();
+          else if (!fault && !request.isPending) request.mutate();
         }}
       >
         {results ? (
@@ -83,7 +78,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
                 <p>{stateOf(result)}</p>
               </Notice>
             ))}
-            <Warnings warnings={results.flatMap(({ warnings }) => warnings).map(inConsoleTerms)} />
+            <Warnings warnings={results.flatMap(({ warnings }) => warnings)} />
             <DialogActions>
               <Button type="submit" variant="primary" autoFocus>
                 Done
@@ -98,9 +93,7 @@ export function ChangeDialog(props: ChangeDialogProps) {
                 label="Reason"
                 isOptional
                 hint="For the audit log. It is not published."
-                error={
-                  excess > 0 ? `Shorten it by ${formatCount(excess, "character")}.` : undefined
-                }
+                error={fault}
                 value={text}
                 onChange={setText}
               />

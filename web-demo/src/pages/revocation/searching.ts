@@ -1,12 +1,10 @@
 /** From what users type or paste to what the authority searches for. */
 
 import { API_LIMITS } from "@anonattest/api";
+import { lineOf } from "../../lib/typed.js";
 
 const ID_DIGITS = 44;
 const SUBJECT_DIGITS = 64;
-
-/** A pasted tab or line break becomes a space, since the authority takes one line. */
-export const asLine = (text: string) => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ").trim();
 
 const withoutSeparators = (text: string) => text.replace(/\b0x|[\s:,"']/gi, "").toLowerCase();
 
@@ -14,7 +12,7 @@ const withoutSeparators = (text: string) => text.replace(/\b0x|[\s:,"']/gi, "").
 export function entrySearchOf(text: string): string | undefined {
   const hex = withoutSeparators(text);
   const search = /^[0-9a-f]{16,}$/.test(hex) ? hex : text;
-  return asLine(search.slice(0, API_LIMITS.label)) || undefined;
+  return lineOf(search.slice(0, API_LIMITS.label));
 }
 
 /** An entry of a PrivRL has 64 digits. Far more are a key file, which may not be public yet. */

@@ -3,6 +3,7 @@ import { Boxes } from "lucide-react";
 import { useState } from "react";
 import { useBackend } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
+import { NO_BASENAME, writeBasename } from "../../lib/basename.js";
 import { Problem } from "../../lib/problem.js";
 import { useTask } from "../../lib/use-task.js";
 import { SCHEME_NAMES } from "../../lib/vocabulary.js";
@@ -10,7 +11,7 @@ import { Dialog, FormDialog } from "../../ui/dialog.js";
 import { SelectField } from "../../ui/fields.js";
 import { Await, Empty } from "../../ui/states.js";
 import { groupInputs } from "./group-inputs.js";
-import { asFile, asText, fileOf, type Inputs, type Spelt } from "./inputs.js";
+import type { Inputs } from "./inputs.js";
 
 interface FillProps {
   onFill(change: Partial<Inputs>): void;
@@ -19,17 +20,9 @@ interface FillProps {
 
 const TITLE = "Fill from a group";
 
-/** As text, if a text box would keep its bytes. */
-function spell(basename: Uint8Array | undefined): Spelt {
-  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(basename);
-  return basename && /[\p{C}\ufffd]/u.test(text)
-    ? asFile(fileOf("basename.bin", basename))
-    : asText(text);
-}
-
 const inputsOf = (snapshot: Snapshot) => ({
   ...groupInputs(snapshot),
-  basename: spell(snapshot.basename),
+  basename: snapshot.basename ? writeBasename(snapshot.basename) : NO_BASENAME,
 });
 
 function GroupChoice({ groups, onFill, onClose }: FillProps & { groups: [Group, ...Group[]] }) {

@@ -1,6 +1,7 @@
 /** What the form holds. The page and its worker share it. */
 
 import type { SchemeName } from "@anonattest/api";
+import { asFile, asHex, asText, type Spelt } from "../../lib/spelt.js";
 
 export const LABELS = {
   group: "Group key",
@@ -25,16 +26,6 @@ const TEXT_SLOTS = ["message", "nonce", "otherMessage", "otherNonce", "basename"
 export type TextSlot = (typeof TEXT_SLOTS)[number];
 export type FileSlot = Exclude<Slot, TextSlot>;
 
-/** A text box holds every line end as LF, so "crlf" is a form of its own. */
-export type Form = "text" | "crlf" | "hex" | "base64" | "file" | "empty";
-
-/** Bytes that are never guessed at: the form says what they are. */
-export interface Spelt {
-  form: Form;
-  text: string;
-  file?: File | undefined;
-}
-
 export type Inputs = { [Name in FileSlot]?: File | undefined } & Record<TextSlot, Spelt> & {
     raw: boolean;
     listsFirst: boolean;
@@ -42,9 +33,6 @@ export type Inputs = { [Name in FileSlot]?: File | undefined } & Record<TextSlot
     isLinking: boolean;
   };
 
-export const asText = (text: string): Spelt => ({ form: "text", text });
-export const asHex = (text: string): Spelt => ({ form: "hex", text });
-export const asFile = (file: File): Spelt => ({ form: "file", text: "", file });
 export const fileOf = (name: string, bytes: Uint8Array) => new File([bytes as BlobPart], name);
 
 export const BLANK: Inputs = {

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
 import { asSentence } from "../../lib/format.js";
 import { factsOf, isCancellation } from "../../lib/problem.js";
-import { type Inputs, isFilled, isTextSlot, SLOTS, type Slot, type Spelt } from "./inputs.js";
+import type { Spelt } from "../../lib/spelt.js";
+import { type Inputs, isFilled, isTextSlot, SLOTS, type Slot } from "./inputs.js";
 import type { GroupFacts, Note } from "./outcome.js";
 import { fieldWorker } from "./services.js";
 

@@ -30,15 +30,9 @@ export function useVerification() {
 
   async function judge(given: Inputs, { signal, report }: TaskContext, story?: Story) {
     setRun({ inputs: given });
-    let isOver = false;
-    // Stages come by a channel of their own, so the last may arrive after the answer.
-    const onStage = proxy((stage: Stage) => void (isOver || report({ label: STAGES[stage] })));
-    try {
-      const outcome = await work(taskWorker, signal, (worker) => worker.judge(given, onStage));
-      setRun({ inputs: given, outcome, story });
-    } finally {
-      isOver = true;
-    }
+    const onStage = proxy((stage: Stage) => report({ label: STAGES[stage] }));
+    const outcome = await work(taskWorker, signal, (worker) => worker.judge(given, onStage));
+    setRun({ inputs: given, outcome, story });
   }
 
   const current = run?.inputs === inputs ? run : undefined;

@@ -3,15 +3,15 @@ import { useMemo, useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
 import { useRefresh } from "../../../backend/queries.js";
 import { asSentences, formatCount } from "../../../lib/format.js";
+import { countOf, faultOfCount, faultOfLine, lineOf } from "../../../lib/typed.js";
+import { useChecks } from "../../../lib/use-checks.js";
 import { useTask } from "../../../lib/use-task.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { ChoiceField, TextAreaField, TextField } from "../../../ui/fields.js";
 import { FileField } from "../../../ui/file-field.js";
 import { TaskStatus } from "../../../ui/task-status.js";
 import { toast } from "../../../ui/toast.js";
-import { countOf, faultOfCount, faultOfLine, lineOf } from "../faults.js";
 import type { GroupDialogProps } from "../life-dialogs.js";
-import { useChecks } from "../use-checks.js";
 import { allow } from "./allowing.js";
 
 const MOST_KEYS_PER_CHIP = 1000;

@@ -1,12 +1,8 @@
 import { API_LIMITS, type Input } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
+import { filesWorker } from "../../../files/index.js";
 import { formatNumber } from "../../../lib/format.js";
 import type { TaskContext } from "../../../lib/use-task.js";
-import { Service } from "../../../workers/service.js";
-import type { EndorsementsWorker } from "./endorsements.worker.js";
-import workerUrl from "./endorsements.worker.js?worker&url";
-
-const reader = new Service<EndorsementsWorker>(workerUrl);
 
 /** Base64 makes a certificate larger, but not twice as large. */
 const ROOTS_PER_REQUEST = API_LIMITS.body / (2 * API_LIMITS.certificate);
@@ -16,11 +12,11 @@ type Terms = Omit<Input<"allowEndorsements">, "fingerprints" | "roots">;
 
 async function itemsOf(source: Source, signal: AbortSignal) {
   if ("roots" in source) {
-    const items = await reader.call((worker) => worker.readRoots(source.roots), signal);
+    const items = await filesWorker.call((worker) => worker.readRoots(source.roots), signal);
     return { field: "roots", items, perRequest: ROOTS_PER_REQUEST };
   }
   const { pasted, list } = source;
-  const listed = list ? await reader.call((worker) => worker.readList(list), signal) : [];
+  const listed = list ? await filesWorker.call((worker) => worker.readList(list), signal) : [];
   const items = [...new Set([...pasted, ...listed])];
   return { field: "fingerprints", items, perRequest: API_LIMITS.endorsementsPerRequest };
 }

@@ -1,14 +1,14 @@
 import { FolderInput } from "lucide-react";
 import { type DragEvent, useRef, useState } from "react";
+import { filesWorker } from "../../../files/index.js";
 import { asSentences } from "../../../lib/format.js";
+import { type GroupField, labelOf, type PerFile } from "../../../lib/group-files.js";
 import { factsOf } from "../../../lib/problem.js";
 import { useTask } from "../../../lib/use-task.js";
 import { Button } from "../../../ui/button.js";
 import { Field } from "../../../ui/fields.js";
 import { FileField } from "../../../ui/file-field.js";
 import { TaskStatus } from "../../../ui/task-status.js";
-import { type GroupField, labelOf, type PerFile } from "../group-files.js";
-import { importer } from "./importer.js";
 
 interface FileFieldsProps {
   fields: readonly GroupField[];
@@ -33,7 +33,7 @@ function AllAtOnce({ onChange }: Pick<FileFieldsProps, "onChange">) {
     const given = [...(list ?? [])];
     if (given.length === 0) return;
     const sorted = await task.run("Reading the files", ({ signal }) =>
-      importer.call((worker) => worker.sortFiles(given), signal),
+      filesWorker.call((worker) => worker.sortFiles(given), signal),
     );
     setSkipped(sorted?.skipped ?? []);
     if (sorted) onChange(sorted.files);

@@ -1,7 +1,11 @@
 import { useEffect, useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
 import { useRefresh } from "../../../backend/queries.js";
+import { filesWorker } from "../../../files/index.js";
+import { NO_BASENAME, readBasename } from "../../../lib/basename.js";
+import type { GroupField, PerFile } from "../../../lib/group-files.js";
 import { Problem } from "../../../lib/problem.js";
+import { focusFirstFault, useChecks } from "../../../lib/use-checks.js";
 import { type TaskContext, useTask } from "../../../lib/use-task.js";
 import { LIST_KINDS } from "../../../lib/vocabulary.js";
 import { FormDialog } from "../../../ui/dialog.js";
@@ -9,14 +13,10 @@ import { TextField } from "../../../ui/fields.js";
 import { Notice } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
 import { Toggle } from "../../../ui/toggle.js";
-import { NO_BASENAME, readBasename } from "../basename.js";
 import { BasenameField } from "../basename-field.js";
 import type { NewGroupProps } from "../create-dialog.js";
-import { faultOfName } from "../faults.js";
-import type { GroupField, PerFile } from "../group-files.js";
-import { focusFirstFault, useChecks } from "../use-checks.js";
+import { faultOfName } from "../names.js";
 import { errorsOf, FileFields } from "./file-fields.js";
-import { importer } from "./importer.js";
 
 const FIELDS: GroupField[] = ["publicKey", "ca", ...LIST_KINDS];
 
@@ -48,7 +48,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
   async function add({ signal, report }: TaskContext): Promise<void> {
     setTried(files);
     const given = { ...files, publicKey: files.publicKey as File };
-    const checked = await importer.call((worker) => worker.checkGroup(given, basename), signal);
+    const checked = await filesWorker.call((worker) => worker.checkGroup(given, basename), signal);
     const rival = groups.find(({ id }) => id === checked.id);
     if (rival) {
       const hint = "give it newer lists on the Revocation page, or remove it first";

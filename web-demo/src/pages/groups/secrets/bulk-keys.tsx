@@ -5,14 +5,14 @@ import { useBackend, useIsAdmin } from "../../../backend/backend.js";
 import { useChange } from "../../../backend/queries.js";
 import { zip } from "../../../files/index.js";
 import { formatNumber } from "../../../lib/format.js";
+import { countOf, faultOfCount } from "../../../lib/typed.js";
+import { useChecks } from "../../../lib/use-checks.js";
 import { Button } from "../../../ui/button.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { ChoiceField, TextField } from "../../../ui/fields.js";
 import { Notice } from "../../../ui/notice.js";
 import { Card } from "../../../ui/page.js";
-import { countOf, faultOfCount } from "../faults.js";
 import type { GroupDialogProps } from "../life-dialogs.js";
-import { useChecks } from "../use-checks.js";
 import { Batch } from "./batch.js";
 import { beginHandover } from "./pending.js";
 

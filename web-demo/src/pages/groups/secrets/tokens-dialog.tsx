@@ -2,11 +2,11 @@ import { API_LIMITS } from "@anonattest/api";
 import { useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
 import { formatNumber } from "../../../lib/format.js";
+import { countOf, faultOfCount, faultOfLine, lineOf } from "../../../lib/typed.js";
+import { useChecks } from "../../../lib/use-checks.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { SelectField, TextField } from "../../../ui/fields.js";
-import { countOf, faultOfCount, faultOfLine, lineOf } from "../faults.js";
 import type { GroupDialogProps } from "../life-dialogs.js";
-import { useChecks } from "../use-checks.js";
 import { Batch } from "./batch.js";
 import { beginHandover } from "./pending.js";
 

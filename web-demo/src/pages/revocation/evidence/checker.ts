@@ -1,5 +1,5 @@
 import type { Remote } from "comlink";
-import { factsOf, Problem } from "../../../lib/problem.js";
+import { blaming } from "../../../lib/problem.js";
 import { Service } from "../../../workers/service.js";
 import type { EvidenceWorker } from "./evidence.worker.js";
 import workerUrl from "./evidence.worker.js?worker&url";
@@ -12,8 +12,5 @@ export function check<Result>(
   field: string,
   use: (worker: Remote<EvidenceWorker>) => Promise<Result>,
 ): Promise<Result> {
-  return service.call(use, signal).catch((error) => {
-    const { explanation, hint = "" } = factsOf(error);
-    throw explanation ? new Problem(`${field}: ${explanation}`, hint) : error;
-  });
+  return service.call(use, signal).catch(blaming(field));
 }

@@ -1,6 +1,7 @@
 import type { SchemeName } from "@anonattest/api";
-import { ChoiceField, SelectField, TextAreaField, TextField } from "../../../ui/fields.js";
+import { ChoiceField, TextAreaField, TextField } from "../../../ui/fields.js";
 import { FileField } from "../../../ui/file-field.js";
+import { SpeltField } from "../../../ui/spelt-field.js";
 import { Toggle } from "../../../ui/toggle.js";
 import type { EvidenceForm } from "./form.js";
 
@@ -33,33 +34,16 @@ export function KeyFields(props: FieldsProps) {
   );
 }
 
-const MESSAGE_FORMS = [
-  { value: "text", label: "Text, as UTF-8" },
-  { value: "hex", label: "Hex" },
-  { value: "base64", label: "Base64" },
-  { value: "file", label: "A file, byte for byte" },
-] as const;
-
 export function SignatureFields(props: FieldsProps) {
-  const { messageForm, raw } = props.form;
+  const { raw } = props.form;
   return (
     <>
       <FileField label="Signature" {...bind(props, "file")} />
-      <SelectField
-        label="Form of the message"
-        options={MESSAGE_FORMS}
-        {...bind(props, "messageForm")}
+      <SpeltField
+        label="Message"
+        hint="Exactly what was signed. It may be empty."
+        {...bind(props, "message")}
       />
-      {messageForm === "file" ? (
-        <FileField label="Message" {...bind(props, "messageFile")} />
-      ) : (
-        <TextAreaField
-          label="Message"
-          isCode={messageForm !== "text"}
-          hint="Exactly what was signed. It may be empty."
-          {...bind(props, "message")}
-        />
-      )}
       {props.scheme === "daa" && (
         <>
           <Toggle

@@ -2,7 +2,7 @@
 
 import { concatBytes, type GroupKey, type ListKind, type Snapshot } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
-import { loadScheme } from "../../../files/reading.js";
+import { loadScheme, readSpelt } from "../../../files/reading.js";
 import { Problem } from "../../../lib/problem.js";
 import { serve } from "../../../workers/serve.js";
 import type { SignedEvidence } from "../target.js";
@@ -96,7 +96,7 @@ async function checkList(group: Snapshot, kind: ListKind, file: Uint8Array): Pro
 
 const worker = {
   checkList,
-  decodeText: epid.decodeText,
+  readSpelt,
   checkKey,
   checkSignature,
   checkPseudonym,

@@ -1,3 +1,5 @@
+import { asText, type Spelt } from "../../../lib/spelt.js";
+
 export type EvidenceKind = "key" | "signature" | "pseudonym" | "request";
 
 /** What the user has given so far. Each kind of evidence takes some of it. */
@@ -7,9 +9,7 @@ export interface EvidenceForm {
   credential?: File | undefined;
   pseudonymFrom: "text" | "signature";
   pseudonym: string;
-  messageForm: "text" | "hex" | "base64" | "file";
-  message: string;
-  messageFile?: File | undefined;
+  message: Spelt;
   nonce: string;
   raw: boolean;
 }
@@ -17,8 +17,7 @@ export interface EvidenceForm {
 export const BLANK_FORM: EvidenceForm = {
   pseudonymFrom: "text",
   pseudonym: "",
-  messageForm: "text",
-  message: "",
+  message: asText(""),
   nonce: "",
   raw: false,
 };

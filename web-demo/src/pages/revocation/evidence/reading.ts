@@ -2,8 +2,8 @@
 
 import { API_LIMITS, type Group, type GroupKey, toHex } from "@anonattest/api";
 import { decodeOneOf } from "../../../files/index.js";
-import { formatBytes } from "../../../lib/format.js";
 import { Problem } from "../../../lib/problem.js";
+import { asHex, type Spelt } from "../../../lib/spelt.js";
 import { type Target, wipe } from "../target.js";
 import { check } from "./checker.js";
 import type { EvidenceForm, EvidenceKind } from "./form.js";
@@ -26,8 +26,8 @@ const BARE_DAA_KEY_BYTES = 32;
 /** A body holds it in base64, beside a reason and a signature. */
 const MOST_MESSAGE_BYTES = API_LIMITS.largeBody / 2;
 
-const decode = (reading: Reading, field: string, text: string, form: "hex" | "base64") =>
-  check(reading, field, (worker) => worker.decodeText(text, form));
+const decode = (reading: Reading, field: string, value: Spelt) =>
+  check(reading, field, (worker) => worker.readSpelt(value, field, MOST_MESSAGE_BYTES));
 
 function required(file: File | undefined, what: string): File {
   if (file) return file;
@@ -75,27 +75,18 @@ async function fromKey(reading: Reading): Promise<Target> {
   });
 }
 
-async function messageOf(reading: Reading): Promise<Uint8Array> {
-  const { messageForm, message, messageFile } = reading.form;
-  if (messageForm === "text") return new TextEncoder().encode(message);
-  if (messageForm !== "file") return decode(reading, "Message", message, messageForm);
-  const file = required(messageFile, "message");
-  if (file.size <= MOST_MESSAGE_BYTES) return new Uint8Array(await file.arrayBuffer());
-  const cause = `“${file.name}” is larger than the limit of ${formatBytes(MOST_MESSAGE_BYTES)}`;
-  throw new Problem(cause, "Give a signature on a shorter message");
-}
-
 async function fromSignature(reading: Reading, by: "signature" | "pseudonym"): Promise<Target> {
   const { form, group, signal } = reading;
   const file = required(form.file, "signature");
   const kinds = ["signature", ...(by === "signature" ? [REQUESTS[1]] : [])] as const;
   const { kind, bytes: signature } = await decodeOneOf(file, kinds, group.scheme, signal);
   if (kind !== "signature") return fromRequest(reading, signature);
+  if (form.message.form === "file") required(form.message.file, "message");
   const hasNonce = !form.raw && form.nonce.trim() !== "";
   const evidence = {
     signature,
-    message: await messageOf(reading),
-    nonce: hasNonce ? await decode(reading, "Nonce", form.nonce, "hex") : undefined,
+    message: await decode(reading, "Message", form.message),
+    nonce: hasNonce ? await decode(reading, "Nonce", asHex(form.nonce)) : undefined,
     raw: form.raw || undefined,
   };
   await check(reading, `“${file.name}”`, (w) => w.checkSignature(group, by, evidence));
@@ -107,7 +98,7 @@ async function fromPseudonym(reading: Reading): Promise<Target> {
   if (form.pseudonymFrom === "signature") return fromSignature(reading, "pseudonym");
   // As copied from the output of verify, with its label or its quotes.
   const text = form.pseudonym.replace(/^\s*"?pseudonym"?\s*[:=]?|["']/gi, "");
-  const pseudonym = await decode(reading, "Pseudonym", text, "hex");
+  const pseudonym = await decode(reading, "Pseudonym", asHex(text));
   await check(reading, "Pseudonym", (worker) => worker.checkPseudonym(group, pseudonym));
   return { by: "pseudonym", pseudonym: toHex(pseudonym) };
 }

@@ -2,6 +2,7 @@ import type { AuditEntry, Group, ListKind } from "@anonattest/api";
 import { History as HistoryIcon } from "lucide-react";
 import { useEffect } from "react";
 import { usePages } from "../../../backend/queries.js";
+import { describeEvent } from "../../../lib/audit-events.js";
 import { formatNumber } from "../../../lib/format.js";
 import { auditPath } from "../../../lib/paths.js";
 import { ButtonLink } from "../../../ui/button.js";
@@ -9,7 +10,6 @@ import { Card } from "../../../ui/page.js";
 import { Await, Empty, LoadMore } from "../../../ui/states.js";
 import { type Column, Table } from "../../../ui/table.js";
 import { ExactTime } from "../../../ui/time.js";
-import { describeEvent } from "../../audit/events.js";
 
 const PAGE_SIZE = 10;
 

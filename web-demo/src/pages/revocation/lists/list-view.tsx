@@ -2,7 +2,7 @@ import type { Group, ListKind } from "@anonattest/api";
 import { Download, ListX, Scissors } from "lucide-react";
 import { useState } from "react";
 import { useIsAdmin } from "../../../backend/backend.js";
-import { asSentence, formatNumber } from "../../../lib/format.js";
+import { asSentences, formatNumber } from "../../../lib/format.js";
 import { LISTS } from "../../../lib/vocabulary.js";
 import { Button } from "../../../ui/button.js";
 import { Figures } from "../../../ui/facts.js";
@@ -51,11 +51,11 @@ export function ListView(props: ListProps) {
   const summary = group.lists[list];
   const obstacle = whyFixed(group, list);
   if (!summary) {
-    const { message = "", hint = "" } = whyAbsent(group, list) ?? {};
+    const { message, hint } = whyAbsent(group, list) ?? {};
     return (
       <Card>
         <Empty icon={ListX} title={`This group has no ${LISTS[list].name}`}>
-          {asSentence(message)} {asSentence(hint)}
+          {asSentences(message, hint)}
         </Empty>
       </Card>
     );

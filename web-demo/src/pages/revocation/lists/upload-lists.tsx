@@ -16,7 +16,6 @@ import { Facts } from "../../../ui/facts.js";
 import { FileField } from "../../../ui/file-field.js";
 import { Warnings } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
-import { inConsoleTerms } from "../change-dialog.js";
 import { check } from "../evidence/checker.js";
 
 function kindsOf({ scheme, basename }: Group): ListKind[] {
@@ -63,7 +62,7 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
     return (
       <Dialog title="The lists were accepted" onClose={onClose}>
         <Facts facts={result.outcomes} />
-        <Warnings warnings={result.warnings.map(inConsoleTerms)} />
+        <Warnings warnings={result.warnings} />
         <DialogActions>
           <Button variant="primary" onClick={onClose}>
             Done

@@ -2,8 +2,9 @@
 
 import type { SchemeName } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
+import { asHex, asText } from "../../../lib/spelt.js";
 import { type GroupFiles, groupInputs } from "../group-inputs.js";
-import { asHex, asText, BLANK, fileOf, type Inputs } from "../inputs.js";
+import { BLANK, fileOf, type Inputs } from "../inputs.js";
 
 export type Story = "valid" | "revoked" | "linking";
 

@@ -2,7 +2,8 @@
 
 import type { SchemeName } from "@anonattest/api";
 import type { Verdict } from "@anonattest/sdk/epid";
-import { Problem } from "../../../lib/problem.js";
+import { schemeOf } from "../../../files/reading.js";
+import { Problem, plainHint } from "../../../lib/problem.js";
 import { LIST_KINDS } from "../../../lib/vocabulary.js";
 import {
   type FileSlot,
@@ -14,7 +15,7 @@ import {
 } from "../inputs.js";
 import type { Outcome, Setup, Stage } from "../outcome.js";
 import { withNearMiss } from "./near-misses.js";
-import { plainHint, Reader, readSlot, schemeOf } from "./reader.js";
+import { Reader, readSlot } from "./reader.js";
 import { bytesOf } from "./spelling.js";
 import { openVerifier, type Settings, type Signed } from "./verifier.js";
 

@@ -1,8 +1,8 @@
 /** Why a signature may have failed: the small changes to its inputs under which it holds. */
 
 import type { SchemeName } from "@anonattest/api";
+import { toUtf8 } from "@anonattest/api";
 import { AnonattestError, decodeText, type Verdict } from "@anonattest/sdk/epid";
-import { utf8 } from "./spelling.js";
 import { openVerifier, type Settings, type Signed } from "./verifier.js";
 
 /** Each attempt hashes the whole value again, so a longer one is tried only with another ending. */
@@ -31,10 +31,10 @@ function* otherTexts(value: Uint8Array): Generator<Respelling> {
   if (value.length > MOST_TEXT_BYTES) return;
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[value[0] as number] ?? "utf-8";
   const text = new TextDecoder(encoding).decode(value);
-  yield ["as UTF-8 with no byte order mark", utf8(text)];
-  yield ["with LF line ends", utf8(text.replaceAll("\r\n", "\n"))];
-  yield ["with CR LF line ends", utf8(text.replace(/\r?\n/g, "\r\n"))];
-  yield ["as UTF-8 with no white space around it", utf8(text.trim())];
+  yield ["as UTF-8 with no byte order mark", toUtf8(text)];
+  yield ["with LF line ends", toUtf8(text.replaceAll("\r\n", "\n"))];
+  yield ["with CR LF line ends", toUtf8(text.replace(/\r?\n/g, "\r\n"))];
+  yield ["as UTF-8 with no white space around it", toUtf8(text.trim())];
   for (const form of ["hex", "base64"] as const) {
     try {
       yield [`read as ${form}`, decodeText(text, form)];

@@ -1,23 +1,24 @@
 /** What each field says of its value. */
 
+import { toUtf8 } from "@anonattest/api";
 import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
-import { loadScheme } from "../../../files/reading.js";
-import { asSentence, formatCount } from "../../../lib/format.js";
+import { loadScheme, schemeOf } from "../../../files/reading.js";
+import { asSentences, formatCount } from "../../../lib/format.js";
 import { factsOf } from "../../../lib/problem.js";
+import type { Spelt } from "../../../lib/spelt.js";
 import { SCHEME_NAMES } from "../../../lib/vocabulary.js";
-import { type FileSlot, kindOf, type Spelt, type TextSlot } from "../inputs.js";
+import { type FileSlot, kindOf, type TextSlot } from "../inputs.js";
 import type { GroupFacts, Note } from "../outcome.js";
 import { type Identity, identify, type Secret } from "./identify.js";
-import { plainHint, readSlot, schemeOf } from "./reader.js";
-import { bytesOf, utf8 } from "./spelling.js";
+import { readSlot } from "./reader.js";
+import { bytesOf } from "./spelling.js";
 
 const FORMS = { raw: "", hex: "from hex", base64: "from base64", array: "from a C array" };
 const LF = 0x0a;
 
 function noteOfFault(fault: unknown): Note {
   const { message, explanation = message, hint } = factsOf(fault);
-  const sentences = hint ? [explanation, plainHint(hint)] : [explanation];
-  return { error: sentences.map(asSentence).join(" ") };
+  return { error: asSentences(explanation, hint) };
 }
 
 function noteOfSecret({ name, isSure }: Secret): Note {
@@ -101,7 +102,7 @@ export async function noteOfText(slot: TextSlot, value: Spelt, group: GroupFacts
   try {
     // A key may have been pasted in another form than the chosen one.
     const isEncoded = value.form === "hex" || value.form === "base64";
-    const typed = isEncoded && (await sureSecretOf(utf8(value.text), group));
+    const typed = isEncoded && (await sureSecretOf(toUtf8(value.text), group));
     if (typed) return noteOfSecret(typed);
     bytes = await bytesOf(slot, value);
     const secret = await sureSecretOf(bytes, group);

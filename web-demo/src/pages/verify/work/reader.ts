@@ -1,21 +1,12 @@
 import type { SchemeName } from "@anonattest/api";
-import { AnonattestError, schemeOfGroup } from "@anonattest/sdk/epid";
+import { AnonattestError } from "@anonattest/sdk/epid";
 import { loadScheme, readAs } from "../../../files/reading.js";
+import { plainHint } from "../../../lib/problem.js";
 import { type FileSlot, kindOf, LABELS, type Slot } from "../inputs.js";
 import type { Failure } from "../outcome.js";
 
-/** Without the part that is for programmers. */
-export const plainHint = (hint: string) => hint.replace(/; in code, .*/, "");
-
 export async function readSlot(slot: FileSlot, file: File): Promise<Uint8Array> {
   return readAs(file, [kindOf(slot)], slot);
-}
-
-/** A group that is damaged beyond recognition goes to the scheme that the other inputs imply. */
-export function schemeOf(group: Uint8Array, implied: SchemeName = "epid"): SchemeName {
-  const found = schemeOfGroup(group);
-  if (found === undefined) return implied;
-  return found === "daa" ? "daa" : "epid";
 }
 
 /**

@@ -1,9 +1,9 @@
 /** What the authority would check, done first here: a file that fails is never sent. */
 
 import type { SchemeName } from "@anonattest/api";
-import { decodeGroup, decodeOneOf, loadScheme } from "../../../files/reading.js";
-import { factsOf } from "../../../lib/problem.js";
-import { GROUP_FIELDS, type GroupField, type PerFile } from "../group-files.js";
+import { GROUP_FIELDS, type GroupField, type PerFile } from "../lib/group-files.js";
+import { factsOf } from "../lib/problem.js";
+import { decodeGroup, decodeOneOf, loadScheme } from "./reading.js";
 
 /** A bare DAA PrivRL is keys end to end, so nothing tells it from a member's or an issuer's key. */
 const DAA_SECRET_SIZES = [32, 64];

@@ -1,7 +1,7 @@
 /** The audit log's actions, in words. */
 
 import type { AuditEntry } from "@anonattest/api";
-import { formatCount } from "../../lib/format.js";
+import { formatCount } from "./format.js";
 
 /** The first part of each action, by which the API filters. */
 export const TOPICS = {

@@ -1,5 +1,5 @@
 import { FILE_NAMES, type Group } from "@anonattest/api";
-import { LISTS } from "../../lib/vocabulary.js";
+import { LISTS } from "./vocabulary.js";
 
 export type GroupField = keyof typeof FILE_NAMES;
 export type PerFile<Value> = { [Field in GroupField]?: Value | undefined };

@@ -2,17 +2,16 @@
 
 import { API_LIMITS, FILE_NAMES } from "@anonattest/api";
 import { unzipSync } from "fflate";
-import { loadScheme, startOf } from "../../../files/reading.js";
-import { formatBytes } from "../../../lib/format.js";
-import { Problem } from "../../../lib/problem.js";
-import { GROUP_FIELDS, type GroupField, labelOf, type PerFile } from "../group-files.js";
+import { formatBytes } from "../lib/format.js";
+import { GROUP_FIELDS, type GroupField, labelOf, type PerFile } from "../lib/group-files.js";
+import { Problem } from "../lib/problem.js";
+import { bytesOf, loadScheme, startOf } from "./reading.js";
 
 const MOST_FILES = 64;
 const MOST_BYTES = API_LIMITS.largeBody;
 const ZIP_START = "PK\x03\x04";
 const ONE_GROUP = "give only the files of one group";
 
-const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 const lastPartOf = (path: string) => path.replace(/^.*[\\/]/, "");
 
 /** Counts files as they are met, so that a large archive is refused before it is unpacked. */
