@@ -2,8 +2,10 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { sortFiles } from "../src/files/sorting.ts";
 import { readBasename, writeBasename } from "../src/lib/basename.ts";
+import { mayBeSecretKey } from "../src/lib/group-files.ts";
 import { countOf } from "../src/lib/typed.ts";
 import { suggestSuccessor } from "../src/pages/groups/names.ts";
+import { Batch } from "../src/pages/groups/secrets/batch.ts";
 
 test.each([
   ["shop é", "text"],
@@ -50,4 +52,20 @@ test.each([
   ["none of this", fileOf("notes.txt")],
 ])("sorting refuses with “%s”", async (cause, file) => {
   await expect(sortFiles([file])).rejects.toThrow(cause);
+});
+
+test("a batch that a lapsed session stopped is finished by the next one", async () => {
+  const batch = new Batch({ wanted: 3, perRequest: 2, make: (client, count) => client(count) });
+  await batch.run(async (count) => {
+    if (count < 2) throw new Error("signed out");
+    return ["first", "first"];
+  });
+  expect(batch.state.error).toBeDefined();
+  await batch.run(async () => ["second"]);
+  expect([batch.items, batch.state]).toEqual([["first", "first", "second"], { phase: "ended" }]);
+});
+
+test("a bare DAA PrivRL may be a member's or an issuer's key", () => {
+  const lists = [new Uint8Array(64), new Uint8Array(32), new Uint8Array(96), undefined];
+  expect(lists.map((list) => mayBeSecretKey("daa", list))).toEqual([true, true, false, false]);
 });

@@ -7,6 +7,7 @@ import {
   SIGNING,
   VERIFYING,
 } from "../src/pages/revocation/costs.ts";
+import { groupListedAs } from "../src/pages/revocation/obstacles.ts";
 import {
   entrySearchOf,
   logSearchOf,
@@ -84,7 +85,14 @@ describe("searching", () => {
       "0x0a, ".repeat(32),
       "found online ".repeat(20),
     ];
-    expect(texts.map(mayBeKeyFile)).toEqual([true, true, false, false]);
+    for (const list of ["privRl", "sigRl", "verifierRl", "groupRl"]) {
+      expect(texts.map((text) => mayBeKeyFile(text, list))).toEqual([true, true, false, false]);
+    }
+    const [pseudonym, entry, signature, compressedKey, daaKey] = [64, 128, 360, 80, 336];
+    const refused = [pseudonym, entry, signature, compressedKey, daaKey].filter((size) =>
+      mayBeKeyFile("0a".repeat(size), "sigRl"),
+    );
+    expect(refused).toEqual([compressedKey, daaKey]);
   });
 
   test("tells an id from a subject, and keeps only the id of a token", () => {
@@ -99,4 +107,15 @@ describe("searching", () => {
     const token = `${part({ alg: "ES256" })}.${part({ aud: "é???>>>", jti: id })}.c2ln`;
     expect([`Bearer ${token}`, token.slice(0, 40), id].map(withoutToken)).toEqual([id, "", id]);
   });
+});
+
+test("an entry of another CA's GroupRL is not taken for our group of that id", () => {
+  const [ours, sibling, theirs] = [
+    ["01", "aa"],
+    ["02", "aa"],
+    ["03", "bb"],
+  ].map(([id, caFingerprint]) => ({ id, caFingerprint }));
+  const groups = [ours, sibling, theirs];
+  expect(groupListedAs("01", sibling, groups)).toBe(ours);
+  expect(groupListedAs("01", theirs, groups)).toBeUndefined();
 });

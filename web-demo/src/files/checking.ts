@@ -5,9 +5,6 @@ import { GROUP_FIELDS, type GroupField, type PerFile } from "../lib/group-files.
 import { factsOf } from "../lib/problem.js";
 import { decodeGroup, decodeOneOf, loadScheme } from "./reading.js";
 
-/** A bare DAA PrivRL is keys end to end, so nothing tells it from a member's or an issuer's key. */
-const DAA_SECRET_SIZES = [32, 64];
-
 /** The error's `input` becomes the field. */
 const blame = (field: GroupField) => (error: unknown) => {
   throw { ...factsOf(error), input: field };
@@ -33,6 +30,6 @@ export async function checkGroup(
   const { groupId } = await createVerifier({ group, basename, ...others }).catch((error) =>
     factsOf(error).input === "group" ? blame("publicKey")(error) : Promise.reject(error),
   );
-  const mayBeSecret = scheme === "daa" && DAA_SECRET_SIZES.includes(others.privRl?.length ?? 0);
-  return { id: groupId, mayBeSecret, files: { ...others, publicKey: group } };
+
+  return { id: groupId, scheme, files: { ...others, publicKey: group } };
 }

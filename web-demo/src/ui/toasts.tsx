@@ -1,7 +1,7 @@
 /** The corner in which toasts appear. It is loaded with the first of them. */
 
 import { Toast } from "@base-ui/react/toast";
-import { CircleCheck, X } from "lucide-react";
+import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { Button } from "./button.js";
@@ -9,12 +9,14 @@ import { Button } from "./button.js";
 /** In place of the library's dialog: a toast asks for nothing. */
 const AS_STATUS = { role: "status", "aria-modal": undefined };
 
+const FAILURE = "failure";
+
 const manager = Toast.createToastManager();
 
 function ToastList() {
   return Toast.useToastManager().toasts.map((item) => (
     <Toast.Root key={item.id} toast={item} className="toast" {...AS_STATUS}>
-      <CircleCheck />
+      {item.type === FAILURE ? <CircleAlert /> : <CircleCheck />}
       <Toast.Description />
       <Toast.Close
         aria-hidden={false}
@@ -35,6 +37,6 @@ flushSync(() =>
   ),
 );
 
-export function show(description: string): void {
-  manager.add({ description });
+export function show(description: string, isFailure: boolean): void {
+  manager.add({ description, ...(isFailure && { type: FAILURE, timeout: 0 }) });
 }

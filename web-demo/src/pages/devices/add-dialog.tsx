@@ -64,7 +64,8 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
       await reread();
       if (added > 0) toast(`Enrolled ${formatCount(added, "device")} in ${group.name}.`);
     }
-    onClose();
+    // Once it is cancelled, the open dialog may be another.
+    if (!signal.aborted) onClose();
   }
 
   async function add(context: TaskContext) {
@@ -72,7 +73,7 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
     if (runtime === "core") return enrolMany(group, countOf(count), context);
     const { id } = await fleet.add(group, runtime);
     await reread();
-    navigate(`/devices/${id}`);
+    if (!context.signal.aborted) navigate(`/devices/${id}`);
   }
 
   return (

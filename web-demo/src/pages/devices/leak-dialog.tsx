@@ -48,12 +48,16 @@ function Impostor({ status }: Outcome) {
       role="status"
       tone={isAccepted ? "warning" : "neutral"}
       title={
-        isAccepted ? "Anyone with this key can now sign as the device." : "The copy is of no use."
+        isAccepted
+          ? "Anyone with this key can now sign as the device."
+          : "The copy is refused here."
       }
     >
       <p>
         An impostor has just tried to attest with it: <VerdictBadge status={status} />.{" "}
-        {isAccepted && "No verifier can tell the two apart, until the key is revoked."}
+        {isAccepted
+          ? "No verifier can tell the two apart, and revoking the key shuts out both."
+          : "It still recognises the device’s signatures, and passes any verifier that lacks the revocation."}
       </p>
     </Notice>
   );

@@ -15,7 +15,7 @@ function conclusionOf([first, second]: SignaturePair, repeated: readonly string[
   if (first.status === "revoked-key" && second.status === "revoked-key") {
     return "No field repeats. But the key is on the PrivRL, so anyone can now recognise its signatures.";
   }
-  return "No field repeats. These could come from one member or from two, and not even the issuer can tell.";
+  return "No field repeats. These could come from one member or from two, and without the key not even the issuer can tell.";
 }
 
 export function SignaturePairView({ title, pair }: { title: string; pair: SignaturePair }) {

@@ -1,8 +1,8 @@
 import type { Client } from "@anonattest/client";
 import type { ReactNode } from "react";
-import { useChange } from "../../backend/queries.js";
 import { FormDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
+import { useDialogChange } from "../../ui/use-dialog-change.js";
 
 interface ActionDialogProps {
   title: string;
@@ -11,20 +11,19 @@ interface ActionDialogProps {
   isDangerous?: boolean;
   /** From `useChecks`, if it has fields. */
   ifSound?(submit: () => void): () => void;
-  /** It gives the words of the toast, if there is to be one. */
-  change(client: Client): Promise<string | undefined>;
+  /** It gives the words of the toast. It may go to another page only while the dialog `isOpen`. */
+  change(client: Client, isOpen: () => boolean): Promise<string>;
   onClose(): void;
   children?: ReactNode;
 }
 
 /** Confirms one short change, and closes when that is made. */
 export function ActionDialog({ change, ifSound, children, ...dialog }: ActionDialogProps) {
-  const request = useChange(change);
-  const onSuccess = (done: string | undefined) => {
-    if (done) toast(done);
-    dialog.onClose();
-  };
-  const submit = () => request.mutate(undefined, { onSuccess });
+  const request = useDialogChange(dialog.action, async (client, isOpen) => {
+    toast(await change(client, isOpen));
+    if (isOpen()) dialog.onClose();
+  });
+  const submit = () => request.mutate();
   return (
     <FormDialog
       {...dialog}

@@ -1,9 +1,9 @@
 import type { Group } from "@anonattest/api";
 import { useSearchParams } from "react-router";
+import { FocusKeeper } from "../../ui/focus-keeper.js";
 import { Tabs } from "../../ui/tabs.js";
 import { CommandLine } from "./command-line.js";
 import { Endorsements } from "./endorsements/endorsements.js";
-import { FocusKeeper } from "./focus-keeper.js";
 import { BulkKeys } from "./secrets/bulk-keys.js";
 import { Tokens } from "./secrets/tokens.js";
 

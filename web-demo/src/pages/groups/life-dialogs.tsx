@@ -9,7 +9,6 @@ import { faultOfLine, lineOf } from "../../lib/typed.js";
 import { useChecks } from "../../lib/use-checks.js";
 import { TextField } from "../../ui/fields.js";
 import { Notice } from "../../ui/notice.js";
-import { toast } from "../../ui/toast.js";
 import { ActionDialog } from "./action-dialog.js";
 import { faultOfName, suggestSuccessor } from "./names.js";
 
@@ -30,11 +29,10 @@ export function RolloverDialog({ group: { name, scheme }, onClose }: GroupDialog
       title="Roll this group over?"
       lead="This creates a successor with the same settings and a new key. It starts with no members and no revocations, and this group goes on working."
       action="Roll over"
-      change={async (client) => {
+      change={async (client, isOpen) => {
         await client.createSuccessor({ name, successor });
-        navigate(groupPath(successor));
-        toast(`Created ${successor}. Each device needs a fresh token to join it.`);
-        return undefined;
+        if (isOpen()) navigate(groupPath(successor));
+        return `Created ${successor}. Each device needs a fresh token to join it.`;
       }}
     >
       <TextField
@@ -105,11 +103,10 @@ export function RemoveDialog({ group: { name, basename }, onClose }: GroupDialog
       lead="Its key, lists and attestations are forgotten here, and its devices can no longer attest. Nothing changes for its issuer."
       action="Remove"
       isDangerous
-      change={async (client) => {
+      change={async (client, isOpen) => {
         await client.removeGroup({ name });
-        navigate("/groups", { replace: true });
-        toast(`Removed ${name}.`);
-        return undefined;
+        if (isOpen()) navigate("/groups", { replace: true });
+        return `Removed ${name}.`;
       }}
       onClose={onClose}
     >

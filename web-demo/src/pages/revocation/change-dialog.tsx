@@ -2,8 +2,7 @@
 
 import type { ListChange } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useChange } from "../../backend/queries.js";
+import { type ReactNode, useState } from "react";
 import { formatCount, formatNumber } from "../../lib/format.js";
 import { faultOfLine, lineOf } from "../../lib/typed.js";
 import { LISTS } from "../../lib/vocabulary.js";
@@ -12,6 +11,7 @@ import { Dialog, DialogActions } from "../../ui/dialog.js";
 import { TextField } from "../../ui/fields.js";
 import { ErrorNotice, Notice, Warnings } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
+import { useDialogChange } from "../../ui/use-dialog-change.js";
 
 interface ChangeDialogProps {
   title: string;
@@ -37,21 +37,14 @@ export function ChangeDialog(props: ChangeDialogProps) {
   const [text, setText] = useState("");
   const fault = faultOfLine("reason", text);
   const outcomeOf = ({ changed }: ListChange) => (changed ? outcomes.changed : outcomes.unchanged);
-  // A change goes on after its dialog is closed, and must not then close another.
-  const isOpen = useRef(true);
-  useEffect(() => {
-    isOpen.current = true;
-    return () => {
-      isOpen.current = false;
-    };
-  }, []);
-  const request = useChange(async (client) => {
+
+  const request = useDialogChange(action, async (client, isOpen) => {
     const changes = await props.change(client, lineOf(text));
     for (const change of changes) onChanged?.(change);
     const isPlain = changes.every(({ changed, warnings }) => changed && warnings.length === 0);
-    if (isOpen.current && (!isPlain || changes.length > 1)) return changes;
+    if (isOpen() && (!isPlain || changes.length > 1)) return changes;
     for (const change of changes) toast(`${outcomeOf(change)} ${stateOf(change)}`);
-    if (isOpen.current) onClose();
+    if (isOpen()) onClose();
     return undefined;
   });
   const results = request.data;

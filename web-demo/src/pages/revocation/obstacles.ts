@@ -54,3 +54,7 @@ export const canRevoke = (group: Group, by: keyof typeof LIST_FOR) =>
 /** How the maker of a kept attestation can be revoked. */
 export const waysFromLog = (group: Group) =>
   (["signature", "pseudonym"] as const).filter((by) => canRevoke(group, by));
+
+/** The group that an entry of `shown`'s GroupRL revokes. Another CA's list says nothing of ours. */
+export const groupListedAs = (id: string, shown: Group, groups: readonly Group[]) =>
+  groups.find((group) => group.id === id && group.caFingerprint === shown.caFingerprint);

@@ -16,14 +16,18 @@ export function useParameter(name: string): [string, (value: string) => void] {
   return [parameters.get(name) ?? "", set];
 }
 
-/** A field's `text` follows each key, and the address follows it at each pause. */
-export function useSearchText() {
+/**
+ * A field's `text` follows each key, and the address follows it at each pause. Text that is not
+ * `isSearch` stays out of the address, since it may be a secret that was pasted by mistake.
+ */
+export function useSearchText(isSearch: (text: string) => boolean = () => true) {
   const [settled, settle] = useParameter("search");
   const [text, setText] = useState(settled);
   const paused = useDebounced(text);
+  const wanted = isSearch(paused) ? paused : "";
   const onPause = useEffectEvent((value: string) => value !== settled && settle(value));
-  const onNavigation = useEffectEvent((value: string) => value !== paused && setText(value));
-  useEffect(() => void onPause(paused), [paused]);
+  const onNavigation = useEffectEvent((value: string) => value !== wanted && setText(value));
+  useEffect(() => void onPause(wanted), [wanted]);
   useEffect(() => void onNavigation(settled), [settled]);
-  return { text, setText, settled };
+  return { text, setText, settled, isTyping: text !== paused || wanted !== settled };
 }

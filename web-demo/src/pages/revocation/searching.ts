@@ -1,10 +1,12 @@
 /** From what users type or paste to what the authority searches for. */
 
-import { API_LIMITS } from "@anonattest/api";
+import { API_LIMITS, type ListKind } from "@anonattest/api";
 import { lineOf } from "../../lib/typed.js";
 
 const ID_DIGITS = 44;
 const SUBJECT_DIGITS = 64;
+/** EPID's compressed and plain member keys, and DAA's. */
+const KEY_FILE_BYTES = [80, 144, 336];
 
 const withoutSeparators = (text: string) => text.replace(/\b0x|[\s:,"']/gi, "").toLowerCase();
 
@@ -15,9 +17,12 @@ export function entrySearchOf(text: string): string | undefined {
   return lineOf(search.slice(0, API_LIMITS.label));
 }
 
-/** An entry of a PrivRL has 64 digits. Far more are a key file, which may not be public yet. */
-export const mayBeKeyFile = (text: string) =>
-  /^[\w+/=-]{100,}$/.test(withoutSeparators(text)) && /\d/.test(text);
+/** A key file may not be public yet. Long hex of another size may be an entry, except of a PrivRL. */
+export function mayBeKeyFile(text: string, list: ListKind): boolean {
+  const bare = withoutSeparators(text);
+  if (!/^[\w+/=-]{100,}$/.test(bare) || !/\d/.test(bare)) return false;
+  return list === "privRl" || /[^0-9a-f]/.test(bare) || KEY_FILE_BYTES.includes(bare.length / 2);
+}
 
 /** Undefined if the text is neither an attestation's id nor a subject. */
 export function logSearchOf(text: string): { id?: string; subject?: string } | undefined {

@@ -45,15 +45,15 @@ export const MEANINGS: Record<SchemeName, Record<string, Meaning>> = {
     s: response("the member's secret key"),
     R: [
       "Credential, A",
-      "R, S, T and W are the credential's four points, multiplied by one fresh random number. Even the issuer cannot recognise them.",
+      "R, S, T and W are the credential's four points, multiplied by one fresh random number. Without the member's key, even the issuer cannot recognise them.",
     ],
     S: [
       "Credential, B",
-      "R multiplied by the issuer's secret y, which a pairing checks. It reveals nothing of the member.",
+      "R multiplied by the issuer's secret y, which a pairing checks. Alone, it reveals nothing of the member.",
     ],
     T: [
       "Credential, C",
-      "R + W multiplied by the issuer's secret x, which a pairing checks. It reveals nothing of the member.",
+      "R + W multiplied by the issuer's secret x, which a pairing checks. Alone, it reveals nothing of the member.",
     ],
     W: [
       "Credential, D",

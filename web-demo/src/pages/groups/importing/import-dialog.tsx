@@ -12,7 +12,7 @@ import { FormDialog } from "../../../ui/dialog.js";
 import { TextField } from "../../../ui/fields.js";
 import { Notice } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
-import { Toggle } from "../../../ui/toggle.js";
+import { useListDoubt } from "../../../ui/use-list-doubt.js";
 import { BasenameField } from "../basename-field.js";
 import type { NewGroupProps } from "../create-dialog.js";
 import { faultOfName } from "../names.js";
@@ -24,8 +24,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
   const [name, setName] = useState("");
   const [files, setFiles] = useState<PerFile<File>>({});
   const [written, setWritten] = useState(NO_BASENAME);
-  /** Undefined until there is a doubt about the PrivRL. */
-  const [isList, setIsList] = useState<boolean>();
+  const doubt = useListDoubt();
   const { bytes: basename, fault } = readBasename(written);
   const lacksBasename = files.verifierRl && !basename;
   const { errors, ifSound } = useChecks({
@@ -54,11 +53,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
       const hint = "give it newer lists on the Revocation page, or remove it first";
       throw new Problem(`this group is here already, as ${rival.name}`, hint);
     }
-    if (checked.mayBeSecret && !isList) {
-      setIsList(false);
-      const hint = "clear it, or confirm that it is a list";
-      throw new Problem("the PrivRL has the size of a secret key, so nothing was sent", hint);
-    }
+    doubt.vet(checked.scheme, checked.files.privRl);
     report({ label: "Importing the group" });
     const input = { name: name.trim(), basename, ...checked.files };
     onAdded(await client.importGroup(input, { signal }).finally(() => void refresh()));
@@ -85,7 +80,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
         files={files}
         errors={{ publicKey: errors.publicKey, ...fileErrors }}
         onChange={(changed) => {
-          if ("privRl" in changed) setIsList(undefined);
+          if ("privRl" in changed) doubt.reset();
           setFiles((before) => ({ ...before, ...changed }));
         }}
       />
@@ -101,14 +96,7 @@ export function ImportDialog({ groups, onAdded, onClose }: NewGroupProps) {
           files decides which devices you accept.
         </Notice>
       )}
-      {isList !== undefined && (
-        <Toggle
-          label="The PrivRL is a list of revoked keys"
-          hint="Anyone can download it once it is imported."
-          checked={isList}
-          onChange={setIsList}
-        />
-      )}
+      {doubt.toggle}
       <TaskStatus task={{ ...task, error: Object.keys(fileErrors).length === 0 && error }} />
     </FormDialog>
   );

@@ -1,9 +1,11 @@
 /** Secrets that the authority gives only once, made in several requests. */
 
+import type { Client } from "@anonattest/client";
+
 export interface Order<Item> {
   wanted: number;
   perRequest: number;
-  make(count: number): Promise<Item[]>;
+  make(client: Client, count: number): Promise<Item[]>;
 }
 
 export interface BatchState {
@@ -29,14 +31,14 @@ export class Batch<Item> {
     return this.state.phase !== "ended" || this.#saved < this.items.length;
   }
 
-  /** Makes those that are still wanted. It never rejects. */
-  async run(): Promise<void> {
+  /** Makes those that are still wanted. The session may be another than last time. It never rejects. */
+  async run(client: Client): Promise<void> {
     if (this.state.phase !== "ended") return;
     const { wanted, perRequest, make } = this.order;
     this.#update({ phase: "running" });
     try {
       while (this.items.length < wanted && !this.#isStopping()) {
-        this.items.push(...(await make(Math.min(perRequest, wanted - this.items.length))));
+        this.items.push(...(await make(client, Math.min(perRequest, wanted - this.items.length))));
         this.#update(this.state);
       }
       this.#update({ phase: "ended" });

@@ -45,11 +45,11 @@ function KeysDialog({ group: { name, scheme }, onClose }: GroupDialogProps) {
     const batch = new Batch({
       wanted: countOf(count),
       perRequest: API_LIMITS.keysPerRequest,
-      make: async (count) => (await client.issueKeys({ ...options, count })).keys,
+      make: async (client, count) => (await client.issueKeys({ ...options, count })).keys,
     });
     onClose();
     // Numbers go on from the members so far, so that a later zip overwrites no earlier key.
-    beginHandover({ kind: "key", groupName: name, batch, firstNumber: members + 1 });
+    beginHandover(client, { kind: "key", groupName: name, batch, firstNumber: members + 1 });
   }
 
   return (

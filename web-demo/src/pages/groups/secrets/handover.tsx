@@ -1,5 +1,5 @@
 import { useEffect, useSyncExternalStore } from "react";
-import { useIsAdmin } from "../../../backend/backend.js";
+import { useBackend, useIsAdmin } from "../../../backend/backend.js";
 import { useRefresh } from "../../../backend/queries.js";
 import { formatCount, formatNumber } from "../../../lib/format.js";
 import { Button } from "../../../ui/button.js";
@@ -17,6 +17,7 @@ function HandoverDialog({ pending }: { pending: Pending }) {
   const hasEnded = phase === "ended";
   const isWarning = hasTriedToLeave && batch.isAtRisk;
 
+  const { client } = useBackend();
   const refresh = useRefresh();
   useEffect(() => {
     if (hasEnded) refresh();
@@ -56,7 +57,9 @@ function HandoverDialog({ pending }: { pending: Pending }) {
       {hasEnded && (
         <DialogActions>
           {made < wanted && (
-            <Button onClick={() => batch.run()}>{made > 0 ? "Make the rest" : "Try again"}</Button>
+            <Button onClick={() => batch.run(client)}>
+              {made > 0 ? "Make the rest" : "Try again"}
+            </Button>
           )}
           <Button onClick={tryToLeave}>Done</Button>
         </DialogActions>

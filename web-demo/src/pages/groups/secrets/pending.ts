@@ -1,6 +1,7 @@
 /** The batch that is being handed over. It is outside React, so that it outlasts a lapsed session. */
 
 import type { Output } from "@anonattest/api";
+import type { Client } from "@anonattest/client";
 import { useSyncExternalStore } from "react";
 import type { Batch } from "./batch.js";
 
@@ -42,11 +43,11 @@ function guardExits({ batch }: Pending, signal: AbortSignal): void {
   addEventListener("beforeunload", (event) => batch.isAtRisk && event.preventDefault(), { signal });
 }
 
-export function beginHandover(next: Pending): void {
+export function beginHandover(client: Client, next: Pending): void {
   if (pending) return;
   guards = new AbortController();
   guardExits(next, guards.signal);
-  next.batch.run();
+  next.batch.run(client);
   replace(next);
 }
 

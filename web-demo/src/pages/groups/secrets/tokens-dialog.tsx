@@ -33,10 +33,10 @@ export function TokensDialog({ group: { name }, onClose }: GroupDialogProps) {
     const batch = new Batch({
       wanted: countOf(count),
       perRequest: API_LIMITS.tokensPerRequest,
-      make: async (count) => (await client.createTokens({ ...terms, count })).tokens,
+      make: async (client, count) => (await client.createTokens({ ...terms, count })).tokens,
     });
     onClose();
-    beginHandover({ kind: "token", groupName: name, batch });
+    beginHandover(client, { kind: "token", groupName: name, batch });
   }
 
   return (

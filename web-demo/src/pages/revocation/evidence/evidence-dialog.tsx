@@ -1,5 +1,5 @@
 import type { Group } from "@anonattest/api";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useBackend } from "../../../backend/backend.js";
 import { useTask } from "../../../lib/use-task.js";
 import { FormDialog } from "../../../ui/dialog.js";
@@ -46,14 +46,9 @@ export function EvidenceDialog({ kind, group, groups, onClose }: EvidenceDialogP
   const [form, setForm] = useState(BLANK_FORM);
   const [target, setTarget] = useState<Target>();
   const task = useTask();
+  useEffect(() => () => target && wipe(target), [target]);
 
-  if (target) {
-    const close = () => {
-      wipe(target);
-      onClose();
-    };
-    return <RevokeDialog {...{ group, target }} onClose={close} />;
-  }
+  if (target) return <RevokeDialog {...{ group, target, onClose }} />;
 
   const read = () =>
     task.run("Checking the evidence", async ({ signal }) => {

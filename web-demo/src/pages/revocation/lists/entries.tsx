@@ -7,6 +7,7 @@ import { SelectField, TextField } from "../../../ui/fields.js";
 import { Card } from "../../../ui/page.js";
 import { Await, Empty } from "../../../ui/states.js";
 import { RelativeTime } from "../../../ui/time.js";
+import { groupListedAs } from "../obstacles.js";
 import { useParameter, useSearchText } from "../parameters.js";
 import { entrySearchOf, mayBeKeyFile } from "../searching.js";
 import { EntryDialog } from "./entry-dialog.js";
@@ -42,7 +43,7 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
   const [opened, setOpened] = useState<ListEntry>();
   const [wasKeyGiven, setKeyGiven] = useState(false);
   function onType(text: string): void {
-    const isKey = list === "privRl" && mayBeKeyFile(text);
+    const isKey = mayBeKeyFile(text, list);
     setKeyGiven(isKey);
     setText(isKey ? "" : text);
   }
@@ -52,9 +53,9 @@ export function Entries({ group, groups, list, version }: ListProps & { version:
     version,
   };
   const query = useFirstPage(selection);
-  /** An entry of the GroupRL is a group's id. */
+
   const ownerOf = ({ entry }: ListEntry) =>
-    list === "groupRl" ? groups.find(({ id }) => id === entry) : group;
+    list === "groupRl" ? groupListedAs(entry, group, groups) : group;
   const hasEntries = group.lists[list]?.count !== 0;
   const matches = search && query.data && formatCount(query.data.total, "match", "matches");
   const whenEmpty = search ? (

@@ -40,7 +40,7 @@ export function EntryDialog({ list, entry, owner, onClose }: EntryDialogProps) {
     >
       <Facts
         facts={{
-          Group: owner?.name ?? "Not one of this authority’s",
+          Group: owner?.name ?? "None of this CA’s that is here",
           Id: <Hex value={id} what="entry’s id" />,
           Bytes: <Hex value={entry.entry} what="entry’s bytes" />,
           Reason: reason ?? (revokedAt ? "None was given" : "Unknown: the list was made elsewhere"),

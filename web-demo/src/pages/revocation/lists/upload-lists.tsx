@@ -16,6 +16,7 @@ import { Facts } from "../../../ui/facts.js";
 import { FileField } from "../../../ui/file-field.js";
 import { Warnings } from "../../../ui/notice.js";
 import { TaskStatus } from "../../../ui/task-status.js";
+import { useListDoubt } from "../../../ui/use-list-doubt.js";
 import { check } from "../evidence/checker.js";
 
 function kindsOf({ scheme, basename }: Group): ListKind[] {
@@ -34,6 +35,7 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
   const { client } = useBackend();
   const refresh = useRefresh();
   const task = useTask();
+  const doubt = useListDoubt();
   const [files, setFiles] = useState<{ [Kind in ListKind]?: File | undefined }>({});
   const [result, setResult] = useState<{ outcomes: Record<string, string>; warnings: string[] }>();
 
@@ -50,6 +52,7 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
         );
         lists[kind] = bytes;
       }
+      doubt.vet(group.scheme, lists.privRl);
       report({ label: "Uploading the lists" });
       const after = await client
         .updateLists({ name: group.name, ...lists }, { signal })
@@ -87,9 +90,13 @@ function UploadDialog({ group, onClose }: { group: Group; onClose(): void }) {
           isOptional
           hint={kind === "verifierRl" && "Its entries are added to those here."}
           value={files[kind]}
-          onChange={(file) => setFiles({ ...files, [kind]: file })}
+          onChange={(file) => {
+            if (kind === "privRl") doubt.reset();
+            setFiles({ ...files, [kind]: file });
+          }}
         />
       ))}
+      {doubt.toggle}
       <TaskStatus task={task} />
     </FormDialog>
   );

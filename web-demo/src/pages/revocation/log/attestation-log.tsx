@@ -6,8 +6,9 @@ import { factsOf } from "../../../lib/problem.js";
 import { VERDICTS } from "../../../lib/vocabulary.js";
 import { Button, ButtonLink } from "../../../ui/button.js";
 import { SelectField, TextField } from "../../../ui/fields.js";
+import { FocusKeeper } from "../../../ui/focus-keeper.js";
 import { Card } from "../../../ui/page.js";
-import { Await, Empty, LoadMore } from "../../../ui/states.js";
+import { Await, Empty, Loading, LoadMore } from "../../../ui/states.js";
 import { ObstacleNotice } from "../obstacle-notice.js";
 import { waysFromLog, whyFixed } from "../obstacles.js";
 import { useParameter, useSearchText } from "../parameters.js";
@@ -65,68 +66,76 @@ function NoAttestations({ isFiltered }: { isFiltered: boolean }) {
 
 /** It is not live: a row must not move from under a pointer that is about to revoke it. */
 export function AttestationLog({ group }: { group: Group }) {
-  const { text, setText, settled } = useSearchText();
+  const { text, setText, settled, isTyping } = useSearchText((text) => !!logSearchOf(text));
   const [verdict, setVerdict] = useParameter("verdict");
   const status = VerdictStatus.options.find((status) => status === verdict);
-  const search = logSearchOf(settled);
-  const { id, subject } = search ?? {};
+  const isMistyped = !isTyping && !logSearchOf(text);
+  const { id, subject } = logSearchOf(settled) ?? {};
   const input = { name: group.name, status, subject, limit: PAGE_SIZE };
-  const query = usePages("listAttestations", input, { enabled: !id, keepsPrevious: true });
+  const query = usePages("listAttestations", input, { enabled: !id });
   const obstacle = waysFromLog(group).length === 0 && whyFixed(group, "sigRl");
+
+  /** Never those of an earlier search: they would be taken for this one's, and revoked. */
+  function results() {
+    if (isTyping) return <Loading what="the attestations" />;
+    if (isMistyped) return <NoAttestations isFiltered />;
+    if (id) return <OneAttestation {...{ group, id }} />;
+    return (
+      <Await query={query} what="the attestations">
+        {(rows) =>
+          rows.length > 0 ? (
+            <AttestationTable {...{ group, rows }} />
+          ) : (
+            <NoAttestations isFiltered={!!(status || subject)} />
+          )
+        }
+      </Await>
+    );
+  }
 
   return (
     <>
-      <Card
-        title="Attestations"
-        lead="The log shows the verdict and never the device. The newest is first."
-        actions={
-          <Button
-            icon={RefreshCw}
-            isBusy={query.isFetching}
-            disabled={!!id}
-            onClick={() => query.refetch()}
-          >
-            Refresh
-          </Button>
-        }
-      >
-        {obstacle && <ObstacleNotice obstacle={obstacle} />}
-        <search className="filters">
-          <TextField
-            label={group.basename ? "Id or subject" : "Id"}
-            type="search"
-            placeholder="Or paste a token"
-            error={
-              search
-                ? undefined
-                : "Give a whole id (jti) of 44 hex digits, or a subject (sub) of 64."
-            }
-            value={text}
-            onChange={(text) => setText(withoutToken(text))}
-          />
-          <SelectField
-            label="Verdict"
-            options={VERDICT_OPTIONS}
-            disabled={!!id}
-            value={status ?? ""}
-            onChange={setVerdict}
-          />
-        </search>
-        {id ? (
-          <OneAttestation {...{ group, id }} />
-        ) : (
-          <Await query={query} what="the attestations">
-            {(rows) =>
-              search && rows.length > 0 ? (
-                <AttestationTable {...{ group, rows }} />
-              ) : (
-                <NoAttestations isFiltered={!!(status || settled)} />
-              )
-            }
-          </Await>
-        )}
-      </Card>
-      {search && !id && <LoadMore query={query} />}
+      <FocusKeeper>
+        <Card
+          title="Attestations"
+          lead="The log shows the verdict and never the device. The newest is first."
+          actions={
+            <Button
+              icon={RefreshCw}
+              isBusy={query.isFetching}
+              disabled={!!id}
+              onClick={() => query.refetch()}
+            >
+              Refresh
+            </Button>
+          }
+        >
+          {obstacle && <ObstacleNotice obstacle={obstacle} />}
+          <search className="filters">
+            <TextField
+              label={group.basename ? "Id or subject" : "Id"}
+              type="search"
+              placeholder="Or paste a token"
+              error={
+                isMistyped
+                  ? "Give a whole id (jti) of 44 hex digits, or a subject (sub) of 64."
+                  : undefined
+              }
+              value={text}
+              onChange={(text) => setText(withoutToken(text))}
+            />
+            <SelectField
+              label="Verdict"
+              options={VERDICT_OPTIONS}
+              disabled={!!id}
+              value={status ?? ""}
+              onChange={setVerdict}
+            />
+          </search>
+          {results()}
+        </Card>
+      </FocusKeeper>
+      {!isTyping && !isMistyped && !id && <LoadMore query={query} />}
     </>
   );
 }
