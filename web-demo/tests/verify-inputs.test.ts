@@ -7,13 +7,12 @@ import { asHex, asText } from "../src/lib/spelt.ts";
 import { caveatsOf, checksOf } from "../src/pages/verify/checks.ts";
 import { conclusionOf } from "../src/pages/verify/conclusion.ts";
 import { BLANK } from "../src/pages/verify/inputs.ts";
-import { statusOf } from "../src/pages/verify/outcome.ts";
 import { place } from "../src/pages/verify/placement.ts";
 import { candidatesOf } from "../src/pages/verify/work/candidates.ts";
 import { makeExample } from "../src/pages/verify/work/examples.ts";
 import { judge } from "../src/pages/verify/work/judge.ts";
 import { noteOfFile, noteOfText } from "../src/pages/verify/work/notes.ts";
-import { inputsOf } from "./verify-support.ts";
+import { inputsOf, statusOf } from "./verify-support.ts";
 
 const groupId = key.slice(0, 16);
 const EPID = { scheme: "epid", groupId: toHex(groupId) };

@@ -7,3 +7,11 @@ export function inputsOf(files, rest = {}) {
   );
   return Object.assign({ ...BLANK }, ...placed, rest);
 }
+
+/** The first line of the command line's `verify` or `link`. */
+export function statusOf({ failure, verdicts, linked }) {
+  const fault = failure ?? verdicts.find(({ status }) => status !== "valid");
+  if (fault) return fault.status;
+  if (linked === undefined) return "valid";
+  return linked ? "linked" : "unlinked";
+}

@@ -14,9 +14,8 @@ import {
   vector,
 } from "../../tests/support/vectors.ts";
 import { checksOf } from "../src/pages/verify/checks.ts";
-import { statusOf } from "../src/pages/verify/outcome.ts";
 import { judge } from "../src/pages/verify/work/judge.ts";
-import { inputsOf } from "./verify-support.ts";
+import { inputsOf, statusOf } from "./verify-support.ts";
 
 const DAA_MANIFEST = join(ROOT, "tests/vectors/daa/manifest.json");
 const SLOT_OF = { sig: "signature", msg: "message" };

@@ -10,7 +10,7 @@ export interface Setting {
 }
 
 /** Several consoles may share an origin, under different paths. */
-export const STORAGE_SCOPE = `anonattest/${FORMAT_VERSION}${new URL(".", location.href).pathname}`;
+const STORAGE_SCOPE = `anonattest/${FORMAT_VERSION}${new URL(".", location.href).pathname}`;
 
 export function createSetting(name: string): Setting {
   const key = STORAGE_SCOPE + name;

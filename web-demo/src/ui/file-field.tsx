@@ -7,8 +7,7 @@ import { Field, type Labelled } from "./fields.js";
 interface FileFieldProps extends Labelled {
   value: File | undefined;
   onChange(file: File | undefined): void;
-  /** What the file turned out to be, in place of its size. */
-  summary?: string | undefined;
+
   /** Hides pasted text, once it is known to be a secret. */
   isConcealed?: boolean | undefined;
   /** Offers no pasting, which would change line ends. */
@@ -19,7 +18,7 @@ interface FileFieldProps extends Labelled {
 export function FileField({
   value,
   onChange,
-  summary,
+
   isConcealed,
   isExact,
   ...field
@@ -78,9 +77,7 @@ export function FileField({
             {value ? <FileText /> : <Upload />}
             <span className="file-name" title={value?.name}>
               {value?.name}{" "}
-              <span className="muted small">
-                {value ? (summary ?? formatBytes(value.size)) : "Drop a file"}
-              </span>
+              <span className="muted small">{value ? formatBytes(value.size) : "Drop a file"}</span>
             </span>
             <input
               {...{ id, ref: picker }}

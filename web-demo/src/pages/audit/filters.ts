@@ -3,7 +3,7 @@
 import { API_LIMITS, type Input } from "@anonattest/api";
 import { lineOf } from "../../lib/typed.js";
 
-export const FILTER_NAMES = ["search", "group", "action", "from", "to"] as const;
+const FILTER_NAMES = ["search", "group", "action", "from", "to"] as const;
 
 /** Each is empty unless set. `from` and `to` are days of the user's calendar, both included. */
 export type Filters = Record<(typeof FILTER_NAMES)[number], string>;

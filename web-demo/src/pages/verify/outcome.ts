@@ -59,11 +59,3 @@ export interface Candidate {
   doubt?: string;
   isUnknown?: boolean;
 }
-
-/** The first line of the command line's `verify` or `link`. */
-export function statusOf({ failure, verdicts, linked }: Outcome) {
-  const fault = failure ?? verdicts.find(({ status }) => status !== "valid");
-  if (fault) return fault.status as VerdictStatus;
-  if (linked === undefined) return "valid";
-  return linked ? "linked" : "unlinked";
-}
