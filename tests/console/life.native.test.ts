@@ -75,6 +75,8 @@ async function live(page, story) {
   if (basename) return;
   await openVerify(page);
   await fillFromGroup(page, name);
+  await goTo(page, "Audit log");
+  await openVerify(page);
   const signature = readFileSync(join(cwd, "leaked.sig"));
   await expectVerdict(page, "Revoked key", { signature, message: "hello" });
 }

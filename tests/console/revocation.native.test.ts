@@ -49,7 +49,7 @@ test("revokes EPID members in every way, and lifts and prunes", async () => {
   await openRevocation(page, name, "Attestations");
   await choose(page, /^Revoke the maker/, "By signature");
   await expect(confirmationOf(page)).toContainText("learns that it was the signer");
-  await expect(rowsOf(page, "Costs").nth(1)).toHaveText(/Cortex-M4, instructions13.58M17M/);
+  await expect(rowsOf(page, "Costs").nth(1)).toHaveText(/Cortex-M4, instructions13.58M17M\+25%/);
   await expectSoundLooks(page, "revocation-confirmation");
   await confirmRevocation(page, reason);
   await expect(logged.attest()).rejects.toMatchObject({ code: "revoked-signature" });
@@ -98,7 +98,7 @@ test("revokes EPID members in every way, and lifts and prunes", async () => {
   await giveEvidence(page, "request file", { files: { Request } });
   await expect(confirmationOf(page)).toContainText("cannot be undone");
   await expect(confirmationOf(page).getByRole("button", { name: "Close" })).toBeFocused();
-  await expect(rowsOf(page, "Costs in locks").first()).toHaveText("Entries on the PrivRL14");
+  await expect(rowsOf(page, "Costs in locks").first()).toHaveText("Entries on the PrivRL14+3");
   await confirmRevocation(page);
   expect(await stranger.status()).toBe("revoked-key");
 

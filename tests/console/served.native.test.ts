@@ -92,7 +92,13 @@ test("the overview counts verdicts, in 250 kB with its chart and the sign-in", a
   await page.getByLabel("Period").selectOption("Last 30 days");
   await expect(totals).toHaveText(["Valid 3"]);
 
+  await page.setViewportSize({ width: 375, height: 740 });
+  const menu = page.getByRole("button", { name: "Menu" });
+  await menu.click();
   await page.getByRole("button", { name: "Use the dark theme" }).click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("navigation")).toBeHidden();
+  await expect(menu).toBeFocused();
   await page.reload();
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
@@ -107,7 +113,7 @@ test("the audit log filters, and exports all that matches as text", async () => 
       await page.getByRole("button", { name: "Export" }).click();
       await page.getByRole("menuitem", { name: format }).click();
     });
-  await visit("/audit");
+  await visit("/audit?from=zz&to=99999-01-01");
   await expect(rows).toHaveCount(50);
   const lines = (await exportAs("JSON Lines")).bytes.toString().trim().split("\n");
   const { items } = await server.client.listAudit({ limit: 1000 });
@@ -117,7 +123,13 @@ test("the audit log filters, and exports all that matches as text", async () => 
 
   await page.getByLabel("Group", { exact: true }).selectOption("sensors");
   await expect(rows.first()).toContainText(MARKUP);
+  const exporting = page.getByRole("button", { name: "Export" });
+  await exporting.press("Enter");
+  await expect(page.getByRole("menuitem").first()).toBeFocused();
   await expectSoundLooks(page, "audit");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("menu")).toBeHidden();
+  await expect(exporting).toBeFocused();
   await page.getByLabel("Search").fill("ONERROR");
   await expect(rows).toHaveCount(1);
   await page.reload();

@@ -41,7 +41,7 @@ test("says why it cannot run, and that a page did not load", async () => {
   allow(/ERR_FAILED|Failed to fetch/);
   await context.route(/verify-page|authority\.worker/, (route) => route.abort());
   await visit("/verify");
-  await expect(page.getByRole("alert")).toContainText("This page cannot be shown");
+  await expect(page.getByRole("alert")).toContainText("This page did not load");
   await visit("/audit");
   await expect(page.getByRole("alert")).toContainText("A background worker failed");
   await context.unrouteAll();

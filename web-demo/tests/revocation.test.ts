@@ -64,7 +64,12 @@ describe("the costs of a list", () => {
       "2.779 ms",
     ]);
     expect(costsOf({ scheme: "daa", basename, lists }, "privRl", 100)).toEqual([
-      { work: "The first verification, time", before: "9.97 ms", after: "10.83 ms" },
+      {
+        work: "The first verification, time",
+        before: "9.97 ms",
+        after: "10.83 ms",
+        change: "+8.6%",
+      },
     ]);
     expect(costsOf({ scheme: "epid", basename, lists }, "verifierRl", 1)).toEqual([]);
   });

@@ -34,7 +34,11 @@ test("the app bundles for a browser, and runs with web globals alone", async () 
     const trusted = { name: "tab", role: "admin" };
     const client = createClient({
       url: "http://tab",
-      fetch: (url, init) => app.request(url, init, { trusted }),
+      fetch(url, init) {
+        // As in Firefox.
+        const request = Object.defineProperty(new Request(url, init), "body", { value: undefined });
+        return app.fetch(request, { trusted });
+      },
     });
     for (const name of SCHEMES) {
       await client.createGroup({ name, scheme: name });

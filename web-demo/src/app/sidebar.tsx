@@ -1,6 +1,6 @@
 import { Menu, Moon, Sun, X } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
-import { NavLink } from "react-router";
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { NavLink, useLocation } from "react-router";
 import { chooseTheme, useTheme } from "../lib/theme.js";
 import { Button } from "../ui/button.js";
 import { Brand } from "./brand.js";
@@ -28,10 +28,22 @@ function ThemeButton() {
 
 /** On a narrow screen it is a bar, whose button shows the rest. */
 export function Sidebar({ who, where, exit, onSkip }: SidebarProps & { onSkip(): void }) {
-  const [isOpen, setOpen] = useState(false);
+  const { pathname } = useLocation();
+  // It is open only at the address where it was opened.
+  const [openAt, setOpenAt] = useState<string>();
+  const isOpen = openAt === pathname;
+  const toggle = useRef<HTMLButtonElement>(null);
   const id = useId();
+
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !isOpen) return;
+    setOpenAt(undefined);
+    toggle.current?.focus();
+  }
+
   return (
-    <header className="sidebar">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the controls inside
+    <header className="sidebar" onKeyDown={closeOnEscape}>
       <button type="button" className="button skip" onClick={onSkip}>
         Skip to the page
       </button>
@@ -43,13 +55,14 @@ export function Sidebar({ who, where, exit, onSkip }: SidebarProps & { onSkip():
           aria-label="Menu"
           aria-expanded={isOpen}
           aria-controls={id}
-          onClick={() => setOpen(!isOpen)}
+          ref={toggle}
+          onClick={() => setOpenAt(isOpen ? undefined : pathname)}
         />
       </div>
       <div id={id} className="sidebar-body" data-open={isOpen}>
         <nav aria-label="Pages">
           {PAGES.map(({ path, name, icon: Icon }) => (
-            <NavLink key={path} to={path} onClick={() => setOpen(false)}>
+            <NavLink key={path} to={path} onClick={() => setOpenAt(undefined)}>
               <Icon /> {name}
             </NavLink>
           ))}

@@ -76,6 +76,9 @@ export function SignIn({ hasEnded, onSignedIn }: { hasEnded: boolean; onSignedIn
           Use the server’s <code>ANONATTEST_ADMIN_TOKEN</code>, or make a token where it runs:
         </p>
         <CodeBlock text={MAKE_TOKEN} what="command" />
+        <p className="muted">
+          After <code>npm start</code>, open the link that it printed.
+        </p>
       </div>
     </main>
   );

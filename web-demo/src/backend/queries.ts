@@ -38,13 +38,16 @@ interface ReadOptions {
   enabled?: boolean;
   /** Asks again every few seconds. */
   isLive?: boolean;
+  /** Does not ask again when the window is shown, so rows never move under the pointer. */
+  isStill?: boolean;
   /** Shows the last input's data until the new input's arrives, as a filter should. */
   keepsPrevious?: boolean;
 }
 
-function optionsOf({ enabled = true, isLive, keepsPrevious }: ReadOptions) {
+function optionsOf({ enabled = true, isLive, isStill, keepsPrevious }: ReadOptions) {
   return {
     enabled,
+    refetchOnWindowFocus: !isStill,
     ...(isLive && { refetchInterval: LIVE_MILLISECONDS }),
     ...(keepsPrevious && { placeholderData: keepPreviousData }),
   };

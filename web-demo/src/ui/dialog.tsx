@@ -66,13 +66,15 @@ export function FormDialog(props: FormDialogProps) {
         }}
       >
         {children}
-        <ErrorNotice error={error} />
-        <DialogActions>
-          <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant={isDangerous ? "danger" : "primary"} isBusy={isBusy}>
-            {action}
-          </Button>
-        </DialogActions>
+        <div className="stack dialog-footer">
+          <ErrorNotice error={error} />
+          <DialogActions>
+            <Button onClick={dialog.onClose}>Cancel</Button>
+            <Button type="submit" variant={isDangerous ? "danger" : "primary"} isBusy={isBusy}>
+              {action}
+            </Button>
+          </DialogActions>
+        </div>
       </form>
     </Dialog>
   );

@@ -1,7 +1,8 @@
 /** What stands in for data that is on its way, absent, or out of reach. */
 
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, useContext } from "react";
+import { factsOf } from "../lib/problem.js";
 import { Button, Spinner } from "./button.js";
 import { ErrorNotice } from "./notice.js";
 
@@ -41,14 +42,20 @@ interface AwaitProps<Data> {
   children(data: Data): ReactNode;
 }
 
-/** If a later read fails, the last data stays, under the error. */
+/** The message that an outer `Await` is showing. */
+const ShownError = createContext<string | undefined>(undefined);
+
+/** If a later read fails, the last data stays, under the error. A page shows one outage once. */
 export function Await<Data>({ query, what, children }: AwaitProps<Data>) {
   const { data, error, refetch } = query;
+  const shown = useContext(ShownError);
+  const message = error ? factsOf(error).message : undefined;
+  const isRepeat = message === shown && data !== undefined;
   return (
-    <>
-      <ErrorNotice error={error} onRetry={() => refetch()} />
+    <ShownError value={message ?? shown}>
+      {!isRepeat && <ErrorNotice error={error} onRetry={() => refetch()} />}
       {data === undefined ? !error && <Loading what={what} /> : children(data)}
-    </>
+    </ShownError>
   );
 }
 

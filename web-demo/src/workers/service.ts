@@ -21,7 +21,7 @@ export class Service<Api> {
     this.#url = url;
   }
 
-  /** An abort only stops the wait. `stop` also stops the work. */
+  /** An abort only stops the wait. */
   call<Result>(use: (api: Remote<Api>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -37,6 +37,13 @@ export class Service<Api> {
           signal?.removeEventListener("abort", abort);
         });
     });
+  }
+
+  /** For work that cannot be interrupted, such as a call into WebAssembly: an abort ends the worker. */
+  callOrStop<Result>(use: (api: Remote<Api>) => Promise<Result>, signal: AbortSignal) {
+    const stop = () => this.stop();
+    signal.addEventListener("abort", stop);
+    return this.call(use, signal).finally(() => signal.removeEventListener("abort", stop));
   }
 
   /** Ends the worker at once, with all that it holds in memory. */

@@ -23,7 +23,9 @@ async function readBody(request: HonoRequest, limit: number): Promise<string> {
     if (Number(stated) <= limit) return request.text();
     throw tooLarge(limit);
   }
-  const text = await readUpTo(request.raw.body, limit);
+  // Firefox has no stream for a request's body. A tab's requests are in memory already.
+  const { body = (await request.blob()).stream() } = request.raw as Partial<Request>;
+  const text = await readUpTo(body, limit);
   if (text !== undefined) return text;
   throw tooLarge(limit);
 }

@@ -8,10 +8,13 @@ const FILTER_NAMES = ["search", "group", "action", "from", "to"] as const;
 /** Each is empty unless set. `from` and `to` are days of the user's calendar, both included. */
 export type Filters = Record<(typeof FILTER_NAMES)[number], string>;
 
+/** An address may have been edited by hand, and a date field takes only days. */
 export function filtersIn(parameters: URLSearchParams): Filters {
-  return Object.fromEntries(
-    FILTER_NAMES.map((name) => [name, parameters.get(name) ?? ""]),
-  ) as Filters;
+  const [search = "", group = "", action = "", ...days] = FILTER_NAMES.map(
+    (name) => parameters.get(name) ?? "",
+  );
+  const [from = "", to = ""] = days.map((day) => (/^\d{4}-\d\d-\d\d$/.test(day) ? day : ""));
+  return { search, group, action, from, to };
 }
 
 /** A date field passes through years such as 0002 while it is typed. */

@@ -48,6 +48,7 @@ function Totals({
   const refused = all - (totals?.get("valid") ?? 0);
   const share = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
   const revoked = groups.flatMap(({ lists }) => [lists.privRl, lists.sigRl, lists.verifierRl]);
+  const revokedGroups = groups.filter(({ status }) => status === "revoked").length;
   return (
     <Figures
       figures={[
@@ -64,7 +65,7 @@ function Totals({
         },
         {
           name: "Revocations",
-          value: formatNumber(sum(revoked.map((list) => list?.count ?? 0))),
+          value: formatNumber(revokedGroups + sum(revoked.map((list) => list?.count ?? 0))),
           note: "On their lists",
         },
       ]}

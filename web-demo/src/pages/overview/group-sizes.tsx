@@ -12,7 +12,7 @@ const MOST_SHOWN = 8;
 
 function sizeColumn(kind: ListKind): Column<Group> {
   return {
-    header: LISTS[kind].name,
+    header: LISTS[kind].holds,
     fit: "end",
     cell({ lists }) {
       const list = lists[kind];
@@ -48,7 +48,7 @@ export function GroupSizes({ groups }: { groups: Group[] }) {
   return (
     <Card
       title="Groups"
-      lead={`${which}, and the entries on its revocation lists`}
+      lead={`${which}, and how many keys, signatures, pseudonyms and groups its lists revoke`}
       actions={
         <ButtonLink to="/groups" variant="quiet" isCompact>
           Manage

@@ -28,9 +28,16 @@ export interface Cost {
   work: string;
   before: string;
   after: string;
+  /** Such as "+25%". */
+  change: string;
 }
 
 const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const percent = new Intl.NumberFormat("en", {
+  style: "percent",
+  signDisplay: "always",
+  maximumSignificantDigits: 2,
+});
 
 /** Under a basename, a verifier goes through the PrivRL once and remembers what it found. */
 function verifyingTime({ scheme, basename, lists }: Costed, isFirst: boolean): number {
@@ -44,13 +51,14 @@ function verifyingTime({ scheme, basename, lists }: Costed, isFirst: boolean): n
 export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
   const count = group.lists[list]?.count ?? 0;
   const longer = { ...group, lists: { ...group.lists, [list]: { count: count + added } } };
-  const compare = (work: string, cost: (group: Costed) => string) => ({
+  const compare = (work: string, unit: string, cost: (group: Costed) => number): Cost => ({
     work,
-    before: cost(group),
-    after: cost(longer),
+    before: rounded.format(cost(group)) + unit,
+    after: rounded.format(cost(longer)) + unit,
+    change: percent.format(cost(longer) / cost(group) - 1),
   });
   const verifying = (work: string, isFirst: boolean) =>
-    compare(`${work}, time`, (state) => `${rounded.format(verifyingTime(state, isFirst))} ms`);
+    compare(`${work}, time`, " ms", (state) => verifyingTime(state, isFirst));
 
   if (list === "privRl") {
     return [verifying(group.basename ? "The first verification" : "A verification", true)];
@@ -59,7 +67,8 @@ export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
   const signing = Object.entries(SIGNING).map(([core, { base, perEntry }]) =>
     compare(
       `Signing on a ${core}, instructions`,
-      ({ lists }) => `${rounded.format(base + perEntry * (lists.sigRl?.count ?? 0))}M`,
+      "M",
+      ({ lists }) => base + perEntry * (lists.sigRl?.count ?? 0),
     ),
   );
   return [...signing, verifying("A verification", false)];

@@ -51,6 +51,7 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
     work: `Entries on the ${LISTS[list].name}`,
     before: formatNumber(count),
     after: formatNumber(count + added),
+    change: `+${formatNumber(added)}`,
   };
   return (
     <>
@@ -61,14 +62,16 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
             <th scope="col">In {group.name}</th>
             <th scope="col">Now</th>
             <th scope="col">After</th>
+            <th scope="col">Change</th>
           </tr>
         </thead>
         <tbody>
-          {[entries, ...costs].map(({ work, before, after }) => (
+          {[entries, ...costs].map(({ work, before, after, change }) => (
             <tr key={work}>
               <th scope="row">{work}</th>
               <td>{before}</td>
               <td>{after}</td>
+              <td>{change}</td>
             </tr>
           ))}
         </tbody>

@@ -38,7 +38,7 @@ function GroupTraits({ group }: { group: Group }) {
     <>
       <GroupBadge status={group.status} />
       <Badge>{SCHEME_NAMES[group.scheme]}</Badge>
-      {group.basename && <Badge>Basename</Badge>}
+      {group.basename && <Badge>Has a basename</Badge>}
       {group.imported && <Badge>Imported</Badge>}
       <Link className="small" to={groupPath(group.name)}>
         Open the group

@@ -4,7 +4,7 @@ import { useTask } from "../../lib/use-task.js";
 import { type Inputs, LABELS, placing, type Slot } from "./inputs.js";
 import type { Candidate, GroupFacts } from "./outcome.js";
 import { place } from "./placement.js";
-import { fieldWorker, work } from "./services.js";
+import { fieldWorker } from "./services.js";
 
 const NOTHING = { placed: [] as string[], unplaced: [] as Candidate[] };
 
@@ -29,8 +29,9 @@ export function useSorting(
 
     take: (files: File[]) =>
       task.run(`Reading ${formatCount(files.length, "file")}`, async ({ signal }) => {
-        const found = await work(fieldWorker, signal, (worker) =>
-          worker.candidatesOf(files, group),
+        const found = await fieldWorker.callOrStop(
+          (worker) => worker.candidatesOf(files, group),
+          signal,
         );
         const { change, placed, unplaced } = place(found, latest.current);
         if (placed.length > 0) onChange(change);

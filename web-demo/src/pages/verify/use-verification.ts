@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { type TaskContext, useTask } from "../../lib/use-task.js";
 import { BLANK, type Inputs } from "./inputs.js";
 import type { Outcome, Stage } from "./outcome.js";
-import { stopWorkers, taskWorker, work } from "./services.js";
+import { stopWorkers, taskWorker } from "./services.js";
 import type { Story } from "./work/examples.js";
 
 const STAGES: Record<Stage, string> = {
@@ -21,17 +21,23 @@ interface Run {
   story?: Story | undefined;
 }
 
+/** In memory only, so that a list can be fetched from another page halfway through. */
+let lastInputs = BLANK;
+
 /** The form's values, and the run for exactly those values. */
 export function useVerification() {
-  const [inputs, setInputs] = useState(BLANK);
+  const [inputs, setInputs] = useState(lastInputs);
   const [run, setRun] = useState<Run>();
   const task = useTask();
   useEffect(() => stopWorkers, []);
+  useEffect(() => {
+    lastInputs = inputs;
+  }, [inputs]);
 
   async function judge(given: Inputs, { signal, report }: TaskContext, story?: Story) {
     setRun({ inputs: given });
     const onStage = proxy((stage: Stage) => report({ label: STAGES[stage] }));
-    const outcome = await work(taskWorker, signal, (worker) => worker.judge(given, onStage));
+    const outcome = await taskWorker.callOrStop((worker) => worker.judge(given, onStage), signal);
     setRun({ inputs: given, outcome, story });
   }
 
@@ -60,8 +66,9 @@ export function useVerification() {
     tryExample: (scheme: SchemeName, story: Story) =>
       task.run("Making a group, its keys and its lists", async (context) => {
         setRun({ inputs });
-        const example = await work(taskWorker, context.signal, (worker) =>
-          worker.makeExample(scheme, story),
+        const example = await taskWorker.callOrStop(
+          (worker) => worker.makeExample(scheme, story),
+          context.signal,
         );
         setInputs(example);
         await judge(example, context, story);

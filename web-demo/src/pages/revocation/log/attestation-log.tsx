@@ -72,7 +72,7 @@ export function AttestationLog({ group }: { group: Group }) {
   const isMistyped = !isTyping && !logSearchOf(text);
   const { id, subject } = logSearchOf(settled) ?? {};
   const input = { name: group.name, status, subject, limit: PAGE_SIZE };
-  const query = usePages("listAttestations", input, { enabled: !id });
+  const query = usePages("listAttestations", input, { enabled: !id, isStill: true });
   const obstacle = waysFromLog(group).length === 0 && whyFixed(group, "sigRl");
 
   /** Never those of an earlier search: they would be taken for this one's, and revoked. */
@@ -115,7 +115,7 @@ export function AttestationLog({ group }: { group: Group }) {
             <TextField
               label={group.basename ? "Id or subject" : "Id"}
               type="search"
-              placeholder="Or paste a token"
+              placeholder="Paste it, or the attestation’s JWT"
               error={
                 isMistyped
                   ? "Give a whole id (jti) of 44 hex digits, or a subject (sub) of 64."

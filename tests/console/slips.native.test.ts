@@ -3,9 +3,9 @@
 import { createIssuer } from "@anonattest/sdk/daa";
 import { test } from "vitest";
 import { bulkDevices, utf8 } from "../../packages/authority/tests/support/devices.ts";
-import { press } from "../../tests/console/steps/groups.ts";
-import { choose, confirmationOf, openRevocation } from "../../tests/console/steps/revocation.ts";
-import { expect, giveFile, openConsole } from "../../tests/console/support/console.ts";
+import { press } from "./steps/groups.ts";
+import { choose, confirmationOf, openRevocation } from "./steps/revocation.ts";
+import { expect, giveFile, openConsole } from "./support/console.ts";
 
 test("a slip sends no secret, offers no stale row and hides no failure", async () => {
   const { page, client, allow } = await openConsole("server");
