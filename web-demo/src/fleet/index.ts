@@ -27,7 +27,7 @@ export function fleetOf(backend: Backend) {
 
   const inWorker =
     <Name extends keyof FleetWorker>(name: Name) =>
-    async ({ id }: FleetDevice, group: Group, signal?: AbortSignal) => {
+    async ({ id }: Pick<FleetDevice, "id">, group: Group, signal?: AbortSignal) => {
       const assignment = { place: await placeOf(backend), id, group };
       const call = service.call<unknown>(
         (worker) => (worker[name] as FleetWorker[Name])(assignment, proxy(backend.relay)),

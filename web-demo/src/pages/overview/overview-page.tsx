@@ -1,11 +1,12 @@
 import type { Group } from "@anonattest/api";
 import { Route } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
 import { Button } from "../../ui/button.js";
 import { Page } from "../../ui/page.js";
 import { Await } from "../../ui/states.js";
+import { savedTour } from "../tour/saved.js";
 import { Tour } from "../tour/tour.js";
 import { Activity } from "./activity.js";
 import { GroupSizes } from "./group-sizes.js";
@@ -31,8 +32,17 @@ export default function OverviewPage() {
   const query = useGroups({ enabled: !isBlank, isLive: true });
   const groups = isBlank ? [] : query.data;
   const [isTouring, setTouring] = useState(false);
+  const [resumes, setResumes] = useState(isAdmin && !isBlank && savedTour.get() !== undefined);
   const isEmpty = groups?.length === 0;
-  const showsTour = isTouring || isEmpty;
+  const showsTour = isTouring || resumes || isEmpty;
+  useEffect(() => {
+    if (isBlank) savedTour.set(undefined);
+  }, [isBlank]);
+
+  function endTour() {
+    setTouring(false);
+    setResumes(false);
+  }
 
   return (
     <Page
@@ -48,7 +58,9 @@ export default function OverviewPage() {
         )
       }
     >
-      {showsTour && <Tour onBegin={() => setTouring(true)} onEnd={() => setTouring(false)} />}
+      {showsTour && (groups || isTouring) && (
+        <Tour resumes={resumes} onBegin={() => setTouring(true)} onEnd={endTour} />
+      )}
       <Await
         query={{ data: groups, error: query.error, refetch: query.refetch }}
         what="the overview"

@@ -1,62 +1,85 @@
 /** What each step of the tour really does. A step that failed can be taken again. */
 
-import type { Group, ListChange } from "@anonattest/api";
+import type { Group } from "@anonattest/api";
 import { everyItem } from "@anonattest/client";
 import type { Backend } from "../../backend/backend.js";
-import type { FleetDevice, Outcome } from "../../fleet/device.js";
 import { fleetOf } from "../../fleet/index.js";
+import { savedTour } from "./saved.js";
+import { resume, type Story } from "./story.js";
 
 export const TOUR_DEVICES = 3;
 
-export interface Story {
-  group: Group;
-  devices: FleetDevice[];
-  first: Outcome;
-  revocation: ListChange;
-  refused: Outcome;
-  bystander: Outcome;
+async function groupsIn({ client }: Backend): Promise<Group[]> {
+  const groups = [];
+  for await (const group of everyItem(client.listGroups, {})) groups.push(group);
+  return groups;
 }
 
-function freeGroupName(taken: ReadonlySet<string>): string {
+function freeGroupName(groups: readonly Group[]): string {
+  const taken = new Set(groups.map(({ name }) => name.toLowerCase()));
   let name = "tour";
-  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `tour-${number}`;
+  for (let number = 2; taken.has(name); number++) name = `tour-${number}`;
   return name;
 }
 
+/** Undefined if there is none that can go on. */
+export async function savedStory(backend: Backend): Promise<Story | undefined> {
+  const saved = savedTour.get();
+  if (!saved) return undefined;
+  return resume(saved, await groupsIn(backend), await fleetOf(backend).devices());
+}
+
 /** The steps are taken in order, and each fills in its part of `story`. */
-export function createScript(backend: Backend, onBegin: () => void) {
+export function createScript(backend: Backend, from: Story, onBegin: () => void) {
   const { client } = backend;
   const fleet = fleetOf(backend);
-  const story = { devices: [] as FleetDevice[] } as Story;
-  const device = (index: number) => story.devices[index] as FleetDevice;
+  const story = structuredClone(from);
+  const device = (index: number) => ({ id: story.devices[index] as string });
+  const ownGroup = () => client.getGroup({ name: story.group.name });
+
+  function save(): void {
+    // The tour may have been closed while a later step ran.
+    if (story.devices.length === 0 || savedTour.get()) savedTour.set(JSON.stringify(story));
+  }
 
   const steps = {
     async create() {
-      const taken = new Set<string>();
-      for await (const { name } of everyItem(client.listGroups, {})) taken.add(name.toLowerCase());
+      const name = freeGroupName(await groupsIn(backend));
       onBegin();
-      story.group = await client.createGroup({ name: freeGroupName(taken) });
+      const { id, caFingerprint } = await client.createGroup({ name });
+      story.group = { name, id, caFingerprint };
     },
     async enrol() {
+      const group = await ownGroup();
       for (let index = 0; index < TOUR_DEVICES; index++) {
-        story.devices[index] ??= await fleet.add(story.group, "core");
-        await fleet.enrol(device(index), story.group);
+        story.devices[index] ??= (await fleet.add(group, "core")).id;
+        save();
+        await fleet.enrol(device(index), group);
       }
     },
     async attest() {
-      story.first = await fleet.attest(device(0), story.group);
+      const { status, attestation } = await fleet.attest(device(0), await ownGroup());
+      story.first = { status, attestation };
     },
     async revoke() {
-      const { key } = await fleet.leak(device(0), story.group);
+      const { key } = await fleet.leak(device(0), await ownGroup());
       const request = { name: story.group.name, key, reason: "Leaked in the tour" };
-      story.revocation = await client.revokeKey(request).finally(() => key.fill(0));
+      const { version, count } = await client.revokeKey(request).finally(() => key.fill(0));
+      story.revocation = { version, count };
     },
     async refuse() {
-      story.refused = await fleet.attest(device(0), story.group);
-      story.bystander = await fleet.attest(device(1), story.group);
+      const group = await ownGroup();
+      story.refused = (await fleet.attest(device(0), group)).status;
+      story.bystander = (await fleet.attest(device(1), group)).status;
     },
   };
-  return { story, steps };
+
+  async function take(name: keyof typeof steps): Promise<void> {
+    await steps[name]();
+    story.taken++;
+    save();
+  }
+  return { story, take };
 }
 
-export type StepName = keyof ReturnType<typeof createScript>["steps"];
+export type StepName = Parameters<ReturnType<typeof createScript>["take"]>[0];

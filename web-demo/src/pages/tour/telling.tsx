@@ -1,10 +1,12 @@
 /** What the tour says before and after each step. */
 
+import type { VerdictStatus } from "@anonattest/api";
 import type { ReactNode } from "react";
 import { formatCount } from "../../lib/format.js";
 import { VerdictBadge } from "../../ui/badge.js";
 import { abbreviate } from "../../ui/copy.js";
-import type { StepName, Story } from "./script.js";
+import type { StepName } from "./script.js";
+import type { Story } from "./story.js";
 
 interface Step {
   name: StepName;
@@ -15,7 +17,8 @@ interface Step {
 }
 
 const short = (id = "") => <code>{abbreviate(id, 12)}</code>;
-const named = ({ devices }: Story, index: number) => <strong>{devices[index]?.id}</strong>;
+const named = ({ devices }: Story, index: number) => <strong>{devices[index]}</strong>;
+const verdict = (status?: VerdictStatus) => status && <VerdictBadge status={status} />;
 
 export const STEPS: readonly Step[] = [
   {
@@ -49,9 +52,9 @@ export const STEPS: readonly Step[] = [
     before: "One of them answers a fresh challenge with a signature.",
     after: (story) => (
       <>
-        {named(story, 0)} signed, and the verdict is <VerdictBadge status={story.first.status} />.
-        The log has attestation {short(story.first.attestation)} and its group, but cannot tell
-        which of the three it was.
+        {named(story, 0)} signed, and the verdict is {verdict(story.first?.status)}. The log has
+        attestation {short(story.first?.attestation)} and its group, but cannot tell which of the
+        three it was.
       </>
     ),
   },
@@ -63,8 +66,8 @@ export const STEPS: readonly Step[] = [
     after: (story) => (
       <>
         The key of {named(story, 0)} is on the group’s list of revoked keys, the PrivRL. That is now
-        at version {story.revocation.version}, with{" "}
-        {formatCount(story.revocation.count, "entry", "entries")}.
+        at version {story.revocation?.version}, with{" "}
+        {formatCount(story.revocation?.count ?? 0, "entry", "entries")}.
       </>
     ),
   },
@@ -75,9 +78,9 @@ export const STEPS: readonly Step[] = [
     before: "The revoked device tries again, and so does another.",
     after: (story) => (
       <>
-        {named(story, 0)} gets <VerdictBadge status={story.refused.status} />, as would anyone with
-        a copy of its key. {named(story, 1)} gets <VerdictBadge status={story.bystander.status} />,
-        and still does not reveal which member it is.
+        {named(story, 0)} gets {verdict(story.refused)}, as would anyone with a copy of its key.{" "}
+        {named(story, 1)} gets {verdict(story.bystander)}, and still does not reveal which member it
+        is.
       </>
     ),
   },

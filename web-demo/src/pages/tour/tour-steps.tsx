@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { Ban, Check, Cpu, ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import { useBackend } from "../../backend/backend.js";
@@ -8,8 +9,10 @@ import type { Tone } from "../../lib/vocabulary.js";
 import { Button, ButtonLink } from "../../ui/button.js";
 import { ErrorNotice } from "../../ui/notice.js";
 import { Card } from "../../ui/page.js";
+import { Await } from "../../ui/states.js";
 import { Diagram } from "./diagram.js";
-import { createScript, type StepName, type Story, TOUR_DEVICES } from "./script.js";
+import { createScript, type StepName, savedStory, TOUR_DEVICES } from "./script.js";
+import { type Story, UNTOLD } from "./story.js";
 import { STEPS } from "./telling.js";
 import type { TourProps } from "./tour.js";
 
@@ -17,7 +20,7 @@ function StoryDiagram({ story, taken }: { story: Story; taken: number }) {
   const isPast = (step: StepName) => STEPS.findIndex(({ name }) => name === step) < taken;
   const toneAfter = (step: StepName, tone: Tone) => (isPast(step) ? tone : "neutral");
   const devices = Array.from({ length: TOUR_DEVICES }, (_, index) => ({
-    name: (isPast("enrol") && story.devices[index]?.id) || `Device ${index + 1}`,
+    name: (isPast("enrol") && story.devices[index]) || `Device ${index + 1}`,
     tone: index === 0 && isPast("revoke") ? "danger" : toneAfter("enrol", "accent"),
   }));
   let verdict = isPast("attest") ? "Saw a genuine member, but not which" : "Has seen nothing yet";
@@ -34,12 +37,23 @@ function StoryDiagram({ story, taken }: { story: Story; taken: number }) {
 /** React's `autoFocus` does not work on links. */
 const takeFocus = (link: HTMLElement | null) => link?.focus();
 
-function Pointers({ story: { devices, group } }: { story: Story }) {
+function Pointers({
+  story: { devices, group },
+  takesFocus,
+}: {
+  story: Story;
+  takesFocus: boolean;
+}) {
   return (
     <div className="stack tight">
       <h3>That is a device’s whole life. Where next?</h3>
       <div className="row">
-        <ButtonLink to={`/devices/${devices[1]?.id}`} variant="primary" icon={Cpu} ref={takeFocus}>
+        <ButtonLink
+          to={`/devices/${devices[1]}`}
+          variant="primary"
+          icon={Cpu}
+          ref={takesFocus ? takeFocus : null}
+        >
           Run a device on the real firmware
         </ButtonLink>
         <ButtonLink to={revocationPath(group.name, "privRl")} icon={Ban}>
@@ -53,18 +67,21 @@ function Pointers({ story: { devices, group } }: { story: Story }) {
   );
 }
 
-export default function TourSteps({ onBegin, onEnd }: TourProps) {
+function Steps({ from, onBegin, onEnd }: TourProps & { from: Story }) {
   const backend = useBackend();
   const refresh = useRefresh();
   const task = useTask();
-  const [{ story, steps }] = useState(() => createScript(backend, onBegin));
-  const [taken, setTaken] = useState(0);
-  const isOver = taken === STEPS.length;
+  const [script] = useState(() => createScript(backend, from, onBegin));
+  const { story } = script;
+  const [taken, setTaken] = useState(from.taken);
+  const isOver = taken >= STEPS.length;
+  // Coming back to a tour leaves the focus on the page’s heading.
+  const takesFocus = taken === 0 || taken > from.taken;
 
   const take = (name: StepName) =>
     task.run(name, async () => {
-      await steps[name]().finally(() => void refresh());
-      setTaken(taken + 1);
+      await script.take(name).finally(() => void refresh());
+      setTaken(story.taken);
     });
 
   return (
@@ -80,7 +97,7 @@ export default function TourSteps({ onBegin, onEnd }: TourProps) {
         )
       }
     >
-      <div className="tour">
+      <div className="tour under-way">
         <ol className="tour-steps stack">
           {STEPS.map(({ name, title, action, before, after }, index) => (
             <li key={name} aria-current={index === taken ? "step" : undefined}>
@@ -100,7 +117,7 @@ export default function TourSteps({ onBegin, onEnd }: TourProps) {
                     <div className="row">
                       <Button
                         variant="primary"
-                        autoFocus
+                        autoFocus={takesFocus}
                         isBusy={task.progress !== undefined}
                         onClick={() => take(name)}
                       >
@@ -116,7 +133,30 @@ export default function TourSteps({ onBegin, onEnd }: TourProps) {
         </ol>
         <StoryDiagram {...{ story, taken }} />
       </div>
-      {isOver && <Pointers story={story} />}
+      {isOver && <Pointers {...{ story, takesFocus }} />}
     </Card>
   );
+}
+
+/** It ends a saved tour that cannot go on. */
+function Resumed(props: TourProps) {
+  const backend = useBackend();
+  const query = useQuery({
+    ...{ queryKey: ["tour"], gcTime: 0 },
+    staleTime: "static",
+    async queryFn() {
+      const story = await savedStory(backend);
+      if (!story) props.onEnd();
+      return story ?? null;
+    },
+  });
+  return (
+    <Await query={query} what="the tour">
+      {(from) => from && <Steps {...props} from={from} />}
+    </Await>
+  );
+}
+
+export default function TourSteps({ resumes, ...props }: TourProps & { resumes: boolean }) {
+  return resumes ? <Resumed {...props} /> : <Steps {...props} from={UNTOLD} />;
 }

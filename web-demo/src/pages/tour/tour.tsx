@@ -6,6 +6,7 @@ import { Button, ButtonLink } from "../../ui/button.js";
 import { Card } from "../../ui/page.js";
 import { Loading } from "../../ui/states.js";
 import { Diagram } from "./diagram.js";
+import { savedTour } from "./saved.js";
 import "./tour.css";
 
 const TourSteps = lazy(() => import("./tour-steps.js"));
@@ -42,18 +43,20 @@ function Offer({ onStart, onEnd }: { onStart(): void; onEnd(): void }) {
   );
 }
 
-export function Tour({ onBegin, onEnd }: TourProps) {
+/** With `resumes`, it first goes on with the saved tour. */
+export function Tour({ resumes, onBegin, onEnd }: TourProps & { resumes: boolean }) {
   const isAdmin = useIsAdmin();
   const [isStarted, setStarted] = useState(false);
   function end() {
     document.querySelector("h1")?.focus();
+    savedTour.set(undefined);
     onEnd();
   }
 
-  if (isStarted) {
+  if (isStarted || resumes) {
     return (
       <Suspense fallback={<Loading what="the tour" />}>
-        <TourSteps onBegin={onBegin} onEnd={end} />
+        <TourSteps {...{ resumes, onBegin }} onEnd={end} />
       </Suspense>
     );
   }
