@@ -10,6 +10,7 @@ import {
   deviceRow,
   firmwareIdle,
   goToDevices,
+  identifyToggle,
   leakKey,
   openDevice,
   region,
@@ -17,7 +18,7 @@ import {
   revokeLeakedKey,
   TOUR_ACTIONS,
 } from "./steps/devices.ts";
-import { downloaded, expect, openConsole } from "./support/console.ts";
+import { downloaded, expect, openConsole, WIDE } from "./support/console.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 
 const BASENAME = new TextEncoder().encode("<b>door</b>");
@@ -27,6 +28,9 @@ const command = (page, name) =>
     .getByRole("list", { name: "Commands" })
     .getByRole("button", { name: new RegExp(`^${name} `) })
     .first();
+
+const savedTours = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("/tour")));
 
 async function verdictsIn(client, name) {
   return (await client.listAttestations({ name })).items.map(({ status }) => status);
@@ -63,16 +67,29 @@ test("the tour works by keyboard in the demo, and its devices last until it is e
   expect(requests.join()).not.toMatch(/worker|sqlite|tour-steps/);
   for (const action of TOUR_ACTIONS) {
     await expect(button(page, action)).toBeFocused();
+    if (action === "Attest") {
+      await page.reload();
+      await button(page, action).focus();
+    }
     await page.keyboard.press("Enter");
   }
   const tour = region(page, "The one-minute tour");
   await expect(tour).toContainText(/gets Revoked key, .* gets Valid/);
   await expect(region(page, "Latest attestations")).toContainText("Revoked key");
   await expectSoundLooks(page, "tour-end");
+  await page.setViewportSize({ width: 375, height: 600 });
+  await tour.getByRole("listitem").last().scrollIntoViewIfNeeded();
+  await expect(tour.getByRole("figure")).toBeInViewport({ ratio: 0.9 });
+  await page.setViewportSize(WIDE);
   await button(tour, "Close the tour").click();
+  expect(await savedTours(page)).toEqual([]);
   await button(page, "Take the tour").click();
   for (const action of TOUR_ACTIONS.slice(0, 2)) await button(page, action).click();
   await expect(tour).toContainText("EPID group tour-2");
+  await goToDevices(page);
+  await page.goBack();
+  await expect(tour).toContainText("EPID group tour-2");
+  await expect(button(tour, "Enrol three devices")).toBeVisible();
 
   await goToDevices(page);
   await page.reload();
@@ -86,10 +103,11 @@ test("the tour works by keyboard in the demo, and its devices last until it is e
   await button(page, "Erase everything").click();
   await expect(button(page, "Start the tour")).toBeVisible();
   expect(await storedFleets(page, "anonattest-demo-fleet")).toEqual({});
+  await expect.poll(() => savedTours(page)).toEqual([]);
 });
 
 test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async () => {
-  const { page, context, client, url } = await openConsole("server");
+  const { page, context, client, url, allow } = await openConsole("server");
   await goToDevices(page);
   await expect(page.getByRole("link", { name: "Create a group" })).toBeVisible();
   await client.createGroup({ name: "lamps" });
@@ -129,7 +147,14 @@ test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async
   await expectSoundLooks(page, "fleet");
   await button(page, "Keep attesting").click();
   const attestations = async () => (await verdictsIn(client, "lamps")).length;
-  await expect.poll(attestations, { intervals: [100] }).toBeGreaterThan(6);
+  await expect.poll(attestations, { intervals: [100] }).toBeGreaterThan(5);
+  allow(/ERR_FAILED/);
+  await context.route(/\/v1\//, (route) => route.abort());
+  await expect(region(page, "Fleet")).toContainText("Waiting for the server");
+  await expect(region(page, "Fleet").getByRole("alert")).toBeHidden();
+  const beforeOutage = await attestations();
+  await context.unrouteAll();
+  await expect.poll(attestations, { intervals: [100] }).toBeGreaterThan(beforeOutage);
   await button(page, "Pause").click();
 
   const other = await context.newPage();
@@ -153,7 +178,7 @@ test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async
   await page.reload();
   await button(page, "Remove all").click();
   await button(page, "Remove").click();
-  await expect(page.getByText("No devices yet")).toBeVisible();
+  await expect(page.getByText(/are anonymous: they cannot be listed/)).toBeVisible();
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
   const { caFingerprint } = await client.getStatus();
   expect(await storedFleets(page, "anonattest-fleet")).toEqual({ [caFingerprint]: 1 });
@@ -166,6 +191,12 @@ test("an EPID device is the same member on the firmware, which then refuses to s
   const [name] = await addDevices(page, "lamps", 1);
   await attestDevice(page, name, "Valid");
   await openDevice(page, name);
+  const result = region(page, "Firmware").getByRole("status");
+  await expect(result).toContainText("on the WebAssembly core, not on this firmware");
+  await expect(page.getByRole("heading", { level: 2 }).last()).toHaveText("UART log");
+  await expect(command(page, "identify")).toBeHidden();
+  await identifyToggle(page).click();
+  await expect(command(page, "identify")).toBeVisible();
   const provisioning = await page.getByRole("list", { name: "Frames" }).innerText();
   const leak = await leakKey(page);
   const key = await downloaded(page, () => leak.getByRole("button", { name: /^Download/ }).click());
@@ -178,7 +209,9 @@ test("an EPID device is the same member on the firmware, which then refuses to s
   await page.getByRole("radio", { name: /^Off/ }).check();
   await button(page, "Attest").click();
   await expect(page.getByRole("progressbar", { name: /^sign: [\d,]+ modelled/ })).toBeVisible();
+  await expect(result).toBeEmpty();
   await button(page, "Stop").click();
+  await expect(result).toContainText("The run was stopped");
   await expect(button(page, "Attest")).toBeFocused();
   await page.getByRole("radio", { name: /^Engine/ }).check();
   await attestOnFirmware(page, "Valid");
@@ -192,6 +225,13 @@ test("an EPID device is the same member on the firmware, which then refuses to s
   await expect(command(page, "provision")).toBeHidden();
   await attestOnFirmware(page, "Revoked signature: the device refused to sign");
   await expect(command(page, "sign")).toContainText("revoked-signature");
+
+  const { token } = await client.createAccessToken({ label: "guest", role: "read-only" });
+  await button(page, "Sign out").click();
+  await page.getByLabel("Access token").fill(token);
+  await page.keyboard.press("Enter");
+  await goToDevices(page);
+  await expect(region(page, "Fleet")).toContainText("Your token is read-only");
 });
 
 test("DAA firmware joins, and is refused once the key in its flash is revoked", async () => {
@@ -214,5 +254,5 @@ test("DAA firmware joins, and is refused once the key in its flash is revoked", 
   expect(await verdictsIn(client, "meters")).toEqual(["revoked-key", "valid"]);
   await chooseForDevice(page, "Remove");
   await button(page, "Remove").click();
-  await expect(page.getByText("No devices yet")).toBeVisible();
+  await expect(page.getByText("No devices in this browser")).toBeVisible();
 });

@@ -37,9 +37,11 @@ export async function addDevices(page, group, count) {
   return (await deviceNames(page)).slice(before);
 }
 
+export const identifyToggle = (page) => page.getByRole("switch", { name: /^Show identify/ });
+
 /** Until the firmware has answered, and is idle. */
 export async function firmwareIdle(page) {
-  await expect(page.getByRole("list", { name: "Commands" })).toBeVisible();
+  await expect(identifyToggle(page)).toBeVisible();
   await expect(button(page, "Sign and compare")).toBeEnabled();
 }
 

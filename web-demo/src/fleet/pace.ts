@@ -4,18 +4,21 @@ import { everyItem } from "@anonattest/client";
 import { useSyncExternalStore } from "react";
 import type { Backend } from "../backend/backend.js";
 import { storedSession } from "../backend/server.js";
+import { factsOf } from "../lib/problem.js";
+import { toast, toastFailure } from "../ui/toast.js";
 import { readyDevices } from "./device.js";
 import { fleetOf } from "./index.js";
 
 const PAUSE_MILLISECONDS = 1000;
 
-interface Pace {
+export interface Pace {
   isRunning: boolean;
-  /** What stopped it. */
-  error?: unknown;
+  /** While the server does not answer. It is tried again. */
+  isWaiting?: boolean;
 }
 
 let pace: Pace = { isRunning: false };
+let currentRun: object | undefined;
 const listeners = new Set<() => void>();
 
 function setPace(next: Pace): void {
@@ -29,7 +32,11 @@ function subscribe(listener: () => void): () => void {
 }
 
 export const usePace = () => useSyncExternalStore(subscribe, () => pace);
-export const pauseAttesting = () => setPace({ isRunning: false });
+
+export function pauseAttesting(): void {
+  currentRun = undefined;
+  setPace({ isRunning: false });
+}
 
 /** The device that has waited longest attests. False if none can. */
 async function attestNext(backend: Backend): Promise<boolean> {
@@ -47,23 +54,28 @@ async function attestNext(backend: Backend): Promise<boolean> {
   return true;
 }
 
-/** It never rejects. Signing out ends it. */
+/** It never rejects. It outlasts an outage, and says so if anything else stops it. Signing out ends it. */
 export async function keepAttesting(backend: Backend, onAttested: () => void): Promise<void> {
-  const run = { isRunning: true };
+  const run = {};
   const session = storedSession.get();
   const unsubscribe = storedSession.subscribe(() => {
     if (storedSession.get() !== session) pauseAttesting();
   });
-  setPace(run);
-  try {
-    while (pace === run && (await attestNext(backend))) {
+  currentRun = run;
+  setPace({ isRunning: true });
+  while (currentRun === run) {
+    const turn = await attestNext(backend).catch(factsOf);
+    if (currentRun !== run) break;
+    const isWaiting = typeof turn === "object" && turn.code === "unreachable";
+    if (turn === true || isWaiting) {
+      setPace({ isRunning: true, isWaiting });
       onAttested();
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+    } else {
+      pauseAttesting();
+      if (turn) toastFailure(`The fleet has stopped attesting: ${turn.message}.`);
+      else toast("The fleet has stopped attesting: no device can.");
     }
-    if (pace === run) pauseAttesting();
-  } catch (error) {
-    if (pace === run) setPace({ isRunning: false, error });
-  } finally {
-    unsubscribe();
   }
+  unsubscribe();
 }

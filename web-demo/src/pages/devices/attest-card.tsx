@@ -5,6 +5,7 @@ import { useIsAdmin } from "../../backend/backend.js";
 import type { FleetDevice, Outcome } from "../../fleet/device.js";
 import { asSentence } from "../../lib/format.js";
 import { VERDICTS } from "../../lib/vocabulary.js";
+import { VerdictBadge } from "../../ui/badge.js";
 import { Button } from "../../ui/button.js";
 import { ChoiceField } from "../../ui/fields.js";
 import { Notice } from "../../ui/notice.js";
@@ -29,7 +30,7 @@ const REASONS: Partial<Record<VerdictStatus, string>> = {
 };
 
 function Verdict({ outcome, group }: { outcome: Outcome; group: Group }) {
-  const { at, status, explanation, attestation, signedOn } = outcome;
+  const { at, status, explanation, attestation } = outcome;
   const { name, tone } = VERDICTS[status];
   const verifier = status === "valid" ? "the verifier accepted it" : "the verifier refused it";
   return (
@@ -39,9 +40,37 @@ function Verdict({ outcome, group }: { outcome: Outcome; group: Group }) {
         {status === "valid" && group.basename && ` ${LINKING}`}
       </p>
       <p className="small">
-        On the {signedOn === "core" ? "WebAssembly core" : "firmware"}, <RelativeTime at={at} />
+        On the firmware, <RelativeTime at={at} />
       </p>
     </Notice>
+  );
+}
+
+type ResultProps = Pick<AttestCardProps, "device" | "group"> & Pick<Firmware, "mishap">;
+
+/** Only the firmware’s own verdict is shown as this card’s result. */
+function Result({ device: { last, isEnrolled }, group, mishap }: ResultProps) {
+  if (mishap === "failed") return null;
+  if (mishap === "stopped") {
+    return (
+      <Notice title="The run was stopped">
+        <p>That cut the device’s power. Its flash is intact, so it can run again.</p>
+      </Notice>
+    );
+  }
+  if (last?.signedOn === "firmware") return <Verdict outcome={last} group={group} />;
+  if (last) {
+    return (
+      <p className="muted">
+        Its last attestation ran on the WebAssembly core, not on this firmware:{" "}
+        <VerdictBadge status={last.status} /> <RelativeTime at={last.at} />
+      </p>
+    );
+  }
+  return (
+    <p className="muted">
+      {isEnrolled ? "It has not attested yet." : "It joins its group before it first attests."}
+    </p>
   );
 }
 
@@ -56,6 +85,7 @@ interface AttestCardProps {
 export function AttestCard(props: AttestCardProps) {
   const { device, group, firmware, accelerator, onAccelerator } = props;
   const isAdmin = useIsAdmin();
+  const task = firmware.taskOf("start", "attest");
   const origin =
     device.enrolsOn === "core"
       ? "Its flash holds this device’s key, so it is the same member as in the fleet."
@@ -85,18 +115,11 @@ export function AttestCard(props: AttestCardProps) {
           onChange={onAccelerator}
         />
       </div>
-      <TaskStatus task={firmware.taskOf("start", "attest")} />
+      <TaskStatus task={task} />
       <div role="status">
-        {device.last ? (
-          <Verdict outcome={device.last} group={group} />
-        ) : (
-          <p className="muted">
-            {device.isEnrolled
-              ? "It has not attested yet."
-              : "It joins its group before it first attests."}
-          </p>
-        )}
+        {!task.progress && <Result {...{ device, group }} mishap={firmware.mishap} />}
       </div>
+      {!isAdmin && <p className="muted small">A read-only token cannot attest.</p>}
     </Card>
   );
 }

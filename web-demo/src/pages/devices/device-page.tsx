@@ -33,8 +33,8 @@ function Bench({ device, group }: { device: FleetDevice; group: Group }) {
         />
         <CostCard costs={device.costs} />
       </div>
-      <UartCard log={firmware.log} />
       <KnowledgeCard {...{ device, group, firmware }} />
+      <UartCard log={firmware.log} />
     </>
   );
 }

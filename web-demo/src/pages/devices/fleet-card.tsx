@@ -4,8 +4,9 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { canAttest, type FleetDevice, groupOf, readyDevices } from "../../fleet/device.js";
-import { keepAttesting, pauseAttesting, usePace } from "../../fleet/pace.js";
+import { keepAttesting, type Pace, pauseAttesting, usePace } from "../../fleet/pace.js";
 import { formatCount } from "../../lib/format.js";
+import { factsOf } from "../../lib/problem.js";
 import { useTask } from "../../lib/use-task.js";
 import { Button, ButtonLink } from "../../ui/button.js";
 import { ErrorNotice } from "../../ui/notice.js";
@@ -63,7 +64,19 @@ function PaceButton({ disabled }: { disabled: boolean }) {
   );
 }
 
-export function FleetCard({ devices, groups }: Roster) {
+function leadOf({ isRunning, isWaiting }: Pace, count: number, isAdmin: boolean): string {
+  if (isWaiting) return "Waiting for the server. They go on attesting as soon as it answers.";
+  if (isRunning) return "About one attests each second, also while you are on other pages.";
+  const use = isAdmin
+    ? "Here they sign with the WebAssembly core, for speed."
+    : "Your token is read-only, so it cannot add, attest, revoke or remove them.";
+  return `${formatCount(count, "device")}. ${use}`;
+}
+
+/** `outage` is the error that the page already shows. */
+export function FleetCard({ devices, groups, outage }: Roster & { outage: unknown }) {
+  const unlessShown = (error: unknown) =>
+    outage && error && factsOf(error).message === factsOf(outage).message ? undefined : error;
   const isAdmin = useIsAdmin();
   const pace = usePace();
   const { all, busy, error, isAnyReady, attestOne, attestAll } = useAttesting({ devices, groups });
@@ -114,11 +127,7 @@ export function FleetCard({ devices, groups }: Roster) {
   return (
     <Card
       title="Fleet"
-      lead={
-        pace.isRunning
-          ? "About one attests each second, also while you are on other pages."
-          : `${formatCount(devices.length, "device")}. Here they sign with the WebAssembly core, for speed.`
-      }
+      lead={leadOf(pace, devices.length, isAdmin)}
       actions={
         isAdmin && (
           <>
@@ -136,8 +145,8 @@ export function FleetCard({ devices, groups }: Roster) {
         )
       }
     >
-      <TaskStatus task={all} />
-      <ErrorNotice error={error ?? pace.error} />
+      <TaskStatus task={{ ...all, error: unlessShown(all.error) }} />
+      <ErrorNotice error={unlessShown(error)} />
       <Table label="Devices" columns={columns} rows={devices} keyOf={({ id }) => id} />
       {isRemoving && <RemoveDialog devices={devices} onClose={() => setRemoving(false)} />}
     </Card>

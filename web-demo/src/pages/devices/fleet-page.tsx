@@ -10,11 +10,16 @@ import { AddDialog } from "./add-dialog.js";
 import { FleetCard } from "./fleet-card.js";
 import { useRoster } from "./use-fleet.js";
 
+const OTHER_MEMBERS =
+  "This page holds only devices simulated in this browser. The store’s members, such as a sample fleet or real devices, are anonymous: they cannot be listed or opened.";
+
 function NoDevices({ groups, onAdd }: { groups: Group[]; onAdd(): void }) {
+  const others = groups.some(({ members }) => members > 0) && <>{OTHER_MEMBERS} </>;
   if (!useIsAdmin()) {
     return (
       <Empty icon={Cpu} title="This browser keeps no devices">
-        Enrolling one adds a member to a group, which a read-only token cannot do.
+        {others}
+        Enrolling a device adds a member to a group, which a read-only token cannot do.
       </Empty>
     );
   }
@@ -32,6 +37,7 @@ function NoDevices({ groups, onAdd }: { groups: Group[]; onAdd(): void }) {
           </>
         }
       >
+        {others}
         {groups.length === 0
           ? "There is none yet. The tour makes one, with three devices."
           : "None here takes members: a group must be active, and not imported."}
@@ -41,10 +47,11 @@ function NoDevices({ groups, onAdd }: { groups: Group[]; onAdd(): void }) {
   return (
     <Empty
       icon={Cpu}
-      title="No devices yet"
+      title={others ? "No devices in this browser" : "No devices yet"}
       actions={<Button onClick={onAdd}>Add your first devices</Button>}
     >
-      They really enrol and attest. Their keys are kept in this browser.
+      {others}
+      Those that you add really enrol and attest. Their keys are kept in this browser.
     </Empty>
   );
 }
@@ -78,7 +85,7 @@ export function FleetPage() {
         {({ devices, groups }) => (
           <>
             {devices.length > 0 ? (
-              <FleetCard {...{ devices, groups }} />
+              <FleetCard {...{ devices, groups }} outage={roster.error} />
             ) : (
               <Card>
                 <NoDevices groups={groups} onAdd={add} />

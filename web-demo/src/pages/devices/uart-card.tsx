@@ -2,6 +2,7 @@ import { Cable } from "lucide-react";
 import { useState } from "react";
 import { Card } from "../../ui/page.js";
 import { Empty } from "../../ui/states.js";
+import { Toggle } from "../../ui/toggle.js";
 import { formatModelledTime } from "./accelerators.js";
 import { CodeBadge, CommandDetails } from "./command-details.js";
 import { type LoggedCommand, MOST_COMMANDS } from "./use-firmware.js";
@@ -9,19 +10,28 @@ import { type LoggedCommand, MOST_COMMANDS } from "./use-firmware.js";
 export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
   const [choice, setChoice] = useState<{ number: number; instead: LoggedCommand | undefined }>();
   // The host often asks `identify`, which is seldom what one came to see.
-  const latest = log.find(({ name }) => name !== "identify") ?? log[0];
-  const chosen = choice?.instead === latest && log.find(({ number }) => number === choice?.number);
+  const [showsAll, setShowsAll] = useState(false);
+  const notable = log.filter(({ name }) => name !== "identify");
+  const listed = showsAll ? log : notable;
+  const latest = notable[0] ?? listed[0];
+  const chosen =
+    choice?.instead === latest && listed.find(({ number }) => number === choice?.number);
   const shown = chosen || latest;
 
   return (
     <Card
       title="UART log"
       lead={`The last ${MOST_COMMANDS} commands since you opened the device, the newest first, with their modelled times. Secret bytes read as xx.`}
+      actions={
+        log.length > 0 && (
+          <Toggle label="Show identify commands" checked={showsAll} onChange={setShowsAll} />
+        )
+      }
     >
       {shown ? (
         <div className="uart">
           <ol className="commands" aria-label="Commands">
-            {log.map(({ number, name, code, counters }) => (
+            {listed.map(({ number, name, code, counters }) => (
               <li key={number}>
                 <button
                   type="button"
@@ -38,7 +48,12 @@ export function UartCard({ log }: { log: readonly LoggedCommand[] }) {
           <CommandDetails key={shown.number} command={shown} />
         </div>
       ) : (
-        <Empty icon={Cable} title="Nothing has crossed the line yet" />
+        <Empty
+          icon={Cable}
+          title={
+            log.length > 0 ? "Only identify commands so far" : "Nothing has crossed the line yet"
+          }
+        />
       )}
     </Card>
   );

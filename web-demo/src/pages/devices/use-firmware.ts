@@ -33,11 +33,15 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
   const [log, setLog] = useState<readonly LoggedCommand[]>([]);
   const [identity, setIdentity] = useState<Identity>();
   const [comparison, setComparison] = useState<Comparison>();
+  /** How the last start or attestation ended, if it did not finish. */
+  const [mishap, setMishap] = useState<"stopped" | "failed">();
 
   useEffect(() => cutPower, []);
 
   function run(job: FirmwareJob) {
+    const noteEnd = (end: typeof mishap) => job !== "compare" && setMishap(end);
     setJob(job);
+    noteEnd(undefined);
     return task.run("Running the firmware", async ({ signal, report }) => {
       function onEvent(event: BoardEvent): void {
         if (signal.aborted) return;
@@ -46,16 +50,18 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
       }
 
       const request = { place: await placeOf(backend), id, group, job, accelerator };
-      signal.addEventListener("abort", cutPower);
       try {
-        const result = await simulator.call(
+        const result = await simulator.callOrStop(
           (worker) => worker.run(request, proxy(backend.relay), proxy(onEvent)),
           signal,
         );
+        noteEnd(undefined);
         setIdentity(result.identity);
         if (result.comparison) setComparison(result.comparison);
+      } catch (error) {
+        noteEnd(signal.aborted ? "stopped" : "failed");
+        throw error;
       } finally {
-        signal.removeEventListener("abort", cutPower);
         await reread();
       }
     });
@@ -65,7 +71,7 @@ export function useFirmware(id: string, group: Group, accelerator: Accelerator) 
   const taskOf = (...jobs: FirmwareJob[]) =>
     job && jobs.includes(job) ? task : { ...task, progress: undefined, error: undefined };
 
-  return { run, taskOf, isBusy: task.progress !== undefined, log, identity, comparison };
+  return { run, taskOf, isBusy: task.progress !== undefined, mishap, log, identity, comparison };
 }
 
 export type Firmware = ReturnType<typeof useFirmware>;
