@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { createClient } from "@anonattest/client";
@@ -97,6 +97,15 @@ test("a sample refuses a store that is not its own, and any address but loopback
 
   const args = [CLI, ...ANY_PORT, "--data", sample];
   await (await startSample(process.execPath, args, { env: USER_ENV })).stop("SIGTERM");
+  const file = join(sample, "sample.json");
+  const { version, ...unversioned } = JSON.parse(readFileSync(file, "utf8"));
+  expect(version).toBe(1);
+  writeFileSync(file, JSON.stringify({ ...unversioned, version: 2 }));
+  const newer = contentsOf(sample);
+  expectRefused(sample, "a newer release's");
+  expect(contentsOf(sample)).toEqual(newer);
+
+  writeFileSync(file, JSON.stringify(unversioned));
   for (const name of readdirSync(sample)) if (name !== "sample.json") rmSync(join(sample, name));
   cpSync(real, sample, { recursive: true });
   expectRefused(sample, "replaced by another");

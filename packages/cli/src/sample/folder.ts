@@ -13,6 +13,7 @@ import { writing } from "../outputs.js";
 
 const FILE = "sample.json";
 const FORMAT = "anonattest-sample";
+const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
 
 const DeviceRecord = z.object({
@@ -27,6 +28,7 @@ export type DeviceRecord = z.output<typeof DeviceRecord>;
 
 const Contents = z.object({
   format: z.literal(FORMAT),
+  version: z.literal(VERSION).default(VERSION),
   /** Names the store. Absent until that is made. */
   caFingerprint: z.string().optional(),
   devices: z.record(z.string(), DeviceRecord),
@@ -72,7 +74,10 @@ function parseContents(folder: string, bytes: Uint8Array): Contents {
   try {
     return Contents.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
-    throw notASample(folder, `its ${FILE} is damaged, or is another program's`);
+    throw notASample(
+      folder,
+      `its ${FILE} is damaged, or is a newer release's or another program's`,
+    );
   }
 }
 
@@ -95,7 +100,9 @@ export async function withSampleFolder<Value>(
   return withStateFile(file, options, inputs, async (store) => {
     const bytes = await store.load();
     if (!bytes && names.length > 0) throw notASample(path, `its ${FILE} is empty`);
-    const contents: Contents = bytes ? parseContents(path, bytes) : { format: FORMAT, devices: {} };
+    const contents: Contents = bytes
+      ? parseContents(path, bytes)
+      : { format: FORMAT, version: VERSION, devices: {} };
     const folder = new SampleFolder(path, store, contents);
     // Before the store is made, so that a first run which is cut short leaves a sample's folder.
     await folder.save();
