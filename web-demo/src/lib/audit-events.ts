@@ -43,6 +43,7 @@ const EVENTS: Record<string, string | ((details: AuditEntry["details"]) => strin
   "access.create": ({ label }) => `Made an access token for ${label}`,
   "access.void": ({ label }) => `Voided the access token of ${label}`,
   "access.sign-in": "Signed in",
+  "access.sign-out": "Signed out",
   "jwt-key.rotate": "Rotated the JWT key",
   "store.restore": "Restored a backup",
 };
