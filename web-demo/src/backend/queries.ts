@@ -99,16 +99,18 @@ export function usePages<Name extends Listing>(
   });
 }
 
-/** Every group, by name. */
+/** By name. */
+export async function everyGroup(client: Client): Promise<Group[]> {
+  const groups = [];
+  for await (const group of everyItem(client.listGroups, {})) groups.push(group);
+  return groups;
+}
+
 export function useGroups(options: ReadOptions = {}) {
   const { client } = useBackend();
   return useQuery<Group[]>({
     queryKey: ["everyGroup"],
-    async queryFn() {
-      const groups = [];
-      for await (const group of everyItem(client.listGroups, {})) groups.push(group);
-      return groups;
-    },
+    queryFn: () => everyGroup(client),
     ...optionsOf(options),
   });
 }

@@ -1,6 +1,6 @@
 /** Signatures from the firmware, with and without a basename, as a verifier sees them. */
 
-import type { Snapshot, VerdictStatus } from "@anonattest/api";
+import { type Snapshot, toUtf8, type VerdictStatus } from "@anonattest/api";
 import type { LoadedKey } from "@anonattest/client";
 import { READING } from "./device.js";
 
@@ -28,7 +28,7 @@ async function verifierOf(snapshot: Snapshot, basename: Uint8Array | undefined) 
 export async function compare(key: LoadedKey, snapshot: Snapshot, named: Uint8Array) {
   const { scheme, sigRl: file, versions } = snapshot;
   const sigRl = file && { file, version: versions.sigRl ?? 0 };
-  const message = new TextEncoder().encode(READING);
+  const message = toUtf8(READING);
   const { inspectFile } = await (scheme === "daa" ? loadDaa() : loadEpid());
 
   async function signTwice(basename: Uint8Array | undefined): Promise<SignaturePair> {

@@ -1,6 +1,6 @@
 /** What is kept of a simulated device beside its secrets. */
 
-import type { Group, SchemeName, VerdictStatus } from "@anonattest/api";
+import { type Group, type SchemeName, toUtf8, type VerdictStatus } from "@anonattest/api";
 import type { Accelerator, Counters } from "@anonattest/device-sim";
 
 export const MOST_DEVICES = 100;
@@ -8,8 +8,7 @@ export const MOST_DEVICES = 100;
 export const READING = "temperature=21.5";
 
 /** The only one that a device allows. In a group without one, it serves the comparison. */
-export const basenameOf = (group: Group) =>
-  group.basename ?? new TextEncoder().encode("shop.example");
+export const basenameOf = (group: Group) => group.basename ?? toUtf8("shop.example");
 
 /** Where a key is made or used: the WebAssembly core, or the firmware in the simulator. */
 export type Runtime = "core" | "firmware";

@@ -1,8 +1,8 @@
 /** Keeps the fleet attesting, on whichever page the user is, until it is paused. */
 
-import { everyItem } from "@anonattest/client";
 import { useSyncExternalStore } from "react";
 import type { Backend } from "../backend/backend.js";
+import { everyGroup } from "../backend/queries.js";
 import { storedSession } from "../backend/server.js";
 import { factsOf } from "../lib/problem.js";
 import { toast, toastFailure } from "../ui/toast.js";
@@ -41,8 +41,7 @@ export function pauseAttesting(): void {
 /** The device that has waited longest attests. False if none can. */
 async function attestNext(backend: Backend): Promise<boolean> {
   const fleet = fleetOf(backend);
-  const groups = [];
-  for await (const group of everyItem(backend.client.listGroups, {})) groups.push(group);
+  const groups = await everyGroup(backend.client);
   const [next] = readyDevices(await fleet.devices(), groups).sort(
     (one, other) => (one.device.last?.at ?? 0) - (other.device.last?.at ?? 0),
   );

@@ -45,6 +45,16 @@ export function DialogActions({ children }: { children: ReactNode }) {
   return <div className="row dialog-actions">{children}</div>;
 }
 
+/** A form's error and its buttons. */
+export function FormFooter({ error, children }: { error: unknown; children: ReactNode }) {
+  return (
+    <div className="stack dialog-footer">
+      <ErrorNotice error={error} />
+      <DialogActions>{children}</DialogActions>
+    </div>
+  );
+}
+
 interface FormDialogProps extends DialogProps {
   /** The words on the button that submits. */
   action: string;
@@ -66,15 +76,12 @@ export function FormDialog(props: FormDialogProps) {
         }}
       >
         {children}
-        <div className="stack dialog-footer">
-          <ErrorNotice error={error} />
-          <DialogActions>
-            <Button onClick={dialog.onClose}>Cancel</Button>
-            <Button type="submit" variant={isDangerous ? "danger" : "primary"} isBusy={isBusy}>
-              {action}
-            </Button>
-          </DialogActions>
-        </div>
+        <FormFooter error={error}>
+          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button type="submit" variant={isDangerous ? "danger" : "primary"} isBusy={isBusy}>
+            {action}
+          </Button>
+        </FormFooter>
       </form>
     </Dialog>
   );

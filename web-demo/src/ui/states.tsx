@@ -45,6 +45,12 @@ interface AwaitProps<Data> {
 /** The message that an outer `Await` is showing. */
 const ShownError = createContext<string | undefined>(undefined);
 
+/** Gives a test of whether an outer `Await` already shows an error. */
+export function useIsShown(): (error: unknown) => boolean {
+  const shown = useContext(ShownError);
+  return (error) => Boolean(error) && factsOf(error).message === shown;
+}
+
 /** If a later read fails, the last data stays, under the error. A page shows one outage once. */
 export function Await<Data>({ query, what, children }: AwaitProps<Data>) {
   const { data, error, refetch } = query;

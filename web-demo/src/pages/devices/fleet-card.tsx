@@ -6,11 +6,11 @@ import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { canAttest, type FleetDevice, groupOf, readyDevices } from "../../fleet/device.js";
 import { keepAttesting, type Pace, pauseAttesting, usePace } from "../../fleet/pace.js";
 import { formatCount } from "../../lib/format.js";
-import { factsOf } from "../../lib/problem.js";
 import { useTask } from "../../lib/use-task.js";
 import { Button, ButtonLink } from "../../ui/button.js";
 import { ErrorNotice } from "../../ui/notice.js";
 import { Card } from "../../ui/page.js";
+import { useIsShown } from "../../ui/states.js";
 import { type Column, Table } from "../../ui/table.js";
 import { TaskStatus } from "../../ui/task-status.js";
 import { DeviceMenu } from "./device-menu.js";
@@ -73,10 +73,9 @@ function leadOf({ isRunning, isWaiting }: Pace, count: number, isAdmin: boolean)
   return `${formatCount(count, "device")}. ${use}`;
 }
 
-/** `outage` is the error that the page already shows. */
-export function FleetCard({ devices, groups, outage }: Roster & { outage: unknown }) {
-  const unlessShown = (error: unknown) =>
-    outage && error && factsOf(error).message === factsOf(outage).message ? undefined : error;
+export function FleetCard({ devices, groups }: Roster) {
+  const isShown = useIsShown();
+  const unlessShown = (error: unknown) => (isShown(error) ? undefined : error);
   const isAdmin = useIsAdmin();
   const pace = usePace();
   const { all, busy, error, isAnyReady, attestOne, attestAll } = useAttesting({ devices, groups });

@@ -85,7 +85,7 @@ export function FleetPage() {
         {({ devices, groups }) => (
           <>
             {devices.length > 0 ? (
-              <FleetCard {...{ devices, groups }} outage={roster.error} />
+              <FleetCard {...{ devices, groups }} />
             ) : (
               <Card>
                 <NoDevices groups={groups} onAdd={add} />

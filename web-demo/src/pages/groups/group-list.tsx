@@ -1,14 +1,14 @@
 import type { Group } from "@anonattest/api";
 import { Boxes, Import, Plus, SearchX } from "lucide-react";
-import { Link, useNavigate, useSearchParams } from "react-router";
+import { useNavigate, useSearchParams } from "react-router";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
-import { formatNumber } from "../../lib/format.js";
 import { groupPath } from "../../lib/paths.js";
 import { GROUP_STATUSES, SCHEME_NAMES } from "../../lib/vocabulary.js";
 import { Badge, GroupBadge } from "../../ui/badge.js";
 import { Button } from "../../ui/button.js";
 import { TextField } from "../../ui/fields.js";
+import { GROUP_COLUMNS } from "../../ui/group-columns.js";
 import { Card, Page } from "../../ui/page.js";
 import { Await, Empty } from "../../ui/states.js";
 import { type Column, Table } from "../../ui/table.js";
@@ -20,8 +20,8 @@ import { ImportDialog } from "./importing/import-dialog.js";
 const MOST_WITHOUT_FILTER = 8;
 
 const COLUMNS: Column<Group>[] = [
-  { header: "Group", cell: ({ name }) => <Link to={groupPath(name)}>{name}</Link> },
-  { header: "Scheme", fit: "line", cell: ({ scheme }) => SCHEME_NAMES[scheme] },
+  GROUP_COLUMNS.name,
+  GROUP_COLUMNS.scheme,
   {
     header: "Status",
     fit: "line",
@@ -36,12 +36,7 @@ const COLUMNS: Column<Group>[] = [
     fit: "line",
     cell: ({ basename }) => (basename ? "Pseudonymous" : "Unlinkable"),
   },
-  {
-    header: "Members",
-    fit: "end",
-    cell: ({ imported, members }) =>
-      imported ? <span className="muted">Imported</span> : formatNumber(members),
-  },
+  GROUP_COLUMNS.members,
   { header: "Added", fit: "end", cell: ({ createdAt }) => <RelativeTime at={createdAt} /> },
 ];
 

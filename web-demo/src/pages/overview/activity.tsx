@@ -1,4 +1,4 @@
-import type { Group, Input, Output, VerdictStatus } from "@anonattest/api";
+import type { AttestationCounts, CountPeriod, Group, VerdictStatus } from "@anonattest/api";
 import { ChartColumn } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useRead } from "../../backend/queries.js";
@@ -13,9 +13,6 @@ import "./overview.css";
 
 const VerdictChart = lazy(() => import("./verdict-chart.js"));
 
-type Period = Input<"countAttestations">["period"];
-export type Counts = Output<"countAttestations">;
-
 const PERIODS = [
   { value: "hour", label: "Last hour" },
   { value: "day", label: "Last 24 hours" },
@@ -26,7 +23,7 @@ const PERIODS = [
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** Only the verdicts that occurred. */
-function totalsOf({ buckets }: Counts): Map<VerdictStatus, number> {
+function totalsOf({ buckets }: AttestationCounts): Map<VerdictStatus, number> {
   const statuses = Object.keys(VERDICTS) as VerdictStatus[];
   const totalOf = (status: VerdictStatus) => sum(buckets.map(({ counts }) => counts[status] ?? 0));
   return new Map(
@@ -40,7 +37,7 @@ function Totals({
   span,
 }: {
   groups: Group[];
-  counts: Counts | undefined;
+  counts: AttestationCounts | undefined;
   span: string;
 }) {
   const totals = counts && totalsOf(counts);
@@ -73,7 +70,7 @@ function Totals({
   );
 }
 
-function Verdicts({ counts }: { counts: Counts }) {
+function Verdicts({ counts }: { counts: AttestationCounts }) {
   const totals = totalsOf(counts);
   if (totals.size === 0) {
     return (
@@ -107,7 +104,7 @@ function Verdicts({ counts }: { counts: Counts }) {
 }
 
 export function Activity({ groups }: { groups: Group[] }) {
-  const [period, setPeriod] = useState<Period>("hour");
+  const [period, setPeriod] = useState<CountPeriod>("hour");
   const [chosen, setChosen] = useState("");
   const group = groups.find(({ name }) => name === chosen);
   const query = useRead(

@@ -1,10 +1,9 @@
 import type { Group, ListKind } from "@anonattest/api";
-import { Link } from "react-router";
 import { formatNumber } from "../../lib/format.js";
-import { groupPath } from "../../lib/paths.js";
-import { LIST_KINDS, LISTS, SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { LIST_KINDS, LISTS } from "../../lib/vocabulary.js";
 import { GroupBadge } from "../../ui/badge.js";
 import { ButtonLink } from "../../ui/button.js";
+import { GROUP_COLUMNS } from "../../ui/group-columns.js";
 import { Card } from "../../ui/page.js";
 import { type Column, Table } from "../../ui/table.js";
 
@@ -27,15 +26,10 @@ function sizeColumn(kind: ListKind): Column<Group> {
 }
 
 const COLUMNS: Column<Group>[] = [
-  { header: "Group", cell: ({ name }) => <Link to={groupPath(name)}>{name}</Link> },
-  { header: "Scheme", fit: "line", cell: ({ scheme }) => SCHEME_NAMES[scheme] },
+  GROUP_COLUMNS.name,
+  GROUP_COLUMNS.scheme,
   { header: "Status", fit: "line", cell: ({ status }) => <GroupBadge status={status} /> },
-  {
-    header: "Members",
-    fit: "end",
-    cell: ({ imported, members }) =>
-      imported ? <span className="muted">Imported</span> : formatNumber(members),
-  },
+  GROUP_COLUMNS.members,
   ...LIST_KINDS.map(sizeColumn),
 ];
 

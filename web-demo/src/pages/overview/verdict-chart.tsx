@@ -1,4 +1,4 @@
-import type { VerdictStatus } from "@anonattest/api";
+import type { AttestationCounts, VerdictStatus } from "@anonattest/api";
 import {
   BarElement,
   CategoryScale,
@@ -11,7 +11,6 @@ import { Bar } from "react-chartjs-2";
 import { formatNumber } from "../../lib/format.js";
 import { colourOf, useTheme } from "../../lib/theme.js";
 import { VERDICTS } from "../../lib/vocabulary.js";
-import type { Counts } from "./activity.js";
 
 Chart.register(BarElement, CategoryScale, LinearScale, Tooltip);
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
@@ -57,7 +56,7 @@ export default function VerdictChart({
   counts,
   statuses,
 }: {
-  counts: Counts;
+  counts: AttestationCounts;
   statuses: VerdictStatus[];
 }) {
   // A canvas does not follow the style sheet, so it is drawn again for another theme.

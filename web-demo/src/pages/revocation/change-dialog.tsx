@@ -7,9 +7,9 @@ import { formatCount, formatNumber } from "../../lib/format.js";
 import { faultOfLine, lineOf } from "../../lib/typed.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Button } from "../../ui/button.js";
-import { Dialog, DialogActions } from "../../ui/dialog.js";
+import { Dialog, DialogActions, FormFooter } from "../../ui/dialog.js";
 import { TextField } from "../../ui/fields.js";
-import { ErrorNotice, Notice, Warnings } from "../../ui/notice.js";
+import { Notice, Warnings } from "../../ui/notice.js";
 import { toast } from "../../ui/toast.js";
 import { useDialogChange } from "../../ui/use-dialog-change.js";
 
@@ -91,13 +91,12 @@ export function ChangeDialog(props: ChangeDialogProps) {
                 onChange={setText}
               />
             )}
-            <ErrorNotice error={request.error} />
-            <DialogActions>
+            <FormFooter error={request.error}>
               <Button onClick={onClose}>{request.isPending ? "Leave it running" : "Cancel"}</Button>
               <Button type="submit" variant="danger" isBusy={request.isPending}>
                 {action}
               </Button>
-            </DialogActions>
+            </FormFooter>
           </div>
         )}
       </form>

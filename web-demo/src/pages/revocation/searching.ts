@@ -1,6 +1,6 @@
 /** From what users type or paste to what the authority searches for. */
 
-import { API_LIMITS, type ListKind } from "@anonattest/api";
+import { API_LIMITS, fromBase64, type ListKind } from "@anonattest/api";
 import { lineOf } from "../../lib/typed.js";
 
 const ID_DIGITS = 44;
@@ -38,7 +38,7 @@ export function withoutToken(text: string): string {
   const claims = /\beyJ[\w-]*\.([\w-]*)/.exec(text)?.[1];
   if (claims === undefined) return text;
   try {
-    const { jti } = JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")));
+    const { jti } = JSON.parse(new TextDecoder().decode(fromBase64(claims)));
     return typeof jti === "string" ? jti : "";
   } catch {
     return "";

@@ -1,19 +1,13 @@
 /** What each step of the tour really does. A step that failed can be taken again. */
 
 import type { Group } from "@anonattest/api";
-import { everyItem } from "@anonattest/client";
 import type { Backend } from "../../backend/backend.js";
+import { everyGroup } from "../../backend/queries.js";
 import { fleetOf } from "../../fleet/index.js";
 import { savedTour } from "./saved.js";
 import { resume, type Story } from "./story.js";
 
 export const TOUR_DEVICES = 3;
-
-async function groupsIn({ client }: Backend): Promise<Group[]> {
-  const groups = [];
-  for await (const group of everyItem(client.listGroups, {})) groups.push(group);
-  return groups;
-}
 
 function freeGroupName(groups: readonly Group[]): string {
   const taken = new Set(groups.map(({ name }) => name.toLowerCase()));
@@ -26,7 +20,7 @@ function freeGroupName(groups: readonly Group[]): string {
 export async function savedStory(backend: Backend): Promise<Story | undefined> {
   const saved = savedTour.get();
   if (!saved) return undefined;
-  return resume(saved, await groupsIn(backend), await fleetOf(backend).devices());
+  return resume(saved, await everyGroup(backend.client), await fleetOf(backend).devices());
 }
 
 /** The steps are taken in order, and each fills in its part of `story`. */
@@ -44,7 +38,7 @@ export function createScript(backend: Backend, from: Story, onBegin: () => void)
 
   const steps = {
     async create() {
-      const name = freeGroupName(await groupsIn(backend));
+      const name = freeGroupName(await everyGroup(backend.client));
       onBegin();
       const { id, caFingerprint } = await client.createGroup({ name });
       story.group = { name, id, caFingerprint };
