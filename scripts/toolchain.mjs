@@ -1,7 +1,7 @@
 // The pinned native toolchain, installed from conda-forge into a cache folder that clones share.
 //
-//   node scripts/toolchain.mjs           installs it, and all else that the native tests need
-//   node scripts/toolchain.mjs --lock    solves wasm/toolchain/*.txt afresh and rewrites the locks
+//   node scripts/toolchain.mjs                   installs it, and all else that the native tests need
+//   node scripts/toolchain.mjs --lock [NAME...]  solves wasm/toolchain/NAME.txt afresh and rewrites its lock
 
 import { createHash } from "node:crypto";
 import {
@@ -18,7 +18,7 @@ import { delimiter, join, resolve } from "node:path";
 import { isOnPath, ROOT, run, ScriptError, TO_STDERR, whenMain } from "./run.mjs";
 import { installLocked } from "./setup.mjs";
 
-const PREFIXES = ["compilers", "binaryen", "ccache"];
+const PREFIXES = ["compilers", "binaryen", "ccache", "rust"];
 const HAS_LOCK = process.platform === "linux" && process.arch === "x64";
 export const CACHE = resolve(
   process.env.ANONATTEST_CACHE ||
@@ -126,13 +126,37 @@ function linkPinnedPrograms(bin) {
  * ones, while gcc and node stay the system's. The first call on a machine installs them.
  */
 export function toolchainEnv() {
-  const [compilers, binaryen] = PREFIXES.map(installPrefix);
+  const [compilers, binaryen] = ["compilers", "binaryen"].map(installPrefix);
   const bin = join(compilers, "bin");
   return {
     ...process.env,
     PATH: [linkPinnedPrograms(bin), join(binaryen, "bin"), process.env.PATH, bin].join(delimiter),
     EM_BINARYEN_ROOT: binaryen,
   };
+}
+
+/** conda-forge lacks it, so it is compiled: unoptimised, as it runs for less time than that takes. */
+function installWasmBindgen(env) {
+  const manifest = readFileSync(join(ROOT, "Cargo.toml"), "utf8");
+  const [, version] = /^wasm-bindgen = .*"=([\d.]+)"/m.exec(manifest);
+  return cached(`wasm-bindgen-${version}`, (folder) => {
+    const what = ["wasm-bindgen-cli", "--version", version, "--locked", "--bin", "wasm-bindgen"];
+    run("cargo", ["install", ...what, "--root", folder], {
+      stdio: TO_STDERR,
+      env: { ...env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" },
+    });
+  });
+}
+
+/**
+ * The environment in which cargo, its lints, wasm-pack and what that runs are the pinned ones.
+ * The first call on a machine installs them.
+ */
+export function rustEnv() {
+  const [rust, binaryen] = ["rust", "binaryen"].map(installPrefix);
+  const PATH = [join(rust, "bin"), join(binaryen, "bin"), process.env.PATH].join(delimiter);
+  const env = { ...process.env, PATH };
+  return { ...env, PATH: [join(installWasmBindgen(env), "bin"), PATH].join(delimiter) };
 }
 
 /** Installs the missing ones of these Debian packages, or else fails and names them. */
@@ -153,7 +177,9 @@ export function installSystemPackages(packages) {
 /** Installs all that the `*.native.test.ts` suites need. */
 export async function installNativeTools() {
   installSystemPackages(Object.keys(SYSTEM_PACKAGES));
+  PREFIXES.forEach(installPrefix);
   toolchainEnv();
+  rustEnv();
   NODE_VERSIONS.forEach(installNode);
   await installLocked("tests/runtimes");
 }
@@ -174,6 +200,7 @@ function writeLock(name) {
 }
 
 await whenMain(import.meta.url, async () => {
-  if (process.argv.includes("--lock")) PREFIXES.forEach(writeLock);
+  const [flag, ...names] = process.argv.slice(2);
+  if (flag === "--lock") (names.length > 0 ? names : PREFIXES).forEach(writeLock);
   else await installNativeTools();
 });
