@@ -6,6 +6,7 @@ mod masked;
 mod trinomial;
 
 pub use element::Element;
+pub(crate) use element::WORDS;
 
 use crate::error::{Error, expect_length};
 use crate::parameters::Parameters;
