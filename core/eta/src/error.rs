@@ -32,6 +32,11 @@ pub enum Error {
     NoKey,
     /// A ciphertext was changed, or is for another key.
     Ciphertext,
+    /// A program does not fit the processor's memory.
+    ProgramLength {
+        /// Its number of words.
+        found: usize,
+    },
 }
 
 impl Error {
@@ -47,6 +52,7 @@ impl Error {
             Self::ScalarRange => "scalar-range",
             Self::NoKey => "no-key",
             Self::Ciphertext => "ciphertext",
+            Self::ProgramLength { .. } => "program-length",
         }
     }
 
@@ -63,6 +69,7 @@ impl Error {
             Self::ScalarRange => "use a scalar below r, and a secret that is not zero",
             Self::NoKey => "use another identity, or another master key",
             Self::Ciphertext => "check the identity, its key and the public key",
+            Self::ProgramLength { .. } => "the processor holds 4096 words: use loops",
         }
     }
 }
@@ -81,6 +88,7 @@ impl fmt::Display for Error {
             Self::ScalarRange => f.write_str("the scalar is out of range"),
             Self::NoKey => f.write_str("this identity has no key under this master key"),
             Self::Ciphertext => f.write_str("the ciphertext was changed, or is for another key"),
+            Self::ProgramLength { found } => write!(f, "the program is too long: {found} words"),
         }
     }
 }

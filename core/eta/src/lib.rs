@@ -22,6 +22,7 @@ mod field;
 mod hash;
 mod pairing;
 mod parameters;
+pub mod processor;
 mod scalar;
 pub mod sk_kem;
 mod window;
