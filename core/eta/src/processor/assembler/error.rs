@@ -4,6 +4,9 @@ use std::fmt;
 
 pub(super) type Result<T> = std::result::Result<T, AssemblyError>;
 
+/// How many names a misspelt one is compared with, so that a huge source too is refused quickly.
+const MAX_CANDIDATES: usize = 2000;
+
 /// A place in the source. Both count from 1, and a column counts characters.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position {
@@ -72,9 +75,10 @@ pub(super) fn suggest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     otherwise: &str,
 ) -> String {
-    let distances = candidates.into_iter().map(|other| (distance(name, other), other));
-    match distances.min() {
-        Some((distance, other)) if distance <= name.len() / 3 => format!("did you mean `{other}`?"),
+    let most = name.len() / 3;
+    let near = candidates.into_iter().filter(|other| other.len().abs_diff(name.len()) <= most);
+    match near.take(MAX_CANDIDATES).map(|other| (distance(name, other), other)).min() {
+        Some((distance, other)) if distance <= most => format!("did you mean `{other}`?"),
         _ => otherwise.into(),
     }
 }

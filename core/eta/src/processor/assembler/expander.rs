@@ -152,10 +152,10 @@ impl<'a> Expander<'a> {
         let mut values = Vec::new();
         for operand in operands {
             let Value::Registers(registers) = self.scopes.evaluate(operand)? else {
+                self.scopes.settled(operand)?;
                 let hint = format!("write it as in {}", command.example());
-                return Err(operand
-                    .position
-                    .error("expected registers, but found an integer", hint));
+                let explanation = "expected registers, but found an integer";
+                return Err(operand.position.error(explanation, hint));
             };
             values.push(registers);
         }

@@ -210,7 +210,7 @@ impl<'a> Scopes<'a> {
         self.integer(expression)?.map_err(|label| {
             expression.position.error(
                 format!("this depends on the label `{label}`, which comes later"),
-                "`.if`, `.repeat` and masks can use only what is defined before them",
+                "`.if`, `.repeat` and registers can use only what is defined before them",
             )
         })
     }
