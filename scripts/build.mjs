@@ -1,5 +1,5 @@
-// Builds the SDK and device-sim, each into its own dist, and the root package (copies of both, the
-// client, the CLI and the console) into dist.
+// Builds the SDK, eta and device-sim, each into its own dist, and the root package (copies of them,
+// the client, the CLI and the console) into dist.
 
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
@@ -9,6 +9,7 @@ import { ROOT, runPackage, ScriptError, TO_STDERR } from "./run.mjs";
 
 const WASM_FILES = ["epid-fp256bn.wasm", "daa-fp256bn.wasm"];
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
+const ETA_DIST = join(ROOT, "packages/eta/dist");
 const DEVICE_DIST = join(ROOT, "device-sim/dist");
 const ROOT_DIST = join(ROOT, "dist");
 
@@ -39,6 +40,7 @@ function writeBundledLicences(folder, { inputs }) {
 const OWN_EXPORTS = {
   "@anonattest/sdk": "anonattest",
   "@anonattest/device-sim": "anonattest/device",
+  "@anonattest/eta": "anonattest/eta",
 };
 
 function emitTypes(folder, outDir) {
@@ -79,6 +81,11 @@ async function buildSdk() {
     writeFileSync(join(SDK_DIST, name), labelledWasm(join(ROOT, "wasm/prebuilt", name)).bytes);
   }
   cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/sdk/LICENSE"));
+}
+
+async function buildEta() {
+  await buildLibrary("packages/eta", ["index.ts"]);
+  cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/eta/LICENSE"));
 }
 
 function buildDevice() {
@@ -148,11 +155,13 @@ function buildConsole() {
 }
 
 export async function build() {
-  for (const folder of [SDK_DIST, DEVICE_DIST, ROOT_DIST]) {
+  for (const folder of [SDK_DIST, ETA_DIST, DEVICE_DIST, ROOT_DIST]) {
     rmSync(folder, { recursive: true, force: true });
   }
   await buildSdk();
   cpSync(SDK_DIST, join(ROOT_DIST, "sdk"), { recursive: true });
+  await buildEta();
+  cpSync(ETA_DIST, join(ROOT_DIST, "eta"), { recursive: true });
   await buildDevice();
   cpSync(DEVICE_DIST, join(ROOT_DIST, "device"), { recursive: true });
   await buildClient();

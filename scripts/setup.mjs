@@ -6,7 +6,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { ROOT, run, TO_STDERR, whenMain } from "./run.mjs";
 
-/** The build writes `dist`, and a copy of the LICENSE for the SDK's tarball. */
+/** The build writes `dist`, and a copy of the LICENSE for each library's tarball. */
 const NOT_INPUTS = ["node_modules", "tests", "dist", "LICENSE"];
 
 function addToDigest(hash, path) {
@@ -76,6 +76,8 @@ export async function setUp() {
       "dist/console/index.html",
       "packages/sdk/dist",
       "packages/sdk/LICENSE",
+      "packages/eta/dist",
+      "packages/eta/LICENSE",
       "device-sim/dist",
     ],
     make: async () => (await import("./build.mjs")).build(),

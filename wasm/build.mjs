@@ -1,10 +1,11 @@
-// Rebuilds the committed files in wasm/prebuilt with the pinned toolchain.
-// Further arguments go to emcc: --profiling-funcs, for example, keeps function names.
+// Rebuilds the committed files in wasm/prebuilt with the pinned toolchain: the named modules, or all.
+// Flags go to emcc: --profiling-funcs, for example, keeps function names.
 
 import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, run, whenMain } from "../scripts/run.mjs";
+import { ROOT, run, ScriptError, whenMain } from "../scripts/run.mjs";
 import { toolchainEnv } from "../scripts/toolchain.mjs";
+import { buildEta } from "./eta/build.mjs";
 import { COMPILE_FLAGS, LINK_FLAGS, MODULES } from "./modules.mjs";
 
 export const PREBUILT = join(ROOT, "wasm/prebuilt");
@@ -23,8 +24,16 @@ export function buildModule(name, folder, extraFlags = []) {
 }
 
 await whenMain(import.meta.url, () => {
-  for (const name of Object.keys(MODULES)) {
-    const { size } = statSync(buildModule(name, PREBUILT, process.argv.slice(2)));
+  const all = [...Object.keys(MODULES), "eta"];
+  const args = process.argv.slice(2);
+  const named = all.filter((name) => args.includes(name));
+  const flags = args.filter((arg) => !all.includes(arg));
+  if (flags.length > 0 && !flags[0].startsWith("-")) {
+    throw new ScriptError(`there is no module ${flags[0]}\nhint: name any of ${all.join(", ")}`);
+  }
+  for (const name of named.length > 0 ? named : all) {
+    const path = name === "eta" ? buildEta(PREBUILT) : buildModule(name, PREBUILT, flags);
+    const { size } = statSync(path);
     console.log(`wasm/prebuilt/${name}.wasm: ${size} bytes`);
   }
 });

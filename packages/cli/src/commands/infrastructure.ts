@@ -1,9 +1,10 @@
-/** The commands that work with an authority, a device or a TPM. */
+/** The commands that work with an authority, a device, a TPM or the eta-T pairing. */
 
 import type { Command } from "commander";
 import { addCommand, addHeading } from "../command.js";
 import { addAgentCommands } from "./agent/index.js";
 import { addDeviceCommands } from "./device/index.js";
+import { addEtaCommands } from "./eta/index.js";
 import { issuer, issuerCredential, issuerNonce } from "./issuer.js";
 import { ADMINISTRATION_HEADING, addOperatorCommands } from "./operator/index.js";
 import { addServerCommands } from "./server/index.js";
@@ -22,4 +23,6 @@ export function addInfrastructureCommands(program: Command): void {
   const tpmCommands = addHeading(program, tpm);
   addCommand(tpmCommands, tpmIdentify);
   addCommand(tpmCommands, tpmJoin);
+  program.commandsGroup("For study:");
+  addEtaCommands(program);
 }

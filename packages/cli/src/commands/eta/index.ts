@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { addCommand, addHeading } from "../../command.js";
+import { WARNING } from "./library.js";
+import { pair } from "./pair.js";
+
+export function addEtaCommands(program: Command): void {
+  const eta = addHeading(program, {
+    name: "eta",
+    summary: "study the eta-T pairing (about 59 bits of security)",
+    help: `
+${WARNING}
+Attestation never uses it.
+
+Example:
+  anonattest eta pair --p generator --q generator`,
+  });
+  addCommand(eta, pair);
+}
