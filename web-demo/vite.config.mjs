@@ -5,6 +5,8 @@ import { defineConfig } from "vite";
 
 const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 const WORKER_QUERY = "?worker&url";
+const CLIENT_MODULES =
+  /(api.src.(operation|fields|problems|limits|bodies|messages)|client.src.(client|replies|waiting|errors)\.ts|backend.relay\.ts)/;
 
 /** Vite bundles each worker apart. As chunks of the page's build, they share one copy of the SDK. */
 function workersAsChunks() {
@@ -57,16 +59,23 @@ export default defineConfig({
     target: ["chrome123", "firefox120", "safari17.5"],
     // The policy allows no data: URL.
     assetsInlineLimit: 0,
-    // Both of these would make a dynamic import touch the document, which a worker lacks.
-    cssCodeSplit: false,
+    // It would make every dynamic import touch the document, which a worker lacks. So does an
+    // import of anything with a style sheet, which only pages have.
     modulePreload: false,
     license: { fileName: "BUNDLED-LICENSES.txt" },
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
     rolldownOptions: {
-      // One chunk, so that zod is configured before any page or worker makes a schema.
       output: {
-        codeSplitting: { groups: [{ name: "zod", test: /node_modules[\\/]zod|without-eval/ }] },
+        codeSplitting: {
+          groups: [
+            // One chunk, so that zod is configured before any page or worker makes a schema.
+            { name: "zod", test: /node_modules[\\/]zod|without-eval/ },
+            // The first page needs all of each, and one file compresses better than several.
+            { name: "react", test: /node_modules.react(-dom|-router)?[\\/]|ui.button\.tsx/ },
+            { name: "client", test: CLIENT_MODULES, includeDependenciesRecursively: false },
+          ],
+        },
       },
     },
   },

@@ -38,7 +38,7 @@ test("the database loads on demand, serves one tab at a time, and can be erased"
 
 test("says why it cannot run, and that a page did not load", async () => {
   const { page, context, visit, allow } = await openBrowser((await hostStatically()).url);
-  allow(/ERR_FAILED|Failed to fetch/);
+  allow(/ERR_FAILED|Failed to fetch|Unable to preload CSS/);
   await context.route(/verify-page|authority\.worker/, (route) => route.abort());
   await visit("/verify");
   await expect(page.getByRole("alert")).toContainText("This page did not load");

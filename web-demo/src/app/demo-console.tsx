@@ -1,7 +1,6 @@
 import { AppWindow, Eraser } from "lucide-react";
 import { lazy, Suspense, useEffect, useState } from "react";
 import type { Backend } from "../backend/backend.js";
-import { openTabBackend } from "../backend/tab/index.js";
 import { Button, ButtonLink } from "../ui/button.js";
 import { ErrorNotice } from "../ui/notice.js";
 import { Card, Page } from "../ui/page.js";
@@ -49,7 +48,9 @@ export function DemoConsole() {
   const [opening, setOpening] = useState<Opening>({});
   const [isErasing, setErasing] = useState(false);
   useEffect(() => {
-    opened ??= openTabBackend(() => setOpening({ isInOtherTab: true }));
+    opened ??= import("../backend/tab/index.js").then(({ openTabBackend }) =>
+      openTabBackend(() => setOpening({ isInOtherTab: true })),
+    );
     opened.then(
       (backend) => setOpening({ backend }),
       (error) => setOpening({ error }),

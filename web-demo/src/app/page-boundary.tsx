@@ -4,7 +4,7 @@ import { ErrorNotice } from "../ui/notice.js";
 import { Page } from "../ui/page.js";
 
 /** Browsers tell a failed import from other errors only in words. */
-const FAILED_IMPORT = /dynamically imported module|importing a module script/i;
+const FAILED_IMPORT = /dynamically imported module|importing a module script|preload CSS/i;
 
 function problemOf(message: string): Problem {
   if (FAILED_IMPORT.test(message)) {

@@ -1,4 +1,4 @@
-/** Every page. Each one's code is loaded when it is first opened. */
+/** Every page. But for the overview, each one's code and styles are loaded when it is first opened. */
 
 import {
   Ban,
@@ -10,6 +10,7 @@ import {
   ShieldCheck,
 } from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import OverviewPage from "../pages/overview/overview-page.js";
 
 interface PageEntry {
   /** It also gets every address below this. */
@@ -26,7 +27,7 @@ export const PAGES: readonly PageEntry[] = [
     path: "/",
     name: "Overview",
     icon: LayoutDashboard,
-    Component: lazy(() => import("../pages/overview/overview-page.js")),
+    Component: OverviewPage,
   },
   {
     path: "/groups",

@@ -1,22 +1,8 @@
-/** Reading and changing the store from components. */
+/** Reading the store from components. */
 
-import {
-  ApiError,
-  type Group,
-  type Input,
-  type OperationName,
-  type Output,
-  type Page,
-} from "@anonattest/api";
+import { ApiError, type Group, type Input, type OperationName, type Output } from "@anonattest/api";
 import { type Client, everyItem } from "@anonattest/client";
-import {
-  keepPreviousData,
-  QueryClient,
-  useInfiniteQuery,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from "@tanstack/react-query";
+import { keepPreviousData, QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useCallback } from "react";
 import { useBackend } from "./backend.js";
 
@@ -34,7 +20,7 @@ export function createQueryClient(): QueryClient {
   });
 }
 
-interface ReadOptions {
+export interface ReadOptions {
   enabled?: boolean;
   /** Asks again every few seconds. */
   isLive?: boolean;
@@ -44,7 +30,7 @@ interface ReadOptions {
   keepsPrevious?: boolean;
 }
 
-function optionsOf({ enabled = true, isLive, isStill, keepsPrevious }: ReadOptions) {
+export function optionsOf({ enabled = true, isLive, isStill, keepsPrevious }: ReadOptions) {
   return {
     enabled,
     refetchOnWindowFocus: !isStill,
@@ -53,7 +39,7 @@ function optionsOf({ enabled = true, isLive, isStill, keepsPrevious }: ReadOptio
   };
 }
 
-function call<Name extends OperationName>(
+export function call<Name extends OperationName>(
   client: Client,
   name: Name,
   input: Input<Name>,
@@ -72,29 +58,6 @@ export function useRead<Name extends OperationName>(
   return useQuery<Output<Name>>({
     queryKey: [name, input],
     queryFn: ({ signal }) => call(client, name, input, signal),
-    ...optionsOf(options),
-  });
-}
-
-type Listing = {
-  [Name in OperationName]: Output<Name> extends Page<unknown> ? Name : never;
-}[OperationName];
-type ItemOf<Name extends Listing> = Output<Name> extends Page<infer Item> ? Item : never;
-
-/** The items of the pages so far. `LoadMore` fetches the next. */
-export function usePages<Name extends Listing>(
-  name: Name,
-  input: Input<Name>,
-  options: ReadOptions = {},
-) {
-  const { client } = useBackend();
-  return useInfiniteQuery({
-    queryKey: [name, input, "pages"],
-    initialPageParam: undefined as string | undefined,
-    queryFn: ({ signal, pageParam: cursor }) =>
-      call(client, name, { ...input, cursor }, signal) as Promise<Page<ItemOf<Name>>>,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
     ...optionsOf(options),
   });
 }
@@ -119,17 +82,4 @@ export function useGroups(options: ReadOptions = {}) {
 export function useRefresh(): () => Promise<void> {
   const queryClient = useQueryClient();
   return useCallback(() => queryClient.invalidateQueries(), [queryClient]);
-}
-
-/** A short change to the store. All that is on the screen is then read again. */
-export function useChange<Result, Variables = void>(
-  change: (client: Client, variables: Variables) => Promise<Result>,
-) {
-  const { client } = useBackend();
-  const refresh = useRefresh();
-  return useMutation({
-    mutationFn: (variables: Variables) => change(client, variables),
-    // Even a failed request may have been carried out.
-    onSettled: () => void refresh(),
-  });
 }

@@ -1,6 +1,6 @@
 import type { Client } from "@anonattest/client";
 import { useEffect, useRef } from "react";
-import { useChange } from "../backend/queries.js";
+import { useChange } from "../backend/use-change.js";
 import { asSentences } from "../lib/format.js";
 import { factsOf } from "../lib/problem.js";
 import { toastFailure } from "./toast.js";

@@ -3,7 +3,7 @@ import { ChevronRight, Download, ScrollText, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useSearchParams } from "react-router";
 import { useBackend } from "../../backend/backend.js";
-import { usePages } from "../../backend/queries.js";
+import { usePages } from "../../backend/use-pages.js";
 import { describeEvent } from "../../lib/audit-events.js";
 import { download } from "../../lib/download.js";
 import { formatCount } from "../../lib/format.js";

@@ -1,6 +1,6 @@
 import { CURVES, type Group, HASHES, type SchemeName } from "@anonattest/api";
 import { useState } from "react";
-import { useChange } from "../../backend/queries.js";
+import { useChange } from "../../backend/use-change.js";
 import { NO_BASENAME, readBasename } from "../../lib/basename.js";
 import { useChecks } from "../../lib/use-checks.js";
 import { FormDialog } from "../../ui/dialog.js";

@@ -1,16 +1,17 @@
 import type { Group } from "@anonattest/api";
 import { Route } from "lucide-react";
-import { useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
 import { Button } from "../../ui/button.js";
 import { Page } from "../../ui/page.js";
-import { Await } from "../../ui/states.js";
+import { Await, Loading } from "../../ui/states.js";
 import { savedTour } from "../tour/saved.js";
-import { Tour } from "../tour/tour.js";
 import { Activity } from "./activity.js";
 import { GroupSizes } from "./group-sizes.js";
 import { RecentAttestations, RecentEvents } from "./recent.js";
+
+const Tour = lazy(() => import("../tour/tour.js"));
 
 function Dashboard({ groups }: { groups: Group[] }) {
   return (
@@ -59,7 +60,9 @@ export default function OverviewPage() {
       }
     >
       {showsTour && (groups || isTouring) && (
-        <Tour resumes={resumes} onBegin={() => setTouring(true)} onEnd={endTour} />
+        <Suspense fallback={<Loading what="the tour" />}>
+          <Tour resumes={resumes} onBegin={() => setTouring(true)} onEnd={endTour} />
+        </Suspense>
       )}
       <Await
         query={{ data: groups, error: query.error, refetch: query.refetch }}

@@ -44,7 +44,7 @@ function Offer({ onStart, onEnd }: { onStart(): void; onEnd(): void }) {
 }
 
 /** With `resumes`, it first goes on with the saved tour. */
-export function Tour({ resumes, onBegin, onEnd }: TourProps & { resumes: boolean }) {
+export default function Tour({ resumes, onBegin, onEnd }: TourProps & { resumes: boolean }) {
   const isAdmin = useIsAdmin();
   const [isStarted, setStarted] = useState(false);
   function end() {

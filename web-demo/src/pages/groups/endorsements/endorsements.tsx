@@ -2,7 +2,7 @@ import type { Endorsement, Group } from "@anonattest/api";
 import { Cpu, Plus } from "lucide-react";
 import { useState } from "react";
 import { useIsAdmin } from "../../../backend/backend.js";
-import { usePages } from "../../../backend/queries.js";
+import { usePages } from "../../../backend/use-pages.js";
 import { formatCount } from "../../../lib/format.js";
 import { Button } from "../../../ui/button.js";
 import { abbreviate, Hex } from "../../../ui/copy.js";

@@ -2,7 +2,7 @@ import { API_LIMITS, type Group } from "@anonattest/api";
 import { KeyRound } from "lucide-react";
 import { useState } from "react";
 import { useBackend, useIsAdmin } from "../../../backend/backend.js";
-import { useChange } from "../../../backend/queries.js";
+import { useChange } from "../../../backend/use-change.js";
 import { zip } from "../../../files/index.js";
 import { formatNumber } from "../../../lib/format.js";
 import { countOf, faultOfCount } from "../../../lib/typed.js";

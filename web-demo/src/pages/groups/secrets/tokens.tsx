@@ -2,7 +2,7 @@ import type { EnrolmentToken, Group } from "@anonattest/api";
 import { Plus, Ticket } from "lucide-react";
 import { useState } from "react";
 import { IS_SERVED, useIsAdmin } from "../../../backend/backend.js";
-import { usePages } from "../../../backend/queries.js";
+import { usePages } from "../../../backend/use-pages.js";
 import type { Tone } from "../../../lib/vocabulary.js";
 import { Badge } from "../../../ui/badge.js";
 import { Button } from "../../../ui/button.js";

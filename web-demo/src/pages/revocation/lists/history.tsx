@@ -1,7 +1,7 @@
 import type { AuditEntry, Group, ListKind } from "@anonattest/api";
 import { History as HistoryIcon } from "lucide-react";
 import { useEffect } from "react";
-import { usePages } from "../../../backend/queries.js";
+import { usePages } from "../../../backend/use-pages.js";
 import { describeEvent } from "../../../lib/audit-events.js";
 import { formatNumber } from "../../../lib/format.js";
 import { auditPath } from "../../../lib/paths.js";

@@ -1,6 +1,7 @@
 import { type Group, type LoggedAttestation, VerdictStatus } from "@anonattest/api";
 import { Inbox, RefreshCw, SearchX } from "lucide-react";
-import { usePages, useRead } from "../../../backend/queries.js";
+import { useRead } from "../../../backend/queries.js";
+import { usePages } from "../../../backend/use-pages.js";
 import { revocationPath } from "../../../lib/paths.js";
 import { factsOf } from "../../../lib/problem.js";
 import { VERDICTS } from "../../../lib/vocabulary.js";
