@@ -15,8 +15,11 @@
 
 mod assembler;
 mod fault;
+mod gates;
 mod instruction;
+mod karatsuba;
 mod multiplier;
+mod programs;
 mod registers;
 mod simulator;
 
@@ -24,7 +27,10 @@ pub use assembler::{
     AssemblyError, Call, Label, MAX_NESTING, MAX_SOURCE_BYTES, MAX_WORK, Program, assemble,
 };
 pub use fault::{Fault, FaultKind};
+pub use gates::{GateCounts, GateFormula, Gates};
 pub use instruction::{Command, Illegal, Instruction, MAX_WORDS, disassemble};
+pub use karatsuba::SerialMultiplier;
 pub use multiplier::{MULTIPLIER_CYCLES, MultiplierState};
+pub use programs::{Cost, PairingProgram, PairingRun};
 pub use registers::{Bank, Registers};
 pub use simulator::{DEFAULT_CYCLE_LIMIT, Processor, Status, Step, Stop};
