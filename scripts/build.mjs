@@ -84,7 +84,7 @@ async function buildSdk() {
 }
 
 async function buildEta() {
-  await buildLibrary("packages/eta", ["index.ts"]);
+  await buildLibrary("packages/eta", ["index.ts"], { loader: { ".asm": "text" } });
   cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/eta/LICENSE"));
 }
 

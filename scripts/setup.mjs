@@ -65,6 +65,7 @@ export async function setUp() {
       "scripts",
       "packages",
       "wasm/prebuilt",
+      "core/eta/programs",
       "device-sim/src",
       "device-sim/images",
       "device-sim/tsconfig.json",

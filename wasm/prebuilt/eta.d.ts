@@ -13,6 +13,10 @@ export class Curve {
      */
     add(p: Uint8Array, q: Uint8Array): Uint8Array;
     /**
+     * With this curve's constants.
+     */
+    assemble(source: string): Program;
+    /**
      * Refuses all but elements of GT.
      */
     check_gt(g: Uint8Array): void;
@@ -49,6 +53,10 @@ export class Curve {
      */
     field_square(a: Uint8Array): Uint8Array;
     /**
+     * Five counts for each row of the paper's Table 3, and five for the total.
+     */
+    gate_counts(levels: number, as_printed: boolean): Uint32Array;
+    /**
      * The generator of G1.
      */
     generator(): Uint8Array;
@@ -69,6 +77,10 @@ export class Curve {
      */
     hash_to_point(message: Uint8Array): Uint8Array;
     /**
+     * The most levels of Karatsuba that the multiplier's core can have.
+     */
+    max_levels(): number;
+    /**
      * e(p, q) before its final power.
      */
     miller_loop(p: Uint8Array, q: Uint8Array): Uint8Array;
@@ -84,6 +96,10 @@ export class Curve {
      * e(p, q)
      */
     pair(p: Uint8Array, q: Uint8Array): Uint8Array;
+    /**
+     * e(p, q), by the program of this name.
+     */
+    pair_on_processor(name: string, p: Uint8Array, q: Uint8Array): PairingRun;
     /**
      * t(p, q), in Ronan's basis.
      */
@@ -119,6 +135,129 @@ export class Curve {
 }
 
 /**
+ * A pairing with what it took, to be read and freed.
+ */
+export class PairingRun {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The cycles, the words, the multiplications and the multiplier's cycles.
+     */
+    readonly counts: Uint32Array;
+    /**
+     * e(p, q)
+     */
+    readonly pairing: Uint8Array;
+}
+
+/**
+ * A processor with its program.
+ */
+export class Processor {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Of the next instruction.
+     */
+    address(): number;
+    /**
+     * Four elements: of F, G, H, I, V or W for 0 to 5, and Fs, Gs and zeros for 6.
+     */
+    bank(index: number): Uint8Array;
+    /**
+     * The cycles, the loop counter, and the multiplier's starts, cycles and cycles to go.
+     */
+    counts(): Uint32Array;
+    /**
+     * Its code, its message and its hint, a line each.
+     */
+    fault(): string | undefined;
+    /**
+     * Both operands, then the product.
+     */
+    multiplier(): Uint8Array;
+    /**
+     * `inputs` is four elements, and `r` a big-endian integer.
+     */
+    constructor(curve: Curve, words: Uint16Array, inputs: Uint8Array, r: Uint8Array, cycle_limit: number);
+    /**
+     * What is left of R.
+     */
+    r(): Uint8Array;
+    /**
+     * Whether it stopped at a breakpoint.
+     */
+    run(breakpoints: Uint16Array, max_steps: number): boolean;
+    /**
+     * "ready", "halted" or "faulted".
+     */
+    status(): string;
+    /**
+     * Runs one instruction, unless the run is over. It gives its cycle, its cycles, its address,
+     * its word, the multiplier's cycles, and the bank and the mask that it wrote.
+     */
+    step(): Uint32Array | undefined;
+}
+
+/**
+ * An assembled program, to be read and freed.
+ */
+export class Program {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * For each word, the line outside any macro that led to it.
+     */
+    readonly call_lines: Uint32Array;
+    /**
+     * A line "name address" for each.
+     */
+    readonly labels: string;
+    /**
+     * For each word, the line that holds it.
+     */
+    readonly lines: Uint32Array;
+    /**
+     * What the processor runs.
+     */
+    readonly words: Uint16Array;
+}
+
+/**
+ * The serial Karatsuba multiplier.
+ */
+export class SerialMultiplier {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * The cycles until the product is that of the last `load`.
+     */
+    busy_for(): number;
+    /**
+     * One cycle.
+     */
+    clock(): void;
+    /**
+     * Five counts, as in `gate_counts`.
+     */
+    core_gates(): Uint32Array;
+    /**
+     * Starts on two elements.
+     */
+    load(factors: Uint8Array): void;
+    /**
+     * At rest, with a product of zero.
+     */
+    constructor(curve: Curve, levels: number);
+    /**
+     * The latest finished product.
+     */
+    product(): Uint8Array;
+}
+
+/**
  * The scheme on one curve. It holds no secret.
  */
 export class SkKem {
@@ -150,13 +289,67 @@ export class SkKem {
     public_key(master: Uint8Array): Uint8Array;
 }
 
+/**
+ * What `assemble` throws, to be read and freed.
+ */
+export class SourceError {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * A line "name line column" for each call of a macro that led there.
+     */
+    readonly calls: string;
+    /**
+     * From 1.
+     */
+    readonly column: number;
+    /**
+     * The cause alone.
+     */
+    readonly explanation: string;
+    /**
+     * What to do about it.
+     */
+    readonly hint: string;
+    /**
+     * From 1.
+     */
+    readonly line: number;
+    /**
+     * The cause with its place.
+     */
+    readonly message: string;
+}
+
+/**
+ * One line of assembly that gives this word again.
+ */
+export function disassemble(word: number): string;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_curve_free: (a: number, b: number) => void;
+    readonly __wbg_get_pairingrun_counts: (a: number) => [number, number];
+    readonly __wbg_get_pairingrun_pairing: (a: number) => [number, number];
+    readonly __wbg_get_program_call_lines: (a: number) => [number, number];
+    readonly __wbg_get_program_labels: (a: number) => [number, number];
+    readonly __wbg_get_program_words: (a: number) => [number, number];
+    readonly __wbg_get_sourceerror_column: (a: number) => number;
+    readonly __wbg_get_sourceerror_explanation: (a: number) => [number, number];
+    readonly __wbg_get_sourceerror_hint: (a: number) => [number, number];
+    readonly __wbg_get_sourceerror_line: (a: number) => number;
+    readonly __wbg_get_sourceerror_message: (a: number) => [number, number];
+    readonly __wbg_pairingrun_free: (a: number, b: number) => void;
+    readonly __wbg_processor_free: (a: number, b: number) => void;
+    readonly __wbg_program_free: (a: number, b: number) => void;
+    readonly __wbg_serialmultiplier_free: (a: number, b: number) => void;
     readonly __wbg_skkem_free: (a: number, b: number) => void;
+    readonly __wbg_sourceerror_free: (a: number, b: number) => void;
     readonly curve_add: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly curve_assemble: (a: number, b: number, c: number) => [number, number, number];
     readonly curve_check_gt: (a: number, b: number, c: number) => [number, number];
     readonly curve_check_point: (a: number, b: number, c: number) => [number, number];
     readonly curve_cofactor: (a: number) => number;
@@ -166,15 +359,18 @@ export interface InitOutput {
     readonly curve_field_multiply: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly curve_field_sqrt: (a: number, b: number, c: number) => [number, number, number, number];
     readonly curve_field_square: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly curve_gate_counts: (a: number, b: number, c: number) => [number, number, number, number];
     readonly curve_generator: (a: number) => [number, number];
     readonly curve_gt_invert: (a: number, b: number, c: number) => [number, number, number];
     readonly curve_gt_multiply: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly curve_gt_power: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly curve_hash_to_point: (a: number, b: number, c: number) => [number, number];
+    readonly curve_max_levels: (a: number) => number;
     readonly curve_miller_loop: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly curve_multiply: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly curve_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly curve_pair: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly curve_pair_on_processor: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly curve_pair_ronan: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly curve_r: (a: number) => [number, number];
     readonly curve_scalar_from_uniform: (a: number, b: number, c: number) => [number, number, number];
@@ -183,19 +379,38 @@ export interface InitOutput {
     readonly curve_tower_multiply: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly curve_tower_square: (a: number, b: number, c: number) => [number, number, number, number];
     readonly curve_uniform_length: (a: number) => number;
+    readonly disassemble: (a: number) => [number, number];
+    readonly processor_address: (a: number) => number;
+    readonly processor_bank: (a: number, b: number) => [number, number];
+    readonly processor_counts: (a: number) => [number, number];
+    readonly processor_fault: (a: number) => [number, number];
+    readonly processor_multiplier: (a: number) => [number, number];
+    readonly processor_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number];
+    readonly processor_r: (a: number) => [number, number];
+    readonly processor_run: (a: number, b: number, c: number, d: number) => number;
+    readonly processor_status: (a: number) => [number, number];
+    readonly processor_step: (a: number) => [number, number];
+    readonly serialmultiplier_busy_for: (a: number) => number;
+    readonly serialmultiplier_clock: (a: number) => void;
+    readonly serialmultiplier_core_gates: (a: number) => [number, number];
+    readonly serialmultiplier_load: (a: number, b: number, c: number) => [number, number];
+    readonly serialmultiplier_new: (a: number, b: number) => [number, number, number];
+    readonly serialmultiplier_product: (a: number) => [number, number];
     readonly skkem_check_key: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly skkem_decapsulate: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number) => [number, number, number];
     readonly skkem_encapsulate: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly skkem_extract: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly skkem_new: (a: number, b: number) => [number, number, number];
     readonly skkem_public_key: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly __wbg_get_sourceerror_calls: (a: number) => [number, number];
+    readonly __wbg_get_program_lines: (a: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_exn_store: (a: number) => void;
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __externref_table_dealloc: (a: number) => void;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

@@ -33,6 +33,20 @@ export class Curve {
         return takeFromExternrefTable0(ret[0]);
     }
     /**
+     * With this curve's constants.
+     * @param {string} source
+     * @returns {Program}
+     */
+    assemble(source) {
+        const ptr0 = passStringToWasm0(source, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.curve_assemble(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Program.__wrap(ret[0]);
+    }
+    /**
      * Refuses all but elements of GT.
      * @param {Uint8Array} g
      */
@@ -154,6 +168,21 @@ export class Curve {
         return v2;
     }
     /**
+     * Five counts for each row of the paper's Table 3, and five for the total.
+     * @param {number} levels
+     * @param {boolean} as_printed
+     * @returns {Uint32Array}
+     */
+    gate_counts(levels, as_printed) {
+        const ret = wasm.curve_gate_counts(this.__wbg_ptr, levels, as_printed);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * The generator of G1.
      * @returns {Uint8Array}
      */
@@ -225,6 +254,14 @@ export class Curve {
         return v2;
     }
     /**
+     * The most levels of Karatsuba that the multiplier's core can have.
+     * @returns {number}
+     */
+    max_levels() {
+        const ret = wasm.curve_max_levels(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * e(p, q) before its final power.
      * @param {Uint8Array} p
      * @param {Uint8Array} q
@@ -291,6 +328,26 @@ export class Curve {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * e(p, q), by the program of this name.
+     * @param {string} name
+     * @param {Uint8Array} p
+     * @param {Uint8Array} q
+     * @returns {PairingRun}
+     */
+    pair_on_processor(name, p, q) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ptr1 = passArray8ToWasm0(p, wasm.__wbindgen_malloc);
+        const len1 = WASM_VECTOR_LEN;
+        const ptr2 = passArray8ToWasm0(q, wasm.__wbindgen_malloc);
+        const len2 = WASM_VECTOR_LEN;
+        const ret = wasm.curve_pair_on_processor(this.__wbg_ptr, ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return PairingRun.__wrap(ret[0]);
     }
     /**
      * t(p, q), in Ronan's basis.
@@ -410,6 +467,341 @@ export class Curve {
     }
 }
 if (Symbol.dispose) Curve.prototype[Symbol.dispose] = Curve.prototype.free;
+
+/**
+ * A pairing with what it took, to be read and freed.
+ */
+export class PairingRun {
+    static __wrap(ptr) {
+        const obj = Object.create(PairingRun.prototype);
+        obj.__wbg_ptr = ptr;
+        PairingRunFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        PairingRunFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_pairingrun_free(ptr, 0);
+    }
+    /**
+     * The cycles, the words, the multiplications and the multiplier's cycles.
+     * @returns {Uint32Array}
+     */
+    get counts() {
+        const ret = wasm.__wbg_get_pairingrun_counts(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * e(p, q)
+     * @returns {Uint8Array}
+     */
+    get pairing() {
+        const ret = wasm.__wbg_get_pairingrun_pairing(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+}
+if (Symbol.dispose) PairingRun.prototype[Symbol.dispose] = PairingRun.prototype.free;
+
+/**
+ * A processor with its program.
+ */
+export class Processor {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        ProcessorFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_processor_free(ptr, 0);
+    }
+    /**
+     * Of the next instruction.
+     * @returns {number}
+     */
+    address() {
+        const ret = wasm.processor_address(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * Four elements: of F, G, H, I, V or W for 0 to 5, and Fs, Gs and zeros for 6.
+     * @param {number} index
+     * @returns {Uint8Array}
+     */
+    bank(index) {
+        const ret = wasm.processor_bank(this.__wbg_ptr, index);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * The cycles, the loop counter, and the multiplier's starts, cycles and cycles to go.
+     * @returns {Uint32Array}
+     */
+    counts() {
+        const ret = wasm.processor_counts(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * Its code, its message and its hint, a line each.
+     * @returns {string | undefined}
+     */
+    fault() {
+        const ret = wasm.processor_fault(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * Both operands, then the product.
+     * @returns {Uint8Array}
+     */
+    multiplier() {
+        const ret = wasm.processor_multiplier(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * `inputs` is four elements, and `r` a big-endian integer.
+     * @param {Curve} curve
+     * @param {Uint16Array} words
+     * @param {Uint8Array} inputs
+     * @param {Uint8Array} r
+     * @param {number} cycle_limit
+     */
+    constructor(curve, words, inputs, r, cycle_limit) {
+        _assertClass(curve, Curve);
+        const ptr0 = passArray16ToWasm0(words, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ptr1 = passArray8ToWasm0(inputs, wasm.__wbindgen_malloc);
+        const len1 = WASM_VECTOR_LEN;
+        const ptr2 = passArray8ToWasm0(r, wasm.__wbindgen_malloc);
+        const len2 = WASM_VECTOR_LEN;
+        const ret = wasm.processor_new(curve.__wbg_ptr, ptr0, len0, ptr1, len1, ptr2, len2, cycle_limit);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        ProcessorFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * What is left of R.
+     * @returns {Uint8Array}
+     */
+    r() {
+        const ret = wasm.processor_r(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * Whether it stopped at a breakpoint.
+     * @param {Uint16Array} breakpoints
+     * @param {number} max_steps
+     * @returns {boolean}
+     */
+    run(breakpoints, max_steps) {
+        const ptr0 = passArray16ToWasm0(breakpoints, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.processor_run(this.__wbg_ptr, ptr0, len0, max_steps);
+        return ret !== 0;
+    }
+    /**
+     * "ready", "halted" or "faulted".
+     * @returns {string}
+     */
+    status() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.processor_status(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * Runs one instruction, unless the run is over. It gives its cycle, its cycles, its address,
+     * its word, the multiplier's cycles, and the bank and the mask that it wrote.
+     * @returns {Uint32Array | undefined}
+     */
+    step() {
+        const ret = wasm.processor_step(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        }
+        return v1;
+    }
+}
+if (Symbol.dispose) Processor.prototype[Symbol.dispose] = Processor.prototype.free;
+
+/**
+ * An assembled program, to be read and freed.
+ */
+export class Program {
+    static __wrap(ptr) {
+        const obj = Object.create(Program.prototype);
+        obj.__wbg_ptr = ptr;
+        ProgramFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        ProgramFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_program_free(ptr, 0);
+    }
+    /**
+     * For each word, the line outside any macro that led to it.
+     * @returns {Uint32Array}
+     */
+    get call_lines() {
+        const ret = wasm.__wbg_get_program_call_lines(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * A line "name address" for each.
+     * @returns {string}
+     */
+    get labels() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.__wbg_get_program_labels(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * For each word, the line that holds it.
+     * @returns {Uint32Array}
+     */
+    get lines() {
+        const ret = wasm.__wbg_get_program_lines(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * What the processor runs.
+     * @returns {Uint16Array}
+     */
+    get words() {
+        const ret = wasm.__wbg_get_program_words(this.__wbg_ptr);
+        var v1 = getArrayU16FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 2, 2);
+        return v1;
+    }
+}
+if (Symbol.dispose) Program.prototype[Symbol.dispose] = Program.prototype.free;
+
+/**
+ * The serial Karatsuba multiplier.
+ */
+export class SerialMultiplier {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SerialMultiplierFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_serialmultiplier_free(ptr, 0);
+    }
+    /**
+     * The cycles until the product is that of the last `load`.
+     * @returns {number}
+     */
+    busy_for() {
+        const ret = wasm.serialmultiplier_busy_for(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * One cycle.
+     */
+    clock() {
+        wasm.serialmultiplier_clock(this.__wbg_ptr);
+    }
+    /**
+     * Five counts, as in `gate_counts`.
+     * @returns {Uint32Array}
+     */
+    core_gates() {
+        const ret = wasm.serialmultiplier_core_gates(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * Starts on two elements.
+     * @param {Uint8Array} factors
+     */
+    load(factors) {
+        const ptr0 = passArray8ToWasm0(factors, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.serialmultiplier_load(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * At rest, with a product of zero.
+     * @param {Curve} curve
+     * @param {number} levels
+     */
+    constructor(curve, levels) {
+        _assertClass(curve, Curve);
+        const ret = wasm.serialmultiplier_new(curve.__wbg_ptr, levels);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        SerialMultiplierFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * The latest finished product.
+     * @returns {Uint8Array}
+     */
+    product() {
+        const ret = wasm.serialmultiplier_product(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+}
+if (Symbol.dispose) SerialMultiplier.prototype[Symbol.dispose] = SerialMultiplier.prototype.free;
 
 /**
  * The scheme on one curve. It holds no secret.
@@ -541,6 +933,127 @@ export class SkKem {
     }
 }
 if (Symbol.dispose) SkKem.prototype[Symbol.dispose] = SkKem.prototype.free;
+
+/**
+ * What `assemble` throws, to be read and freed.
+ */
+export class SourceError {
+    static __wrap(ptr) {
+        const obj = Object.create(SourceError.prototype);
+        obj.__wbg_ptr = ptr;
+        SourceErrorFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SourceErrorFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_sourceerror_free(ptr, 0);
+    }
+    /**
+     * A line "name line column" for each call of a macro that led there.
+     * @returns {string}
+     */
+    get calls() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.__wbg_get_sourceerror_calls(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * From 1.
+     * @returns {number}
+     */
+    get column() {
+        const ret = wasm.__wbg_get_sourceerror_column(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * The cause alone.
+     * @returns {string}
+     */
+    get explanation() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.__wbg_get_sourceerror_explanation(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * What to do about it.
+     * @returns {string}
+     */
+    get hint() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.__wbg_get_sourceerror_hint(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * From 1.
+     * @returns {number}
+     */
+    get line() {
+        const ret = wasm.__wbg_get_sourceerror_line(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * The cause with its place.
+     * @returns {string}
+     */
+    get message() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.__wbg_get_sourceerror_message(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+}
+if (Symbol.dispose) SourceError.prototype[Symbol.dispose] = SourceError.prototype.free;
+
+/**
+ * One line of assembly that gives this word again.
+ * @param {number} word
+ * @returns {string}
+ */
+export function disassemble(word) {
+    let deferred1_0;
+    let deferred1_1;
+    try {
+        const ret = wasm.disassemble(word);
+        deferred1_0 = ret[0];
+        deferred1_1 = ret[1];
+        return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+    }
+}
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
@@ -558,6 +1071,10 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32(arg0 + 4 * 1, len1, true);
             getDataViewMemory0().setInt32(arg0 + 4 * 0, ptr1, true);
         }, arguments); },
+        __wbg_sourceerror_new: function(arg0) {
+            const ret = SourceError.__wrap(arg0);
+            return ret;
+        },
         __wbindgen_cast_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
             const ret = getStringFromWasm0(arg0, arg1);
@@ -582,9 +1099,24 @@ function __wbg_get_imports() {
 const CurveFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_curve_free(ptr, 1));
+const PairingRunFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_pairingrun_free(ptr, 1));
+const ProcessorFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_processor_free(ptr, 1));
+const ProgramFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_program_free(ptr, 1));
+const SerialMultiplierFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_serialmultiplier_free(ptr, 1));
 const SkKemFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_skkem_free(ptr, 1));
+const SourceErrorFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_sourceerror_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
@@ -596,6 +1128,16 @@ function _assertClass(instance, klass) {
     if (!(instance instanceof klass)) {
         throw new Error(`expected instance of ${klass.name}`);
     }
+}
+
+function getArrayU16FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint16ArrayMemory0().subarray(ptr / 2, ptr / 2 + len);
+}
+
+function getArrayU32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
 }
 
 function getArrayU8FromWasm0(ptr, len) {
@@ -613,6 +1155,22 @@ function getDataViewMemory0() {
 
 function getStringFromWasm0(ptr, len) {
     return decodeText(ptr >>> 0, len);
+}
+
+let cachedUint16ArrayMemory0 = null;
+function getUint16ArrayMemory0() {
+    if (cachedUint16ArrayMemory0 === null || cachedUint16ArrayMemory0.byteLength === 0) {
+        cachedUint16ArrayMemory0 = new Uint16Array(wasm.memory.buffer);
+    }
+    return cachedUint16ArrayMemory0;
+}
+
+let cachedUint32ArrayMemory0 = null;
+function getUint32ArrayMemory0() {
+    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
+        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
+    }
+    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -634,6 +1192,13 @@ function handleError(f, args) {
 
 function isLikeNone(x) {
     return x === undefined || x === null;
+}
+
+function passArray16ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 2, 2) >>> 0;
+    getUint16ArrayMemory0().set(arg, ptr / 2);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
 }
 
 function passArray8ToWasm0(arg, malloc) {
@@ -721,6 +1286,8 @@ function __wbg_finalize_init(instance, module) {
     wasm = instance.exports;
     wasmModule = module;
     cachedDataViewMemory0 = null;
+    cachedUint16ArrayMemory0 = null;
+    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;

@@ -9,6 +9,6 @@ export type { Field, Tower } from "./field.js";
 export type { Gt, Point } from "./groups.js";
 export type { Bytes, BytesOrText } from "./inputs.js";
 export { CURVES, type CurveParameters } from "./parameters.js";
-export type * from "./processor/types.js";
+export * from "./processor/index.js";
 export { type Ciphertext, createSkKem, type SkKem, type SkKemOptions } from "./sk-kem.js";
 export { SECURITY_WARNING } from "./warning.js";

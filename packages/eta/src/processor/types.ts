@@ -5,6 +5,23 @@ export type Four = readonly [bigint, bigint, bigint, bigint];
 
 export type ProgramName = "barreto-beuchat" | "ronan";
 
+export interface BuiltInProgram {
+  readonly title: string;
+  /** Its commented assembly. */
+  readonly source: string;
+  /** What the paper reports of its authors' own program, at m = 1223. */
+  readonly paper: { readonly cycles: number; readonly words: number };
+}
+
+/** Words of 16 bits, from address 0. */
+export type Words = readonly number[] | Uint16Array;
+
+export interface MacroCall {
+  readonly name: string;
+  readonly line: number;
+  readonly column: number;
+}
+
 /** An assembled program. The address of a word is its index. */
 export interface Program {
   readonly words: readonly number[];
@@ -92,3 +109,29 @@ export interface RunOptions {
 
 /** Why a run ended. A fault is no exception: it is in the state. */
 export type Stop = "halted" | "faulted" | "breakpoint" | "steps";
+
+/** Gates and multiplexers of two inputs, and registers of one bit. */
+export interface Gates {
+  readonly xors: number;
+  readonly ands: number;
+  readonly ors: number;
+  readonly multiplexers: number;
+  readonly registers: number;
+}
+
+export interface GateOptions {
+  /** The multiplier as the paper's prose derives it (the default), or as its tables print it. */
+  readonly formula?: "derived" | "printed" | undefined;
+}
+
+/** The rows of the paper's Table 3, which leaves out program control and the program's memory. */
+export interface GateCounts {
+  readonly addition: Gates;
+  readonly multiplication: Gates;
+  readonly squaring: Gates;
+  readonly squareRoot: Gates;
+  readonly datapath: Gates;
+  readonly total: Gates;
+  /** The most levels that this field allows. */
+  readonly maxLevels: number;
+}
