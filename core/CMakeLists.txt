@@ -45,7 +45,8 @@ endforeach()
 target_compile_definitions(anonattest_sources INTERFACE ${switches})
 
 add_library(anonattest STATIC
-  src/fp256bn.c src/daa_fp256bn.c src/ca/ca.c src/ca/signed_file.c src/hash/sha2.c src/util/memory.c)
+  src/fp256bn.c src/daa_fp256bn.c src/bls12_381.c src/daa_bls12_381.c
+  src/ca/ca.c src/ca/signed_file.c src/hash/sha2.c src/util/memory.c)
 if(ANONATTEST_ASSEMBLY AND NOT EMSCRIPTEN)
   # As a C source, it is given the flags that name the processor, wherever they were set.
   set_source_files_properties(src/field/kernels/assembly.S PROPERTIES

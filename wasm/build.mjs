@@ -1,7 +1,7 @@
 // Rebuilds the committed files in wasm/prebuilt with the pinned toolchain: the named modules, or all.
 // Flags go to emcc: --profiling-funcs, for example, keeps function names.
 
-import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run, ScriptError, whenMain } from "../scripts/run.mjs";
 import { toolchainEnv } from "../scripts/toolchain.mjs";
@@ -12,12 +12,11 @@ export const PREBUILT = join(ROOT, "wasm/prebuilt");
 
 /** Builds one of MODULES into `folder`, and returns the path of its file. */
 export function buildModule(name, folder, extraFlags = []) {
-  const { sources, exports } = MODULES[name];
-  const symbols = readFileSync(join(ROOT, exports), "utf8").trim().split("\n");
+  const { sources, symbols, flags: ownFlags } = MODULES[name];
   const exportFlag = `-sEXPORTED_FUNCTIONS=${symbols.map((symbol) => `_${symbol}`).join()}`;
   const output = join(folder, `${name}.wasm`);
   mkdirSync(folder, { recursive: true });
-  const flags = [...COMPILE_FLAGS, ...LINK_FLAGS, exportFlag, ...extraFlags];
+  const flags = [...COMPILE_FLAGS, ...LINK_FLAGS, ...ownFlags, exportFlag, ...extraFlags];
   run("emcc", [...sources, ...flags, "-o", output], { env: toolchainEnv() });
   chmodSync(output, 0o644);
   return output;

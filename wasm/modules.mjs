@@ -1,5 +1,7 @@
 // What goes into each .wasm file, and every compiler flag. Paths are from the repository's root.
 
+import { readFileSync } from "node:fs";
+
 const SHARED_UNITS = [
   "core/src/ca/ca.c",
   "core/src/ca/signed_file.c",
@@ -7,19 +9,38 @@ const SHARED_UNITS = [
   "core/src/util/memory.c",
 ];
 
-/** The core's C translation units, as in core/CMakeLists.txt. */
-export const CORE_UNITS = ["core/src/fp256bn.c", "core/src/daa_fp256bn.c", ...SHARED_UNITS];
-
-export const MODULES = {
-  "epid-fp256bn": {
-    sources: ["core/src/fp256bn.c", ...SHARED_UNITS, "wasm/src/epid.c", "wasm/src/runtime.c"],
-    exports: "wasm/src/epid.exports",
-  },
-  "daa-fp256bn": {
-    sources: ["core/src/daa_fp256bn.c", ...SHARED_UNITS, "wasm/src/daa.c", "wasm/src/runtime.c"],
-    exports: "wasm/src/daa.exports",
-  },
+const SCHEME_UNITS = {
+  "epid-fp256bn": "core/src/fp256bn.c",
+  "daa-fp256bn": "core/src/daa_fp256bn.c",
+  "epid-bls12-381": "core/src/bls12_381.c",
+  "daa-bls12-381": "core/src/daa_bls12_381.c",
 };
+
+/** The core's C translation units, as in core/CMakeLists.txt. */
+export const CORE_UNITS = [...Object.values(SCHEME_UNITS), ...SHARED_UNITS];
+
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+
+const FP256BN_ONLY = /_tpm_|_compressed_|_verifier_precomputation/;
+
+/** The namesakes on BLS12-381 of these functions, as its header renames them. */
+function onBls12381(symbols) {
+  const renamings = read("core/include/anonattest/curve.h").matchAll(/^#define (\w+) (\w+)$/gm);
+  const names = new Map([...renamings].map(([, from, to]) => [from, to]));
+  return symbols.filter((name) => !FP256BN_ONLY.test(name)).map((name) => names.get(name) ?? name);
+}
+
+/** The SDK wipes the whole stack after each call with secrets, so it is no larger than needed. */
+function schemeModule([name, unit]) {
+  const [scheme] = name.split("-");
+  const sources = [unit, ...SHARED_UNITS, `wasm/src/${scheme}.c`, "wasm/src/runtime.c"];
+  const symbols = read(`wasm/src/${scheme}.exports`).trim().split("\n");
+  return name.endsWith("fp256bn")
+    ? [name, { sources, symbols, flags: ["-sSTACK_SIZE=128KB"] }]
+    : [name, { sources, symbols: onBls12381(symbols), flags: ["-sSTACK_SIZE=192KB"] }];
+}
+
+export const MODULES = Object.fromEntries(Object.entries(SCHEME_UNITS).map(schemeModule));
 
 export const COMPILE_FLAGS = [
   "-std=c11",
@@ -43,8 +64,6 @@ export const LINK_FLAGS = [
   "-lcompiler_rt",
   "--no-entry",
   "-sSTANDALONE_WASM",
-  // The SDK wipes the whole stack after each call with secrets, so it is no larger than needed.
-  "-sSTACK_SIZE=128KB",
   "-Wl,--stack-first",
   "-sINITIAL_MEMORY=1MB",
   "-sALLOW_MEMORY_GROWTH",

@@ -5,8 +5,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { curve as bls12_381 } from "./bls12-381.mjs";
 import { elementsHeader, REPRESENTATIONS } from "./elements.mjs";
-import { curve, integersHeader } from "./fp256bn.mjs";
+import { curve as fp256bn } from "./fp256bn.mjs";
 import { p256Header } from "./p256.mjs";
 import { sha2Header } from "./sha2.mjs";
 import { windowsHeader } from "./windows.mjs";
@@ -20,10 +21,13 @@ export function generatedFiles() {
     "ca/generated/p256.h": p256Header(),
     "multiples/generated/windows.h": windowsHeader(),
     "hash/generated/sha2.h": sha2Header(),
-    "curve/fp256bn/generated/integers.h": integersHeader(),
   };
-  for (const [name, represent] of Object.entries(REPRESENTATIONS)) {
-    headers[`curve/fp256bn/generated/${name}.h`] = elementsHeader(curve, represent(curve.q));
+  for (const [folder, curve] of Object.entries({ fp256bn, bls12_381 })) {
+    headers[`curve/${folder}/generated/integers.h`] = curve.integersHeader();
+    for (const name of curve.representations) {
+      const representation = REPRESENTATIONS[name](curve);
+      headers[`curve/${folder}/generated/${name}.h`] = elementsHeader(curve, representation);
+    }
   }
   return Object.entries(headers).map(([name, lines]) => ({
     path: fileURLToPath(new URL(`../src/${name}`, import.meta.url)),

@@ -1,17 +1,8 @@
 // The Barreto-Naehrig curve of EPID 2.0 and TPM 2.0, derived from its parameter t.
 
 import assert from "node:assert/strict";
-import {
-  abs,
-  braces,
-  gcd,
-  mod,
-  nonAdjacentForm,
-  power,
-  powMod,
-  sparsestDigits,
-  words,
-} from "./integers.mjs";
+import { integer, quadraticField, sharedIntegers } from "./curves.mjs";
+import { abs, braces, gcd, mod, nonAdjacentForm, powMod, sparsestDigits } from "./integers.mjs";
 
 const t = -0x6882f5c030b0a801n;
 const q = 36n * t ** 4n + 36n * t ** 3n + 24n * t ** 2n + 6n * t + 1n;
@@ -30,16 +21,13 @@ const g2 = [
   ],
 ];
 
-const fq2Mul = ([a0, a1], [b0, b1]) => [mod(a0 * b0 - a1 * b1, q), mod(a0 * b1 + a1 * b0, q)];
-const fq2Pow = (a, exponent) => power(a, exponent, fq2Mul, [1n, 0n]);
+const { fq2Mul, fq2Pow } = quadraticField(q);
 const twistB = fq2Mul([b, 0n], fq2Pow(xi, q * q - 2n));
 
 // (x, y) -> (beta x, y) is multiplication by lambda.
 const beta = mod(18n * t ** 3n + 18n * t ** 2n + 9n * t + 1n, q);
 const lambda = mod(36n * t ** 3n + 18n * t ** 2n + 6n * t + 1n, p);
 assert.equal(powMod(beta, 3n, q), 1n);
-
-const GLV_BITS = 129;
 
 // TPM 2.0 puts G2 on the twist y^2 = x^3 + b (1 + u). Its generator, and the factors of the map from
 // that twist onto ours: z^2 and z^3, for a z with z^6 = 1 / ((1 + u) xi).
@@ -66,34 +54,6 @@ const fromWireTwist = [
 assert.deepEqual(fq2Pow(fromWireTwist[0], 3n), fq2Pow(fromWireTwist[1], 2n));
 assert.deepEqual(fq2Mul(fq2Pow(fromWireTwist[0], 3n), [b, b]), twistB);
 
-/** Lagrange's reduction of a basis of a plane lattice. */
-function shorten(u, v) {
-  const dot = (x, y) => x[0] * y[0] + x[1] * y[1];
-  const [numerator, denominator] = [2n * dot(u, v) + dot(v, v), 2n * dot(v, v)];
-  const quotient = (numerator - mod(numerator, denominator)) / denominator;
-  const rest = u.map((x, i) => x - quotient * v[i]);
-  return dot(rest, rest) < dot(v, v) ? shorten(v, rest) : [v, rest];
-}
-
-/** A short basis of the pairs (x, y) with x + y lambda = 0, and how to write (1, 0) in it. */
-function glvLattice() {
-  const basis = shorten([p, 0n], [-lambda, 1n]);
-  for (const [x, y] of basis) assert.equal(mod(x + y * lambda, p), 0n);
-  const determinant = basis[0][0] * basis[1][1] - basis[0][1] * basis[1][0];
-  assert.equal(abs(determinant), p);
-
-  // (k, 0) = k n_0 basis_0 / p + k n_1 basis_1 / p. Turn each vector so that its n is positive.
-  const numerators = [basis[1][1], -basis[0][1]].map((n) => (n * p) / determinant);
-  const vectors = basis.map((vector, i) => vector.map((x) => (numerators[i] < 0n ? -x : x)));
-  const factors = numerators.map((n) => ((abs(n) << 288n) + p / 2n) / p);
-  // Each rounded coefficient is within 1/2 + 2^-32 of the true one.
-  for (const i of [0, 1]) {
-    const bound = ((abs(basis[0][i]) + abs(basis[1][i])) * (2n ** 31n + 1n)) >> 32n;
-    assert(bound < (9n << BigInt(GLV_BITS - 2)) / 8n);
-  }
-  return { vectors, factors };
-}
-
 /** The Miller loop for 6t + 2, as values of miller_move in pairing.c. */
 function millerSteps() {
   const [, ...digits] = nonAdjacentForm(abs(6n * t + 2n));
@@ -117,8 +77,15 @@ function checkSubgroupTest() {
   assert.equal(gcd(norm * p, cofactor), 1n);
 }
 
+// q is just under 2^24 in its top limb. 590 divsteps suffice for any modulus of 256 bits.
+const quotient = { dropped: 0n, factor: 1n, shift: 24n };
+const limbs = { count: 9, bits: 29, quotient, divsteps: 590 };
+
 export const curve = {
   q,
+  limbs,
+  representations: ["simd128", "word32_montgomery", "word32_plain"],
+  integersHeader,
   elements: {
     G1_B: ["y^2 = x^3 + b", b],
     G1_GENERATOR_X: ["g1", g1[0]],
@@ -135,26 +102,15 @@ export const curve = {
 };
 
 /** The constants that no representation of the field affects. */
-export function integersHeader() {
-  const integer = (name, value, count = 8) =>
-    `static const uint32_t ${name}[${count}] = ${words(value, count)};`;
+function integersHeader() {
   checkSubgroupTest();
-  const { vectors, factors } = glvLattice();
   const steps = millerSteps();
   const powers = [1, 3, 11];
   const digits = sparsestDigits(abs(t), powers.map(BigInt)).map(
     (digit) => Math.sign(digit) * (powers.indexOf(Math.abs(digit)) + 1),
   );
-  const rows = (items) => braces(items, 1);
-  const halves = (vector) => braces(vector.map((x) => words(-x, 5)));
   return [
-    "#define FQ_WORDS 8",
-    `#define XI_REAL ${xi[0]}`,
-    `#define G1_3B ${3n * b}`,
-    integer("Q_WORDS", q),
-    integer("P_WORDS", p),
-    integer("P_MINUS_2", p - 2n),
-    integer("LAMBDA_SQUARED", mod(lambda * lambda, p)),
+    ...sharedIntegers({ q, p, b, xi, lambda, limbs }),
     "/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first. Here 2 is 3, and 3 is 11 */",
     `static const int8_t T_DIGITS[] = ${braces(digits, 24)};`,
     `#define MILLER_STEP_COUNT ${steps.length}`,
@@ -164,12 +120,5 @@ export function integersHeader() {
       steps.reduceRight((all, move) => (all << 2n) | move),
       Math.ceil(steps.length / 16),
     ),
-    "/* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */",
-    `#define GLV_BITS ${GLV_BITS}`,
-    "#define GLV_WORDS 5",
-    "/* Short vectors (x, y) with x + y lambda = 0 mod p, negated, in two's complement */",
-    `static const uint32_t GLV_MINUS_BASIS[2][2][GLV_WORDS] = ${rows(vectors.map(halves))};`,
-    "/* 2^288 times the coefficients of (1, 0) in that basis */",
-    `static const uint32_t GLV_FACTOR[2][8] = ${rows(factors.map((factor) => words(factor, 8)))};`,
   ];
 }

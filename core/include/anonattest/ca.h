@@ -1,4 +1,5 @@
-/* The issuing CA and the files that it signs: a header, a body, and ECDSA on P-256 with SHA-256. */
+/* The issuing CA and the files that it signs: a header, a body, and ECDSA on P-256 with SHA-256.
+ * One CA serves both curves. A bare file of BLS12-381 has its header already. */
 #ifndef ANONATTEST_CA_H
 #define ANONATTEST_CA_H
 
@@ -10,7 +11,7 @@ extern "C" {
 
 #define ANONATTEST_CA_SECRET_BYTES 32
 #define ANONATTEST_CA_CERTIFICATE_BYTES 324
-#define ANONATTEST_SIGNED_FILE_OVERHEAD 68
+#define ANONATTEST_SIGNED_FILE_OVERHEAD ANONATTEST_PER_CURVE(68, 64)
 
 /* The type field of a signed file. */
 typedef enum {

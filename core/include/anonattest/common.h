@@ -19,6 +19,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "anonattest/curve.h"
 #include "anonattest/result.h"
 
 #ifdef __cplusplus

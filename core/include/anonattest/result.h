@@ -20,7 +20,7 @@ typedef enum {
 typedef enum {
   ANONATTEST_OK = 0x000,
 
-  ANONATTEST_SIGNATURE_ENCODING = 0x101,  /* a point is off the curve, or a value out of range */
+  ANONATTEST_SIGNATURE_ENCODING = 0x101,  /* a point is outside G1, or a value out of range */
   ANONATTEST_SIGNATURE_IDENTITY = 0x102,  /* B, K or T is the identity */
   ANONATTEST_BASENAME_MISMATCH = 0x103,   /* B is not the hash of the verifier's basename */
   ANONATTEST_CHALLENGE_MISMATCH = 0x104,  /* another message or group, or a forgery */
@@ -71,6 +71,7 @@ typedef enum {
   ANONATTEST_FORMAT_VERSION = 0x812,  /* a format of our own, from a later release */
   ANONATTEST_ENDORSEMENT_KEY = 0x813, /* not one of the three kinds, or not a valid key */
   ANONATTEST_SIGNING_KEY = 0x814,     /* a hello's key is not a DAA key that stays in its chip */
+  ANONATTEST_FILE_CURVE = 0x815,      /* no header of BLS12-381, as in a file of FP256BN */
 
   ANONATTEST_BASENAME_RESERVED = 0x901,     /* the issuer could recognise its pseudonyms */
   ANONATTEST_PRESIGNATURE_SPENT = 0x902,    /* used before, or wiped */
@@ -81,7 +82,8 @@ typedef enum {
   ANONATTEST_ACCELERATOR_FAULT = 0x907, /* it reported an error, or did not finish */
   ANONATTEST_GROUP_UNPROVEN = 0x908,    /* a join needs the issuer's public key with its proof */
   ANONATTEST_MESSAGE_NONCE = 0x909,     /* too long, or given with a raw message */
-  ANONATTEST_TEXT_RESERVED = 0x90A      /* a join text that begins as an envelope does */
+  ANONATTEST_TEXT_RESERVED = 0x90A,     /* a join text that begins as an envelope does */
+  ANONATTEST_KEY_KIND = 0x90B           /* a split key, on a curve that has none */
 } anonattest_result;
 
 static inline anonattest_status anonattest_status_of(anonattest_result result) {

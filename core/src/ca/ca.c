@@ -1,5 +1,6 @@
 /* The CA: its key, its certificate and its signatures.
  * A certificate's body is the public key's x and y, then the domain parameters of P-256. */
+#undef ANONATTEST_BLS12_381 /* these are Intel's files */
 #include "ca/p256.h"
 #include "ca/signed_file.h"
 

@@ -7,27 +7,24 @@
 
 typedef struct {
   uint16_t fixed;
-  uint16_t entry; /* a power of two, or 0 for a file without entries */
+  uint16_t entry; /* 0 for a file without entries */
 } file_shape;
 
-#define PRIV_RL_SHAPE {24, 32}
-#define SIG_RL_SHAPE {24, 128}
-#define GROUP_RL_SHAPE {8, 16}
-
-/* No file fits the shape of an unknown type. */
+/* Of Intel's files. No file fits the shape of an unknown type. */
 static inline file_shape file_shape_of(anonattest_file_type type) {
   enum { FIRST = ANONATTEST_FILE_GROUP };
   static const file_shape SHAPES[] = {
       [ANONATTEST_FILE_GROUP - FIRST] = {272, 0},
-      [ANONATTEST_FILE_PRIV_RL - FIRST] = PRIV_RL_SHAPE,
-      [ANONATTEST_FILE_SIG_RL - FIRST] = SIG_RL_SHAPE,
-      [ANONATTEST_FILE_GROUP_RL - FIRST] = GROUP_RL_SHAPE,
+      [ANONATTEST_FILE_PRIV_RL - FIRST] = {24, 32},
+      [ANONATTEST_FILE_SIG_RL - FIRST] = {24, 128},
+      [ANONATTEST_FILE_GROUP_RL - FIRST] = {8, 16},
       [ANONATTEST_FILE_CA_CERTIFICATE - FIRST] = {256, 0},
   };
   const size_t at = (size_t)type - FIRST;
   return at < COUNT_OF(SHAPES) ? SHAPES[at] : (file_shape){0};
 }
 
+/* For Intel's shapes, whose entries are powers of two. */
 static inline bool file_shape_fits(file_shape shape, size_t size) {
   return shape.fixed != 0 && size >= shape.fixed &&
          ((size - shape.fixed) & ((size_t)shape.entry - 1)) == 0;

@@ -1,4 +1,5 @@
 /* Opening a file. It is apart from the CA, so that a link map shows what P-256 costs. */
+#undef ANONATTEST_BLS12_381 /* these are Intel's files */
 #include "ca/signed_file.h"
 #include "ca/p256.h"
 

@@ -90,14 +90,6 @@ INTERNAL void fq12_mul_monic(fq12 *f, const fq6 *g) {
   fq12_finish_monic_product(f, products);
 }
 
-/* f = f (1 + l[0] z + l[1] z^3): ten products. */
-INTERNAL void fq12_mul_monic_line(fq12 *f, const fq2 l[2]) {
-  fq6_wide products[2];
-  fq6_mul_sparse_wide(&products[0], &f->c[0], l);
-  fq6_mul_sparse_wide(&products[1], &f->c[1], l);
-  fq12_finish_monic_product(f, products);
-}
-
 /* r = conj(a) / (a0^2 - v a1^2) */
 OUTLINED void fq12_invert(fq12 *r, const fq12 *a) {
   fq6 norm;

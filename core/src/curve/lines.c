@@ -1,5 +1,5 @@
-/* The lines of a Miller loop on a twist of D type, in which (x, y) stands for (x z^2, y z^3).
- * The line of slope m through (x, y) is  Py - m Px z + (m x - y) z^3,  times any factor in Fq2. */
+/* The lines of a Miller loop. That of slope m through the point (x, y) of the twist has
+ * (l0, l1, l3) = (1, -m, m x - y), times any factor in Fq2. */
 #include "curve/curve.h"
 
 /* The tangent at R, and R = 2R.  m = 3 X^2 / (2YZ), and the line is scaled by 2YZ. */

@@ -5,7 +5,26 @@
 #include "daa/wire.h"
 #include "hash/hmac.h"
 
+#define U16(value) (uint8_t)((value) >> 8), (uint8_t)(value)
+#define ALG_SHA256 0x000B
 #define SIZED_BYTES (2 + (size_t)SHA256_BYTES)
+
+INTERNAL uint8_t *write_sized(uint8_t *out, const uint8_t bytes[32]) {
+  out[0] = 0;
+  out[1] = 32;
+  return write_bytes(out + 2, bytes, 32);
+}
+
+INTERNAL void read_sized(uint8_t bytes[32], reader *in) {
+  const uint8_t *field = read_bytes(in, 2 + 32);
+  in->sound &= word_is_zero(field[0] | (field[1] ^ 32U));
+  memcpy(bytes, field + 2, 32);
+}
+
+INTERNAL anonattest_bytes endorsement_area(anonattest_bytes hello) {
+  return (anonattest_bytes){hello.data + HELLO_ENDORSEMENT_AREA,
+                            hello.size - HELLO_ENDORSEMENT_AREA};
+}
 
 /* A TPM's labels include their terminator. */
 #define LABEL_OF(string) {(const uint8_t *)(string), sizeof(string)}
@@ -13,7 +32,7 @@ static const anonattest_bytes IDENTITY_LABEL = LABEL_OF("IDENTITY");
 static const uint8_t FIRST_BLOCK[4] = {0, 0, 0, 1};
 
 /* KDFe, of three x coordinates: the shared point's, the ephemeral key's and the endorsement key's.
- */
+ * A compressed point is its x, with the flags. */
 INLINED void agreed_seed(uint8_t seed[SEED_BYTES], const uint8_t *shared, const uint8_t *ephemeral,
                          const uint8_t *endorsement) {
   sha256(seed, INPUTS({FIRST_BLOCK, 4}, {shared, FQ_BYTES}, IDENTITY_LABEL, {ephemeral, FQ_BYTES},
@@ -67,63 +86,4 @@ OUTLINED bool unseal(uint8_t *mac_key, const uint8_t blob[ANONATTEST_DAA_BLOB_BY
   }
   WIPE(secret);
   return declassify(in.sound);
-}
-
-/* Writes the `secret` of a challenge for an elliptic endorsement key, and gives the seed in it. */
-INTERNAL void send_seed_on_curve(uint8_t *out, uint8_t seed[SEED_BYTES], const greeting *to,
-                                 const fp *ephemeral) {
-  struct {
-    uint8_t own[G1_BYTES], shared[G1_BYTES], scalar[FP_BYTES];
-    g1 multiples[2];
-  } secret;
-  if (to->kind == ENDORSED_IN_P256) {
-    fp_encode(secret.scalar, ephemeral);
-    anonattest_p256_agree(secret.own, secret.shared, secret.scalar, to->endorsement_key);
-  } else {
-    g1 p1;
-    g1 key;
-    g1_set_generator(&p1);
-    (void)g1_decode(&key, to->endorsement_key);
-    g1_terms(secret.multiples, (const g1_term[]){{&p1, ephemeral}, {&key, ephemeral}}, 2);
-    g1_encode(secret.own, &secret.multiples[0]);
-    g1_encode(secret.shared, &secret.multiples[1]);
-  }
-  agreed_seed(seed, secret.shared, secret.own, to->endorsement_key);
-  (void)write_tpm_point(out, secret.own);
-  WIPE(secret);
-}
-
-/* Draws a seed, and writes the `secret` of a challenge. */
-INTERNAL void send_seed(uint8_t *out, uint8_t seed[SEED_BYTES], const greeting *to,
-                        random_stream *stream) {
-  struct {
-    fp ephemeral;
-    uint8_t padding[SHA256_BYTES];
-  } secret;
-  if (to->kind == ENDORSED_BY_RSA) {
-    stream_next(seed, stream);
-    stream_next(secret.padding, stream);
-    rsa_oaep_encrypt(out, to->endorsement_key, IDENTITY_LABEL, seed, secret.padding);
-  } else {
-    fp_random(&secret.ephemeral, stream);
-    send_seed_on_curve(out, seed, to, &secret.ephemeral);
-  }
-  WIPE(secret);
-}
-
-/* The software signer's side. Fails before any multiplication unless the point is in G1. */
-OUTLINED bool receive_seed(uint8_t seed[SEED_BYTES], const uint8_t *secret,
-                           const fp *endorsement_key, const uint8_t *hello) {
-  uint8_t ephemeral[G1_BYTES];
-  g1 point;
-  reader in = {secret, 1};
-  read_tpm_point(ephemeral, &in);
-  if (!in.sound || !g1_decode(&point, ephemeral)) {
-    return false;
-  }
-  g1_terms(&point, &(const g1_term){&point, endorsement_key}, 1);
-  fq_encode(seed, &point.x);
-  agreed_seed(seed, seed, ephemeral, hello + ANONATTEST_DAA_HELLO_BYTES - TPM_POINT_BYTES + 2);
-  WIPE(point);
-  return true;
 }

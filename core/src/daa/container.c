@@ -1,38 +1,28 @@
-/* Our container for groups and lists:  header || body || the CA's signature on both.
- *
- *   header  FF FF FF FF FF FF "DA", the version, the kind, the curve, 0
- *
- * No bare file can begin so: a point begins with 4, and a key is below p. Nor can an EPID file. */
+/* Our container for groups and lists:  header || body || the CA's signature on both. */
 #include "ca/p256.h"
 #include "daa/wire.h"
 
-typedef enum { CONTAINS_GROUP = 1, CONTAINS_KEYS, CONTAINS_PSEUDONYMS } container_kind;
+_Static_assert(ANONATTEST_DAA_CONTAINER_OVERHEAD == OWN_HEADER_BYTES + CA_SIGNATURE_BYTES, "");
 
-#define MAGIC_BYTES 8
-#define CONTAINER_HEADER_BYTES (ANONATTEST_DAA_CONTAINER_OVERHEAD - CA_SIGNATURE_BYTES)
-#define CURVE_BN_P256 1
-
-INTERNAL uint8_t *write_container_header(uint8_t *out, container_kind kind) {
-  const uint8_t header[CONTAINER_HEADER_BYTES] = {
-      0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 'D', 'A', FORMAT_VERSION, (uint8_t)kind, CURVE_BN_P256};
-  return write_bytes(out, header, sizeof header);
-}
-
+/* Where bare files have no header, any file with one counts. */
 INTERNAL bool is_container(anonattest_bytes file) {
-  uint8_t header[CONTAINER_HEADER_BYTES];
-  (void)write_container_header(header, CONTAINS_GROUP);
-  return file.size >= MAGIC_BYTES && bytes_equal(file.data, header, MAGIC_BYTES);
+  uint8_t header[OWN_HEADER_BYTES];
+  (void)write_own_header(header, CONTAINS_GROUP);
+  return file.size >= HEADER_VERSION && bytes_equal(file.data, header, HEADER_VERSION) &&
+         (FILE_HEADER_BYTES == 0 ||
+          (file.size > HEADER_KIND && file.data[HEADER_KIND] <= CONTAINS_PSEUDONYMS));
 }
 
 /* For a file that is_container. Without `ca`, nothing is authenticated. */
-INTERNAL anonattest_result container_open(anonattest_bytes *body, container_kind kind,
+INTERNAL anonattest_result container_open(anonattest_bytes *body, unsigned kind,
                                           anonattest_bytes file, const anonattest_bytes *ca) {
+  TRY(file_header_check(file, kind));
   if (file.size < ANONATTEST_DAA_CONTAINER_OVERHEAD) {
     return ANONATTEST_FILE_SIZE;
   }
-  TRY(version_check(file.data[MAGIC_BYTES]));
-  uint8_t header[CONTAINER_HEADER_BYTES];
-  (void)write_container_header(header, kind);
+  TRY(version_check(file.data[HEADER_VERSION]));
+  uint8_t header[OWN_HEADER_BYTES];
+  (void)write_own_header(header, kind);
   if (!bytes_equal(file.data, header, sizeof header)) {
     return ANONATTEST_FILE_HEADER;
   }

@@ -43,11 +43,12 @@ typedef struct {
 } issued_credential;
 
 INTERNAL anonattest_result issued_decode(issued_credential *r, anonattest_bytes bytes) {
+  TRY(file_header_check(bytes, DAA_FILE_CREDENTIAL));
   r->has_proof = bytes.size == ANONATTEST_DAA_ISSUED_BYTES;
   if (!r->has_proof && bytes.size != ANONATTEST_DAA_CREDENTIAL_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }
-  reader in = {bytes.data, 1};
+  reader in = {bytes.data + FILE_HEADER_BYTES, 1};
   read_credential(&r->value, &in);
   if (r->has_proof) {
     read_fp(&r->c, &in);
@@ -57,7 +58,7 @@ INTERNAL anonattest_result issued_decode(issued_credential *r, anonattest_bytes 
 }
 
 INTERNAL void issued_encode(uint8_t *bytes, const issued_credential *issued) {
-  fp_encode(write_fp(write_credential(bytes, &issued->value), &issued->c), &issued->s);
+  fp_encode(write_fp(write_credential_file(bytes, &issued->value), &issued->c), &issued->s);
 }
 
 /* r = s first - c second. One multiple at a time, to fit the secure signer's stack. */

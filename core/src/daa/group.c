@@ -31,6 +31,7 @@ INTERNAL anonattest_result group_fill(anonattest_daa_group *group, anonattest_by
   if (is_container(file)) {
     TRY(container_open(&body, CONTAINS_GROUP, file, ca));
   }
+  TRY(file_header_check(body, DAA_FILE_GROUP));
   if (body.size != ANONATTEST_DAA_GROUP_KEY_BYTES && body.size != sizeof group->file) {
     return ANONATTEST_FILE_SIZE;
   }
@@ -83,6 +84,6 @@ anonattest_result anonattest_daa_group_sign(uint8_t *file, const anonattest_daa_
                                             const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   TRY(group_check(group));
   const uint8_t *end =
-      write_bytes(write_container_header(file, CONTAINS_GROUP), group->file, group->size);
+      write_bytes(write_own_header(file, CONTAINS_GROUP), group->file, group->size);
   return anonattest_ca_append_signature(file, (size_t)(end - file), ca_secret, entropy);
 }

@@ -37,7 +37,8 @@ anonattest_result anonattest_daa_credential_check(const anonattest_daa_group *gr
 }
 
 INTERNAL anonattest_result credential_decode(credential_points *r, const uint8_t *bytes) {
-  reader in = {bytes, 1};
+  TRY(file_header_check((anonattest_bytes){bytes, FILE_HEADER_BYTES}, DAA_FILE_CREDENTIAL));
+  reader in = {bytes + FILE_HEADER_BYTES, 1};
   read_credential(r, &in);
   return declassify(in.sound) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
 }
@@ -66,7 +67,7 @@ anonattest_daa_randomize(uint8_t randomized[ANONATTEST_DAA_CREDENTIAL_BYTES],
         INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {credential, ANONATTEST_DAA_CREDENTIAL_BYTES}));
     fp_random(&secret.l, &secret.stream);
     g1_terms(secret.blinded.point, terms, PARTS);
-    (void)write_credential(randomized, &secret.blinded);
+    (void)write_credential_file(randomized, &secret.blinded);
     declassify_memory(randomized, ANONATTEST_DAA_CREDENTIAL_BYTES);
     fp_encode(blinding, &secret.l);
   }
@@ -136,10 +137,9 @@ INTERNAL anonattest_result sign_whole(uint8_t *signature, signing *secret,
   if (entropy == NULL) {
     return ANONATTEST_ENTROPY;
   }
-  TRY(version_check(membership[0]));
+  TRY(head_check(membership, DAA_FILE_MEMBERSHIP));
   TRY(credential_decode(&secret->given, credential));
-  if (!declassify(
-          bytes_equal(credential + PART_B * POINT_BYTES, membership + MEMBERSHIP_B, POINT_BYTES))) {
+  if (!declassify(bytes_equal(credential + CREDENTIAL_B, membership + MEMBERSHIP_B, POINT_BYTES))) {
     return ANONATTEST_KEY_INVALID;
   }
   signing_stream(&secret->stream, PURPOSE_DAA_BLINDING, membership,

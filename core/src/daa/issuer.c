@@ -1,7 +1,7 @@
 /* The issuer's side of the join. */
 #include "daa/wire.h"
 
-/* Where each field of a pending join begins. Its version and nonce lie as in a response. */
+/* Where each field of a pending join begins. Its head and nonce lie as in a response. */
 enum {
   PENDING_MAC_KEY = JOIN_NONCE + JOIN_NONCE_BYTES,
   PENDING_BINDING = PENDING_MAC_KEY + ANONATTEST_DAA_MAC_KEY_BYTES,
@@ -43,20 +43,20 @@ anonattest_result anonattest_daa_issuer_challenge(uint8_t *challenge,
     uint8_t seed[SEED_BYTES];
   } secret;
   issuer_stream(&secret.stream, PURPOSE_DAA_CHALLENGE, issuer, hello, entropy);
-  pending[0] = FORMAT_VERSION;
+  (void)write_head(pending, DAA_FILE_PENDING);
   stream_next(pending + JOIN_NONCE, &secret.stream);
   declassify_memory(pending + JOIN_NONCE, JOIN_NONCE_BYTES);
   stream_next(pending + PENDING_MAC_KEY, &secret.stream);
   join_binding(pending + PENDING_BINDING, issuer->group_key, pending + JOIN_NONCE, hello);
   memcpy(write_point(pending + PENDING_Q, &signer.q), issuer->group_id, GROUP_ID_BYTES);
 
-  memcpy(challenge, pending, CHALLENGE_BLOB);
+  memcpy(write_head(challenge, DAA_FILE_CHALLENGE), pending + JOIN_NONCE, JOIN_NONCE_BYTES);
   send_seed(challenge + CHALLENGE_SECRET, secret.seed, &signer, &secret.stream);
   seal(challenge + CHALLENGE_BLOB, pending + PENDING_MAC_KEY, secret.seed, hello.data);
-  declassify_memory(challenge, challenge_size(signer.kind));
+  declassify_memory(challenge, challenge_size(&signer));
   WIPE(secret);
   const anonattest_result result =
-      conclude_output(challenge, challenge_size(signer.kind), ANONATTEST_OK);
+      conclude_output(challenge, challenge_size(&signer), ANONATTEST_OK);
   return conclude_output(pending, ANONATTEST_DAA_PENDING_BYTES, result);
 }
 
@@ -121,7 +121,7 @@ INTERNAL anonattest_result answer_response(uint8_t *issued, const uint8_t *pendi
   if (!declassify(bytes_equal(tag, response + RESPONSE_TAG, sizeof tag))) {
     return ANONATTEST_JOIN_TAG;
   }
-  if (!bytes_equal(response + RESPONSE_REQUEST, pending + PENDING_Q, POINT_BYTES)) {
+  if (!bytes_equal(response + RESPONSE_REQUEST + REQUEST_Q, pending + PENDING_Q, POINT_BYTES)) {
     return ANONATTEST_JOIN_PROOF; /* for another key than the one in the chip */
   }
   uint8_t text[JOIN_TEXT_BYTES];
@@ -136,11 +136,10 @@ anonattest_result anonattest_daa_issue_credential(uint8_t issued[ANONATTEST_DAA_
                                                   const anonattest_daa_list *rogue_list,
                                                   const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   TRY(issuing_check(issuer, rogue_list, entropy));
-  TRY(join_message_check(response, ANONATTEST_DAA_RESPONSE_BYTES));
-  if (pending[0] != 0) { /* a spent one is all zeros */
-    TRY(version_check(pending[0]));
-  }
-  if (!bytes_equal(pending, response.data, RESPONSE_REQUEST) ||
+  TRY(join_message_check(response, DAA_FILE_RESPONSE, ANONATTEST_DAA_RESPONSE_BYTES));
+  /* A spent one is all zeros. */
+  TRY(pending[0] != 0 ? head_check(pending, DAA_FILE_PENDING) : ANONATTEST_JOIN_NONCE);
+  if (!bytes_equal(pending + JOIN_NONCE, response.data + JOIN_NONCE, JOIN_NONCE_BYTES) ||
       !bytes_equal(pending + PENDING_GROUP_ID, issuer->group_id, GROUP_ID_BYTES)) {
     return ANONATTEST_JOIN_NONCE;
   }
@@ -156,6 +155,7 @@ anonattest_daa_issue_for_request(uint8_t issued[ANONATTEST_DAA_ISSUED_BYTES],
                                  anonattest_bytes text, const anonattest_daa_list *rogue_list,
                                  const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   TRY(issuing_check(issuer, rogue_list, entropy));
+  TRY(file_header_check(request, DAA_FILE_REQUEST));
   if (request.size != ANONATTEST_DAA_REQUEST_BYTES) {
     return ANONATTEST_JOIN_SIZE;
   }

@@ -36,9 +36,10 @@ anonattest_result anonattest_daa_group_create(uint8_t file[ANONATTEST_DAA_ISSUER
   second_multiples(made.point, secret.key);
   second_multiples(commitments, secret.nonces);
   issuer_key_challenge(&made.c, commitments, made.point);
+  uint8_t *out = write_file_header(issuer_key, DAA_FILE_ISSUER_KEY);
   for (size_t i = 0; i < KEY_PARTS; i++) {
     fp_respond(&made.s[i], &secret.nonces[i], &made.c, &secret.key[i]);
-    fp_encode(issuer_key + i * FP_BYTES, &secret.key[i]);
+    out = write_fp(out, &secret.key[i]);
   }
   issuer_public_encode(file, &made);
   declassify_memory(file, ANONATTEST_DAA_ISSUER_PUBLIC_BYTES);
@@ -55,11 +56,12 @@ size_t anonattest_daa_issuer_size(void) {
 INTERNAL anonattest_result issuer_fill(anonattest_daa_issuer *issuer,
                                        const anonattest_daa_group *group, anonattest_bytes key) {
   TRY(group_check(group));
+  TRY(file_header_check(key, DAA_FILE_ISSUER_KEY));
   if (key.size != ANONATTEST_DAA_ISSUER_KEY_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }
-  TRY(secret_decode(&issuer->key[KEY_X], key.data));
-  TRY(secret_decode(&issuer->key[KEY_Y], key.data + FP_BYTES));
+  TRY(secret_decode(&issuer->key[KEY_X], key.data + FILE_HEADER_BYTES));
+  TRY(secret_decode(&issuer->key[KEY_Y], key.data + FILE_HEADER_BYTES + FP_BYTES));
   issuer_public own = {0};
   uint8_t encoded[ANONATTEST_DAA_ISSUER_PUBLIC_BYTES];
   second_multiples(own.point, issuer->key);

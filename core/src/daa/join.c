@@ -5,22 +5,32 @@
 
 /* Where each field begins. A challenge and a response both have the nonce first. */
 enum {
-  JOIN_NONCE = 1,
+  JOIN_NONCE = HEAD_BYTES,
   CHALLENGE_BLOB = JOIN_NONCE + JOIN_NONCE_BYTES,
   CHALLENGE_SECRET = CHALLENGE_BLOB + ANONATTEST_DAA_BLOB_BYTES,
   RESPONSE_REQUEST = JOIN_NONCE + JOIN_NONCE_BYTES,
+  REQUEST_Q = FILE_HEADER_BYTES,
   RESPONSE_TAG = RESPONSE_REQUEST + ANONATTEST_DAA_REQUEST_BYTES
 };
 
-INTERNAL size_t challenge_size(endorsement_kind kind) {
-  return CHALLENGE_SECRET + (kind == ENDORSED_BY_RSA ? RSA_BYTES : TPM_POINT_BYTES);
+INTERNAL size_t challenge_size(const greeting *to) {
+  return CHALLENGE_SECRET + sent_seed_size(to);
 }
 
-INTERNAL anonattest_result join_message_check(anonattest_bytes message, size_t size) {
-  if (message.size > 0) {
-    TRY(version_check(message.data[0]));
+INTERNAL anonattest_result join_message_check(anonattest_bytes message, unsigned kind,
+                                              size_t size) {
+  if (message.size >= HEAD_BYTES) {
+    TRY(head_check(message.data, kind));
   }
   return message.size == size ? ANONATTEST_OK : ANONATTEST_JOIN_SIZE;
+}
+
+anonattest_result anonattest_daa_hello_read(anonattest_bytes *endorsement_key,
+                                            anonattest_bytes hello) {
+  greeting decoded;
+  TRY(conclude(hello_decode(&decoded, hello)));
+  *endorsement_key = endorsement_area(hello);
+  return ANONATTEST_OK;
 }
 
 /* H(X || Y || nonce || endorsement key): one broken chip cannot then answer for another. */
@@ -60,6 +70,7 @@ OUTLINED void join_tag(uint8_t tag[SHA256_BYTES], const uint8_t *mac_key, const 
 /* Completes a response whose request is in place. */
 INTERNAL void finish_response(uint8_t *response, const uint8_t *challenge, const uint8_t *mac_key) {
   memcpy(response, challenge, RESPONSE_REQUEST);
+  (void)write_file_header(response, DAA_FILE_RESPONSE);
   join_tag(response + RESPONSE_TAG, mac_key, response);
   declassify_memory(response, ANONATTEST_DAA_RESPONSE_BYTES);
 }
@@ -67,9 +78,10 @@ INTERNAL void finish_response(uint8_t *response, const uint8_t *challenge, const
 /* Gives Q, if the request proves knowledge of its logarithm. */
 INTERNAL anonattest_result request_check(g1 *q, const uint8_t *request,
                                          const anonattest_daa_message *message) {
+  TRY(file_header_check((anonattest_bytes){request, REQUEST_Q}, DAA_FILE_REQUEST));
   statement about = {.message = message};
   key_proof given;
-  reader in = {request, 1};
+  reader in = {request + REQUEST_Q, 1};
   g1_set_generator(&about.point[AT_G]);
   read_point(&about.point[AT_V], &in);
   read_proof(&given, &in);

@@ -15,7 +15,7 @@ INTERNAL size_t list_base_size(anonattest_daa_list_kind kind) {
   return kind == ANONATTEST_DAA_PSEUDONYM_LIST ? POINT_BYTES : 0;
 }
 
-INTERNAL container_kind container_for(anonattest_daa_list_kind kind) {
+INTERNAL unsigned container_for(anonattest_daa_list_kind kind) {
   return kind == ANONATTEST_DAA_ROGUE_LIST ? CONTAINS_KEYS : CONTAINS_PSEUDONYMS;
 }
 
@@ -41,13 +41,13 @@ INTERNAL list_view view_of(const anonattest_daa_list *list) {
 }
 
 INTERNAL anonattest_result bare_list_read(anonattest_daa_list *list, anonattest_bytes file) {
-  const size_t count =
-      list->kind == ANONATTEST_DAA_ROGUE_LIST ? file.size / FP_BYTES : file.size / POINT_BYTES;
-  list->count = (uint32_t)count;
-  list->entries = file.data;
-  return list->count * anonattest_daa_list_entry_size(list->kind) == file.size
-             ? ANONATTEST_OK
-             : ANONATTEST_FILE_SIZE;
+  const bool has_keys = list->kind == ANONATTEST_DAA_ROGUE_LIST;
+  TRY(file_header_check(file, has_keys ? DAA_FILE_KEYS : DAA_FILE_PSEUDONYMS));
+  const size_t size = file.size - FILE_HEADER_BYTES;
+  list->count = (uint32_t)(has_keys ? size / FP_BYTES : size / POINT_BYTES);
+  list->entries = size > 0 ? file.data + FILE_HEADER_BYTES : file.data;
+  return list->count * anonattest_daa_list_entry_size(list->kind) == size ? ANONATTEST_OK
+                                                                          : ANONATTEST_FILE_SIZE;
 }
 
 INTERNAL anonattest_result list_read(anonattest_daa_list *list, anonattest_daa_list_kind kind,
@@ -78,18 +78,14 @@ INTERNAL anonattest_result list_read(anonattest_daa_list *list, anonattest_daa_l
 
 /* And J, if the list has one. */
 INTERNAL anonattest_result list_check_entries(const anonattest_daa_list *list) {
-  fp key;
-  g1 point;
-  reader in = {list->base, 1};
-  if (list->kind == ANONATTEST_DAA_PSEUDONYM_LIST && list->base != NULL) {
-    read_point(&point, &in);
-  }
-  in.next = list->entries;
-  for (uint32_t i = 0; i < list->count && in.sound; i++) {
-    if (list->kind == ANONATTEST_DAA_ROGUE_LIST) {
+  reader in = {list->entries, 1};
+  if (list->kind == ANONATTEST_DAA_PSEUDONYM_LIST) {
+    in.sound =
+        points_decode(list->base, list->base != NULL) && points_decode(list->entries, list->count);
+  } else {
+    for (uint32_t i = 0; i < list->count && in.sound; i++) {
+      fp key;
       read_fp(&key, &in);
-    } else {
-      read_point(&point, &in);
     }
   }
   return conclude(in.sound ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY);
@@ -154,7 +150,7 @@ anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
     return ANONATTEST_MEMORY;
   }
   TRY(list_check_entries(list));
-  uint8_t *out = write_container_header(file, container_for(list->kind));
+  uint8_t *out = write_own_header(file, container_for(list->kind));
   out = write_bytes(out, list->group_id, GROUP_ID_BYTES);
   out = has_base ? write_bytes(out, list->base, POINT_BYTES) : out;
   out = write_u32(write_u32(out, list->version), list->count);

@@ -18,7 +18,7 @@ anonattest_result anonattest_daa_index_build(anonattest_daa_index *index, size_t
   TRY(scratch_check(scratch, scratch_size, sizeof(bulk_space)));
   TRY(list_check_owner(previous, list->kind, NULL));
   const list_view views[] = {view_of(list), view_of(previous)};
-  const uint8_t *coordinates = base != NULL ? base + 1 : NULL;
+  const uint8_t *coordinates = base != NULL ? base + POINT_BYTES - G1_BYTES : NULL;
   return index_build((list_index *)index, size, &views[0], &views[1], coordinates, scratch);
 }
 

@@ -1,9 +1,9 @@
 /* The secure signer in software. */
 #include "daa/wire.h"
 
-/* Where each field of a membership begins, after its version. */
+/* Where each field of a membership begins, after its head. */
 enum {
-  MEMBERSHIP_KEY = 1,
+  MEMBERSHIP_KEY = HEAD_BYTES,
   MEMBERSHIP_B = MEMBERSHIP_KEY + FP_BYTES,
   MEMBERSHIP_GROUP_ID = MEMBERSHIP_B + POINT_BYTES
 };
@@ -41,11 +41,12 @@ OUTLINED anonattest_result make_request(uint8_t *request, const uint8_t *key,
     statement about;
     stream_start(&secret.stream, PURPOSE_DAA_REQUEST,
                  INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {key, FP_BYTES}, message->payload));
+    about.group_id = NULL;
     about.message = message;
     g1 *p1 = &about.point[AT_J]; /* free, as there is no basename */
     g1_set_generator(p1);
-    prove(request + POINT_BYTES, &about, p1, &secret);
-    (void)write_point(request, &about.point[AT_V]);
+    prove(request + REQUEST_Q + POINT_BYTES, &about, p1, &secret);
+    (void)write_point(write_file_header(request, DAA_FILE_REQUEST), &about.point[AT_V]);
     declassify_memory(request, ANONATTEST_DAA_REQUEST_BYTES);
   }
   WIPE(secret);
@@ -73,7 +74,7 @@ OUTLINED anonattest_result open_challenge(uint8_t *mac_key, uint8_t *hello, cons
     fp endorsement;
     uint8_t seed[SEED_BYTES];
   } secret;
-  TRY(join_message_check(challenge, ANONATTEST_DAA_CHALLENGE_BYTES));
+  TRY(join_message_check(challenge, DAA_FILE_CHALLENGE, ANONATTEST_DAA_CHALLENGE_BYTES));
   anonattest_result result = make_hello(hello, &secret.endorsement, key, endorsement_key);
   if (result == ANONATTEST_OK &&
       !(receive_seed(secret.seed, challenge.data + CHALLENGE_SECRET, &secret.endorsement, hello) &&
@@ -136,9 +137,9 @@ anonattest_daa_signer_accept(uint8_t membership[ANONATTEST_DAA_MEMBERSHIP_BYTES]
   }
   if (result == ANONATTEST_OK) {
     result = check_binding(&issued, &secret);
-    membership[0] = FORMAT_VERSION;
+    (void)write_head(membership, DAA_FILE_MEMBERSHIP);
     memcpy(membership + MEMBERSHIP_KEY, key, FP_BYTES);
-    memcpy(membership + MEMBERSHIP_B, credential.data + PART_B * POINT_BYTES, POINT_BYTES);
+    memcpy(membership + MEMBERSHIP_B, credential.data + CREDENTIAL_B, POINT_BYTES);
     group_id_of(membership + MEMBERSHIP_GROUP_ID, group_key);
   }
   WIPE(secret);
@@ -162,7 +163,7 @@ INTERNAL anonattest_result prove_membership(uint8_t *proof, statement *about,
                                             const anonattest_daa_message *message,
                                             const uint8_t *entropy) {
   TRY(message_check(message));
-  TRY(version_check(membership[0]));
+  TRY(head_check(membership, DAA_FILE_MEMBERSHIP));
   if (entropy == NULL) {
     return ANONATTEST_ENTROPY;
   }

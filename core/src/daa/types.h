@@ -7,11 +7,31 @@
 #include "anonattest/daa/tpm.h"
 #include "anonattest/daa/verifier.h"
 #include "lists/list.h"
+#include "protocol/header.h"
 
-#define FORMAT_VERSION 1 /* of each format of our own */
 #define POINT_BYTES ((size_t)ANONATTEST_DAA_POINT_BYTES)
 #define ENVELOPE_LABEL "DAA-MSG"
 #define GROUP_ID_BYTES ANONATTEST_DAA_GROUP_ID_BYTES
+
+/* In a file's header. The first three are containers, and 4 and 5 are the SDK's own. */
+enum {
+  CONTAINS_GROUP = 1,
+  CONTAINS_KEYS,
+  CONTAINS_PSEUDONYMS,
+  DAA_FILE_GROUP = 6,
+  DAA_FILE_ISSUER_KEY,
+  DAA_FILE_REQUEST,
+  DAA_FILE_CREDENTIAL,
+  DAA_FILE_SIGNATURE,
+  DAA_FILE_KEYS,
+  DAA_FILE_PSEUDONYMS,
+  DAA_FILE_ENDORSEMENT_KEY,
+  DAA_FILE_HELLO,
+  DAA_FILE_CHALLENGE,
+  DAA_FILE_RESPONSE,
+  DAA_FILE_PENDING,
+  DAA_FILE_MEMBERSHIP
+};
 
 /* X = x P2 and Y = y P2, with a Schnorr proof of both. */
 enum { KEY_X, KEY_Y, KEY_PARTS };
@@ -41,7 +61,7 @@ typedef struct {
 enum { AT_G, AT_V, AT_E, AT_L, AT_K, AT_J, STATEMENT_POINTS };
 typedef struct {
   g1 point[STATEMENT_POINTS];
-  const uint8_t *group_id; /* not read for a raw message */
+  const uint8_t *group_id; /* NULL in a join request */
   const anonattest_daa_message *message;
 } statement;
 
@@ -55,7 +75,7 @@ INLINED bool has_basename(const anonattest_daa_message *message) {
   return message->basename.size > 0;
 }
 
-/* Checks the byte with which one of our formats begins. */
+/* Checks the byte that gives the version of one of our formats. */
 INTERNAL anonattest_result version_check(uint8_t version) {
   declassify_memory(&version, 1);
   return version == FORMAT_VERSION ? ANONATTEST_OK : ANONATTEST_FORMAT_VERSION;

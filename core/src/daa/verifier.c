@@ -26,6 +26,7 @@ INTERNAL anonattest_result claim_open(opened_claim *r, const anonattest_daa_clai
                                       const uint8_t *group_id) {
   const anonattest_daa_message *message = &claim->message;
   TRY(message_check(message));
+  TRY(file_header_check(claim->signature, DAA_FILE_SIGNATURE));
   if (claim->signature.size != anonattest_daa_signature_size(message)) {
     return ANONATTEST_SIGNATURE_SIZE;
   }

@@ -93,11 +93,12 @@ INTERNAL void commit_with_nonces(anonattest_epid_presignature *r,
 
 /* Answers the challenge, and wipes the presignature. */
 INTERNAL void respond_and_wipe(basic_signature *r, anonattest_epid_presignature *presignature,
-                               const anonattest_epid_member *member, anonattest_bytes message) {
+                               const anonattest_epid_member *member, sig_rl_claim sig_rl,
+                               anonattest_bytes message) {
   const signing_nonces *nonces = &presignature->nonces;
   fp ch;
   *r = presignature->signature;
-  signature_challenge(&r->challenge.c, &member->group, &presignature->commitment, message);
+  signature_challenge(&r->challenge.c, &member->group, &presignature->commitment, sig_rl, message);
   challenge_multiplier(&ch, &member->group, member->kind, &r->challenge);
   fp_respond(&r->sx, &nonces->rx, &ch, &member->key.x);
   fp_respond(&r->sf, &nonces->rf, &ch, &member->key.f);

@@ -25,10 +25,9 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, const proof_batch *
   const nonrevoked_proof *proofs = batch->proofs + at;
   const size_t first = batch->first + at;
   pseudonym entries[LANES];
-  size_t count = 0;
-  while (count < smaller(batch->count - at, LANES) &&
-         pseudonym_decode(&entries[count], list_entry(job->sig_rl, first + count))) {
-    count++;
+  size_t count = smaller(batch->count - at, LANES);
+  while (count > 0 && !pseudonyms_decode(entries, list_entry(job->sig_rl, first), count)) {
+    count--;
   }
 
   fp minus_ch[LANES];
@@ -48,7 +47,7 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, const proof_batch *
 
   for (size_t i = 0; i < count; i++) {
     fp c;
-    proof_challenge(&c, job->group, name, list_entry(job->sig_rl, first + i),
+    proof_challenge(&c, job->group, job->signature, list_entry(job->sig_rl, first + i),
                     (const g1 *const[]){&proofs[i].t, &r[i], &r[count + i]}, job->message);
     if (!fp_equal(&c, &proofs[i].challenge.c)) {
       return i;
@@ -61,11 +60,12 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, const proof_batch *
 INTERNAL void decode_batch(proof_batch *batch, const proof_checker *job, size_t most) {
   const key_kind kind = job->signature->kind;
   const uint8_t *bytes = job->proofs + batch->first * proof_size(kind);
-  batch->count = 0;
-  while (
-      batch->count < smaller(job->sig_rl->count - batch->first, most) &&
-      proof_decode(&batch->proofs[batch->count], kind, bytes + batch->count * proof_size(kind))) {
-    batch->count++;
+  const size_t wanted = smaller(job->sig_rl->count - batch->first, most);
+  size_t decoded = LANES;
+  for (batch->count = 0; batch->count < wanted && decoded == LANES; batch->count += decoded) {
+    decoded =
+        proofs_decode(batch->proofs + batch->count, kind, bytes + batch->count * proof_size(kind),
+                      smaller(wanted - batch->count, LANES));
   }
 }
 

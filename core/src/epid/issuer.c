@@ -145,6 +145,7 @@ anonattest_epid_issue_credential(uint8_t credential[ANONATTEST_EPID_CREDENTIAL_B
 anonattest_result anonattest_epid_issue_key(uint8_t key[ANONATTEST_EPID_KEY_BYTES],
                                             const anonattest_epid_issuer *issuer, bool split,
                                             const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  TRY(kind_check(split));
   const uint8_t kind = split ? SPLIT : PLAIN;
   issuance work;
   TRY(issuance_start(&work, issuer, PURPOSE_BULK_KEY, (anonattest_bytes){&kind, 1}, entropy));
@@ -155,19 +156,4 @@ anonattest_result anonattest_epid_issue_key(uint8_t key[ANONATTEST_EPID_KEY_BYTE
   member_key_encode(key, &issuer->group, &work.key);
   WIPE(work);
   return conclude_output(key, ANONATTEST_EPID_KEY_BYTES, ANONATTEST_OK);
-}
-
-anonattest_result
-anonattest_epid_issue_compressed_key(uint8_t key[ANONATTEST_EPID_COMPRESSED_KEY_BYTES],
-                                     const anonattest_epid_issuer *issuer,
-                                     const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  issuance work;
-  TRY(issuance_start(&work, issuer, PURPOSE_COMPRESSED_KEY, (anonattest_bytes){NULL, 0}, entropy));
-  do {
-    stream_next(work.seed, &work.stream);
-    member_key_from_seed(&work.key, work.seed);
-  } while (!certify(&work.key, issuer, &issuer->group.hb[PLAIN], &work.key.f));
-  compressed_key_encode(key, &issuer->group, &work.key, work.seed);
-  WIPE(work);
-  return conclude_output(key, ANONATTEST_EPID_COMPRESSED_KEY_BYTES, ANONATTEST_OK);
 }

@@ -1,6 +1,5 @@
 /* The member's side of the join: a Schnorr proof that it knows f with F = f hb. */
 #include "epid/wire.h"
-#include "protocol/cursor.h"
 
 /* A TPM's nonce is below p, and ours should look no different. A plain key has none. */
 INTERNAL void tpm_nonce_random(uint8_t nonce[TPM_NONCE_BYTES], key_kind kind,
@@ -46,6 +45,7 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
                              const uint8_t nonce[ANONATTEST_EPID_JOIN_NONCE_BYTES],
                              const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   TRY(group_check(group));
+  TRY(kind_check(split));
   if (entropy == NULL) {
     return ANONATTEST_ENTROPY;
   }
@@ -74,13 +74,14 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
 anonattest_result anonattest_epid_join_finish(
     uint8_t key[ANONATTEST_EPID_KEY_BYTES], const anonattest_epid_group *group,
     const uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES], anonattest_bytes credential) {
+  TRY(file_header_check(credential, EPID_FILE_CREDENTIAL));
   if (credential.size != ANONATTEST_EPID_CREDENTIAL_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }
   member_key decoded;
   key_kind kind;
-  memcpy(write_bytes(key, credential.data, credential.size), secret,
-         ANONATTEST_EPID_JOIN_SECRET_BYTES);
+  memcpy(key, credential.data, ANONATTEST_EPID_CREDENTIAL_BYTES);
+  memcpy(credential_to_key(key), secret, ANONATTEST_EPID_JOIN_SECRET_BYTES);
   const anonattest_result result =
       key_load(&decoded, &kind, group, &(anonattest_bytes){key, ANONATTEST_EPID_KEY_BYTES});
   WIPE(decoded);

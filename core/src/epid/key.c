@@ -1,6 +1,10 @@
 /* Checking a member's key against its group. */
 #include "epid/wire.h"
 
+INLINED anonattest_result kind_check(bool split) {
+  return HAS_SPLIT_KEYS || !split ? ANONATTEST_OK : ANONATTEST_KEY_KIND;
+}
+
 /* e(A, w + x g2) = e(g1 + f hb, g2), as  e(g1 + f hb + x (-A), g2) e(-A, w) = 1. */
 OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_key *key,
                              key_kind kind) {
@@ -19,13 +23,13 @@ OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_ke
   return valid;
 }
 
-/* Nothing in a key says which kind it is, so both are tried. Every signature shows the kind. */
+/* Nothing in a key says which kind it is, so each is tried. Every signature shows the kind. */
 INTERNAL anonattest_result key_load(member_key *key, key_kind *kind,
                                     const anonattest_epid_group *group,
                                     const anonattest_bytes *bytes) {
   TRY(group_check(group));
   TRY(member_key_decode(key, &group->key, *bytes));
-  const bool compressed = bytes->size == ANONATTEST_EPID_COMPRESSED_KEY_BYTES;
+  const bool compressed = is_compressed_key(*bytes);
   if (compressed) { /* plain, with A or -A */
     g1_negate_if(&key->a, key_is_valid(group, key, PLAIN) ^ 1);
   }

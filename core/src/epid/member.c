@@ -26,9 +26,10 @@ INTERNAL anonattest_result member_check(const anonattest_epid_member *member) {
 }
 
 INTERNAL anonattest_result pairings_decode(fq12 r[GT_BASES], const uint8_t *bytes) {
+  TRY(file_header_check((anonattest_bytes){bytes, FILE_HEADER_BYTES}, EPID_FILE_PRECOMPUTATION));
   choice sound = 1;
   for (size_t i = 0; i < GT_BASES; i++) {
-    sound &= gt_decode(&r[i], bytes + i * GT_BYTES);
+    sound &= gt_decode(&r[i], bytes + FILE_HEADER_BYTES + i * GT_BYTES);
     sound &= fq12_is_unitary(&r[i]);
   }
   return declassify(sound) ? ANONATTEST_OK : ANONATTEST_PRECOMPUTATION;
@@ -94,7 +95,7 @@ anonattest_result anonattest_epid_member_precomputation(
     uint8_t precomputation[ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES],
     const anonattest_epid_member *member) {
   TRY(member_check(member));
-  pairings_encode(precomputation, member->pairings);
+  pairings_encode(write_file_header(precomputation, EPID_FILE_PRECOMPUTATION), member->pairings);
   return conclude_output(precomputation, ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES,
                          ANONATTEST_OK);
 }

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
   const anonattest_epid_member *member;
   const anonattest_epid_list *sig_rl;
-  const pseudonym *name;
+  const basic_signature *signature;
   anonattest_bytes message;
   const g1_comb *b_comb; /* optional */
 } prover;
@@ -36,17 +36,15 @@ INTERNAL void proof_nonces_random(proof_nonces *r, const prover *job, size_t ind
 }
 
 /* Writes the proofs for `count` entries from `first`, at most LANES. Sets `listed` if one of them
- * is the member's own. Fails before any multiplication if an entry does not decode: on another
- * curve, a proof could give away f. */
+ * is the member's own. Fails before any multiplication if an entry does not decode: outside
+ * G1, a proof could give away f. */
 OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const prover *job,
                                              size_t first, size_t count,
                                              const proof_nonces *nonces) {
   const anonattest_epid_member *member = job->member;
   pseudonym entries[LANES];
-  for (size_t i = 0; i < count; i++) {
-    if (!pseudonym_decode(&entries[i], list_entry(job->sig_rl, first + i))) {
-      return ANONATTEST_LIST_ENTRY;
-    }
+  if (!pseudonyms_decode(entries, list_entry(job->sig_rl, first), count)) {
+    return ANONATTEST_LIST_ENTRY;
   }
 
   enum { T, R1, R2, POINTS };
@@ -63,7 +61,7 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     fp_respond(&secret.r1[i], &n->rnu, &n->rmu, &member->key.f); /* rmu K + rnu B, as K = f B */
     sums[T * count + i].term[0] = (g1_term){&entry->k, &n->mu};
     sums[T * count + i].term[1] = (g1_term){&entry->b, &secret.nu[i]};
-    sums[R1 * count + i].term[0] = (g1_term){&job->name->b, &secret.r1[i], job->b_comb};
+    sums[R1 * count + i].term[0] = (g1_term){&job->signature->name.b, &secret.r1[i], job->b_comb};
     sums[R2 * count + i].term[0] = (g1_term){&entry->k, &n->rmu};
     sums[R2 * count + i].term[1] = (g1_term){&entry->b, &n->rnu};
   }
@@ -77,7 +75,7 @@ OUTLINED anonattest_result prove_with_nonces(uint8_t *out, choice *listed, const
     COPY(proof.t, *points[T]);
     *listed |= g1_is_identity(&proof.t);
     memcpy(proof.challenge.tpm_nonce, nonces[i].tpm_nonce, TPM_NONCE_BYTES);
-    proof_challenge(&proof.challenge.c, &member->group, job->name,
+    proof_challenge(&proof.challenge.c, &member->group, job->signature,
                     list_entry(job->sig_rl, first + i), points, job->message);
     challenge_multiplier(&ch, &member->group, member->kind, &proof.challenge);
     fp_respond(&proof.smu, &nonces[i].rmu, &ch, &nonces[i].mu);
@@ -106,7 +104,7 @@ OUTLINED anonattest_result test_entries(const anonattest_epid_list *sig_rl, cons
   choice listed = 0;
   for (uint32_t i = 0; i < sig_rl->count; i++) {
     pseudonym entry;
-    if (!pseudonym_decode(&entry, list_entry(sig_rl, i))) {
+    if (!pseudonyms_decode(&entry, list_entry(sig_rl, i), 1)) {
       return ANONATTEST_LIST_ENTRY;
     }
     g1 own;

@@ -1,6 +1,5 @@
 /* Finishing a signature, and the order in which its parts are released. */
 #include "epid/wire.h"
-#include "protocol/cursor.h"
 
 /* One signature in the making. */
 typedef struct {
@@ -13,6 +12,10 @@ typedef struct {
 
 INTERNAL uint32_t signer_proof_count(const anonattest_epid_signer *signer) {
   return signer->sig_rl != NULL ? signer->sig_rl->count : 0;
+}
+
+INLINED sig_rl_claim claim_of(const anonattest_epid_signer *signer) {
+  return (sig_rl_claim){signer->sig_rl ? signer->sig_rl->version : 0, signer_proof_count(signer)};
 }
 
 size_t anonattest_epid_signature_size(const anonattest_epid_signer *signer) {
@@ -31,9 +34,8 @@ INTERNAL void emit(signing *job, const uint8_t *piece, size_t size) {
 }
 
 OUTLINED void emit_head(signing *job, const basic_signature *basic) {
-  const anonattest_epid_list *sig_rl = job->signer->sig_rl;
   uint8_t head[MAX_HEAD_BYTES];
-  signature_head_encode(head, basic, sig_rl ? sig_rl->version : 0, signer_proof_count(job->signer));
+  signature_head_encode(head, basic, claim_of(job->signer));
   emit(job, head, signature_head_size(basic->kind));
 }
 
@@ -42,7 +44,7 @@ OUTLINED void emit_head(signing *job, const basic_signature *basic) {
 OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basic) {
   const anonattest_epid_signer *signer = job->signer;
   const uint32_t count = signer->sig_rl->count;
-  prover statement = {signer->member, signer->sig_rl, &basic->name, job->message};
+  prover statement = {signer->member, signer->sig_rl, basic, job->message};
   g1_comb b_comb;
   if (HAS_COMBS && count >= MIN_PROOFS_FOR_COMB) {
     g1_combs_build(&b_comb, (const g1 *const[]){&basic->name.b}, 1, SCALARS_SECRET);
@@ -80,7 +82,7 @@ OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basi
 OUTLINED anonattest_result finish_signature(signing *job,
                                             anonattest_epid_presignature *presignature) {
   basic_signature basic;
-  respond_and_wipe(&basic, presignature, job->signer->member, job->message);
+  respond_and_wipe(&basic, presignature, job->signer->member, claim_of(job->signer), job->message);
   emit_head(job, &basic);
   const anonattest_result result =
       signer_proof_count(job->signer) > 0 ? emit_proofs(job, &basic) : ANONATTEST_OK;

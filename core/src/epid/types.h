@@ -13,7 +13,20 @@
 
 /* A split key is one that a TPM could hold. It has another base hb, and its responses multiply by a
  * hash of the challenge and a nonce. */
-typedef enum { PLAIN, SPLIT, KINDS } key_kind;
+typedef enum { PLAIN, SPLIT } key_kind;
+#define KINDS (HAS_SPLIT_KEYS ? 2 : 1) /* the unit says which */
+
+/* In a file's header. The four lists follow EPID_FILE_LIST in the order of their kinds. */
+enum {
+  EPID_FILE_GROUP = 1,
+  EPID_FILE_LIST,
+  EPID_FILE_ISSUER_KEY = EPID_FILE_LIST + 4,
+  EPID_FILE_REQUEST,
+  EPID_FILE_CREDENTIAL,
+  EPID_FILE_KEY,
+  EPID_FILE_SIGNATURE,
+  EPID_FILE_PRECOMPUTATION
+};
 
 typedef struct {
   uint8_t gid[GID_BYTES];
@@ -63,6 +76,11 @@ typedef struct {
   challenge challenge;
   fp sx, sf, sa, sb;
 } basic_signature;
+
+/* The SigRL that a signature says it was made against: zeros for none. */
+typedef struct {
+  uint32_t version, count;
+} sig_rl_claim;
 
 typedef struct {
   g1 t;

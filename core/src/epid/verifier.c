@@ -1,7 +1,7 @@
 #include "epid/wire.h"
 
-/* The first two are in the order of key_kind. */
-enum { COMB_PLAIN_HB, COMB_SPLIT_HB, COMB_H2, COMB_G1, VERIFIER_COMBS };
+/* There is an hb for each kind of key. */
+enum { COMB_HB, COMB_H2 = COMB_HB + KINDS, COMB_G1, VERIFIER_COMBS };
 
 struct anonattest_epid_verifier_tables {
   object_tag tag;
@@ -19,22 +19,14 @@ anonattest_result anonattest_epid_verifier_tables_build(anonattest_epid_verifier
   TRY(claim_memory(tables, size, sizeof *tables));
   TRY(group_check(group));
   const group_key *key = &group->key;
-  const g1 *const points[VERIFIER_COMBS] = {&key->hb[PLAIN], &key->hb[SPLIT], &key->h2, &key->g1};
+  const g1 *points[VERIFIER_COMBS] = {[COMB_H2] = &key->h2, [COMB_G1] = &key->g1};
+  for (size_t kind = 0; kind < KINDS; kind++) {
+    points[COMB_HB + kind] = &key->hb[kind];
+  }
   g1_combs_build(tables->combs, points, VERIFIER_COMBS, SCALARS_PUBLIC);
   memcpy(tables->group_fingerprint, key->fingerprint, SEED_BYTES);
   tables->tag = TAG_VERIFIER_TABLES;
   return ANONATTEST_OK;
-}
-
-anonattest_result anonattest_epid_verifier_precomputation(
-    uint8_t precomputation[ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES],
-    const anonattest_epid_group *group) {
-  TRY(group_check(group));
-  fq12 values[GT_BASES];
-  precompute_pairings(values, group, PLAIN, &group->key.g1);
-  memcpy(precomputation, group->key.gid, GID_BYTES);
-  pairings_encode(precomputation + GID_BYTES, values);
-  return conclude(ANONATTEST_OK);
 }
 
 anonattest_result anonattest_epid_verifier_check(const anonattest_epid_verifier *verifier) {
@@ -88,7 +80,7 @@ INTERNAL const g1_comb *verifier_comb(const anonattest_epid_verifier *verifier, 
 OUTLINED anonattest_result check_basic_signature(const verification *v) {
   const basic_signature *s = &v->signature;
   const group_key *group = &v->verifier->group->key;
-  const g1_comb *hb_comb = verifier_comb(v->verifier, COMB_PLAIN_HB + s->kind);
+  const g1_comb *hb_comb = verifier_comb(v->verifier, COMB_HB + s->kind);
   const g1_comb *h2_comb = verifier_comb(v->verifier, COMB_H2);
   const g1_comb *generator_comb = verifier_comb(v->verifier, COMB_G1);
 
@@ -115,7 +107,8 @@ OUTLINED anonattest_result check_basic_signature(const verification *v) {
   fp commitment;
   fp c;
   signature_commitment(&commitment, group, s, r1, &r2);
-  signature_challenge(&c, group, &commitment, v->message);
+  signature_challenge(&c, group, &commitment,
+                      (sig_rl_claim){v->info.sig_rl_version, v->info.proof_count}, v->message);
   return fp_equal(&c, &s->challenge.c) ? ANONATTEST_OK : ANONATTEST_CHALLENGE_MISMATCH;
 }
 
@@ -174,7 +167,7 @@ INTERNAL anonattest_result check_everything(verification *v) {
   const anonattest_epid_verifier *verifier = v->verifier;
   TRY(anonattest_epid_verifier_check(verifier));
   TRY(anonattest_epid_signature_read(&v->info, v->bytes));
-  TRY(basic_signature_decode(&v->signature, v->info.split ? SPLIT : PLAIN, v->bytes.data));
+  TRY(basic_signature_decode(&v->signature, v->info.split ? SPLIT : PLAIN, v->info.base));
   if (verifier->base != NULL && !bytes_equal(v->info.base, verifier->base, G1_BYTES)) {
     return ANONATTEST_BASENAME_MISMATCH;
   }

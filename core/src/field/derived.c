@@ -1,7 +1,6 @@
 /* Operations that follow from the contract. Factors are within MAX_FACTOR_MAGNITUDE, their product
  * within MAX_WIDE_MAGNITUDE, and results have magnitude 1. */
 #include "field/field.h"
-#include "field/words.h"
 
 INTERNAL void fqv_mul(fqv *r, const fqv *a, const fqv *b) {
   fqv_wide product;
@@ -29,17 +28,6 @@ INTERNAL lane_set fqv_equal_lanes(const fqv *a, const fqv *b) {
   fqv difference;
   fqv_sub(&difference, a, b);
   return fqv_zero_lanes(&difference);
-}
-
-/* r = a^((q - 3)/4), apart from a. Since q = 3 mod 4, roots and inverses both follow from it. */
-INTERNAL void fqv_quarter_power(fqv *r, const fqv *a) {
-  fqv_splat(r, &FQ_ONE);
-  for (size_t bit = (size_t)32 * FQ_WORDS; bit-- > 2;) {
-    fqv_sqr(r, r);
-    if (words_bit(Q_WORDS, bit)) {
-      fqv_mul(r, r, a);
-    }
-  }
 }
 
 /* r = a^((q + 1)/4), apart from a. Returns the lanes in which that is a square root. */

@@ -70,6 +70,10 @@ INTERNAL void fqv_select(fqv *r, const fqv *a, lane_set set); /* r = a in those 
 INTERNAL lane_set fqv_zero_lanes(const fqv *a);
 INTERNAL void fqv_invert(fqv *r, const fqv *a); /* |r| = |a| = 1; the inverse of 0 is 0 */
 
+/* r = a^((q - 3)/4), apart from a. Since q = 3 mod 4, roots and inverses both follow from it. This
+ * one is not the back end's: the curve takes it from power_by_bits.c or power_by_windows.c. */
+INTERNAL void fqv_quarter_power(fqv *r, const fqv *a);
+
 INTERNAL void fqv_mul_wide(fqv_wide *r, const fqv *a, const fqv *b);           /* |r| = |a| |b| */
 INTERNAL void fqv_sqr_wide(fqv_wide *r, const fqv *a);                         /* |r| = |a|^2 */
 INTERNAL void fqv_wide_add(fqv_wide *r, const fqv_wide *a, const fqv_wide *b); /* |r| = |a| + |b| */

@@ -8,7 +8,12 @@
 #include "util/memory.h"
 #include "util/secret.h"
 
+/* The longest integers of this translation unit. */
+#ifdef FQ_WORDS
+#define MAX_WORDS FQ_WORDS
+#else
 #define MAX_WORDS 8
+#endif
 
 /* Reads `size` big-endian bytes, a multiple of 4 and at most 4n. */
 INTERNAL void words_from_bytes(uint32_t *r, size_t n, const uint8_t *bytes, size_t size) {

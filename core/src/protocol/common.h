@@ -32,7 +32,7 @@ INTERNAL anonattest_result conclude_output(void *output, size_t size, anonattest
 
 /* The first field of an opaque object, set once the object is whole. Wiping clears it. */
 typedef enum {
-  TAG_GROUP = 0x6A01,
+  TAG_GROUP = ANONATTEST_PER_CURVE(0x6A01, 0x6B01),
   TAG_INDEX,
   TAG_ISSUER,
   TAG_MEMBER,

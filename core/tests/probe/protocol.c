@@ -202,9 +202,9 @@ OPERATION(sign_with_nonces) {
   gt_encode(output_of(GT_BYTES), &r2);
   fp_encode(output_of(FP_BYTES), &the_presignature.commitment);
 
-  respond_and_wipe(&basic, &the_presignature, &the_member, message);
-  signature_head_encode(output_of(signature_head_size(PLAIN)), &basic, signer.sig_rl->version, 1);
-  const prover job = {&the_member, signer.sig_rl, &basic.name, message};
+  respond_and_wipe(&basic, &the_presignature, &the_member, claim_of(&signer), message);
+  signature_head_encode(output_of(signature_head_size(PLAIN)), &basic, claim_of(&signer));
+  const prover job = {&the_member, signer.sig_rl, &basic, message};
   choice listed = 0;
   TRY(prove_with_nonces(output_of(proof_size(PLAIN)), &listed, &job, 0, 1, &proof));
   return listed ? ANONATTEST_MEMBER_LISTED : ANONATTEST_OK;

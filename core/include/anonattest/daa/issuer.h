@@ -11,7 +11,7 @@ extern "C" {
 
 /* What the issuer keeps between a challenge and its response: 1, the nonce, the MAC key, and what
  * the request must be for. Secret, and fit to store. */
-#define ANONATTEST_DAA_PENDING_BYTES 194
+#define ANONATTEST_DAA_PENDING_BYTES ANONATTEST_PER_CURVE(194, 188)
 
 anonattest_result anonattest_daa_group_create(uint8_t file[ANONATTEST_DAA_ISSUER_PUBLIC_BYTES],
                                               uint8_t issuer_key[ANONATTEST_DAA_ISSUER_KEY_BYTES],
@@ -24,8 +24,8 @@ anonattest_result anonattest_daa_issuer_load(anonattest_daa_issuer *issuer, size
                                              const anonattest_daa_group *group,
                                              anonattest_bytes issuer_key);
 
-/* Validates a hello, and points at its endorsement key: BN_P256, NIST P-256 or RSA-2048. Whether to
- * trust that key is for the caller to decide, before it makes a challenge. */
+/* Validates a hello, and points at its endorsement key: in G1, or on FP256BN also NIST P-256 or
+ * RSA-2048. Whether to trust that key is for the caller to decide, before it makes a challenge. */
 anonattest_result anonattest_daa_hello_read(anonattest_bytes *endorsement_key,
                                             anonattest_bytes hello);
 
@@ -38,7 +38,7 @@ anonattest_result anonattest_daa_issuer_challenge(uint8_t *challenge,
 
 /* Checks the response, and that its key is not on the optional rogue list. A response that names
  * the nonce of `pending` spends and wipes it, whether or not it holds. To spare a scan,
- * give the list an index for the base P1: the byte 4, then 1 and 2 in 32 bytes each. */
+ * give the list an index for the base P1, the generator of G1. */
 anonattest_result anonattest_daa_issue_credential(uint8_t issued[ANONATTEST_DAA_ISSUED_BYTES],
                                                   uint8_t pending[ANONATTEST_DAA_PENDING_BYTES],
                                                   const anonattest_daa_issuer *issuer,

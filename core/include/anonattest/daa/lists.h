@@ -1,5 +1,5 @@
-/* The two revocation lists. A bare file is its entries and nothing else. Our container adds the
- * group, a version and the CA's signature. */
+/* The two revocation lists. A bare file is its entries, after a header on BLS12-381. Our container
+ * has the group, a version and the CA's signature too. */
 #ifndef ANONATTEST_DAA_LISTS_H
 #define ANONATTEST_DAA_LISTS_H
 
@@ -12,7 +12,7 @@ extern "C" {
 /* The numbers are those of EPID's PrivRL and VerifierRL. */
 typedef enum {
   ANONATTEST_DAA_ROGUE_LIST = 0,    /* entry: a leaked secret key */
-  ANONATTEST_DAA_PSEUDONYM_LIST = 3 /* entry: a pseudonym K, the last 65 bytes of a signature */
+  ANONATTEST_DAA_PSEUDONYM_LIST = 3 /* entry: a pseudonym K, the point that ends a signature */
 } anonattest_daa_list_kind;
 
 typedef struct anonattest_daa_index anonattest_daa_index;

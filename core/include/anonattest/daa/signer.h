@@ -13,7 +13,7 @@ extern "C" {
 #define ANONATTEST_DAA_SEED_BYTES 32
 
 /* What a signer keeps after its join: 1, the key, B and the group id. Secret, and fit to store. */
-#define ANONATTEST_DAA_MEMBERSHIP_BYTES 130
+#define ANONATTEST_DAA_MEMBERSHIP_BYTES ANONATTEST_PER_CURVE(130, 124)
 
 /* Draws a DAAseed, an endorsement key or a signing key. */
 anonattest_result anonattest_daa_secret_create(uint8_t secret[ANONATTEST_DAA_SCALAR_BYTES],

@@ -9,10 +9,10 @@ extern "C" {
 #endif
 
 #define ANONATTEST_EPID_GID_BYTES 16
-#define ANONATTEST_EPID_POINT_BYTES 64
-#define ANONATTEST_EPID_GROUP_BYTES 272 /* bare */
+#define ANONATTEST_EPID_POINT_BYTES ANONATTEST_PER_CURVE(64, 48)
+#define ANONATTEST_EPID_GROUP_BYTES ANONATTEST_PER_CURVE(272, 220) /* bare */
 
-/* The low four bits of a group id's second byte. */
+/* The low four bits of a group id's second byte. BLS12-381 has only the first. */
 typedef enum {
   ANONATTEST_SHA256 = 0,
   ANONATTEST_SHA384 = 1,

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-#define ANONATTEST_EPID_ISSUER_KEY_BYTES 48
+#define ANONATTEST_EPID_ISSUER_KEY_BYTES ANONATTEST_PER_CURVE(48, 60)
 
 /* Makes a bare group file and its issuer key. `gid` names the hash. h1 and h2 are the hashes of
  * ANONATTEST_EPID_RESERVED_LABEL, "h1" or "h2", and `gid`, so nobody knows their logarithms. */
@@ -40,7 +40,7 @@ anonattest_result anonattest_epid_issue_key(uint8_t key[ANONATTEST_EPID_KEY_BYTE
                                             const anonattest_epid_issuer *issuer, bool split,
                                             const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
-/* A plain bulk key in its short form. */
+/* A plain bulk key in its short form. FP256BN only, as are split keys. */
 anonattest_result
 anonattest_epid_issue_compressed_key(uint8_t key[ANONATTEST_EPID_COMPRESSED_KEY_BYTES],
                                      const anonattest_epid_issuer *issuer,

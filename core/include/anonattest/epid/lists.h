@@ -10,9 +10,9 @@ extern "C" {
 
 typedef enum {
   ANONATTEST_EPID_PRIV_RL = 0,    /* entry: a leaked key's f, the last 32 bytes of the key */
-  ANONATTEST_EPID_SIG_RL = 1,     /* entry: B and K, the first 128 bytes of a signature */
+  ANONATTEST_EPID_SIG_RL = 1,     /* entry: B and K, the first two points of a signature */
   ANONATTEST_EPID_GROUP_RL = 2,   /* entry: a group id */
-  ANONATTEST_EPID_VERIFIER_RL = 3 /* entry: a pseudonym K, bytes 64 to 127 of a signature */
+  ANONATTEST_EPID_VERIFIER_RL = 3 /* entry: a pseudonym K, the second point of a signature */
 } anonattest_epid_list_kind;
 
 typedef struct anonattest_epid_index anonattest_epid_index;

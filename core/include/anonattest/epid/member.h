@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-#define ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES 1536
+#define ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES ANONATTEST_PER_CURVE(1536, 2316)
 
 /* Basenames that begin with this label are refused: issuers hash it to make h1 and h2. */
 #define ANONATTEST_EPID_RESERVED_LABEL "anonattest/epid/generator/"
@@ -31,7 +31,8 @@ anonattest_result anonattest_epid_member_load(anonattest_epid_member *member, si
 
 bool anonattest_epid_member_is_split(const anonattest_epid_member *member);
 
-/* The four pairing values, in Intel's format. They identify the member: keep them secret. */
+/* The four pairing values: on FP256BN, as Intel stores them. They identify the member: keep them
+ * secret. */
 anonattest_result anonattest_epid_member_precomputation(
     uint8_t precomputation[ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES],
     const anonattest_epid_member *member);

@@ -68,7 +68,7 @@ anonattest_result anonattest_epid_verify(anonattest_epid_report *report,
                                          anonattest_bytes signature, anonattest_bytes message);
 
 /* The group id and four pairing values, as Intel's verifier stores them. Ours has no use for them:
- * it moves every exponent into G1. */
+ * it moves every exponent into G1. FP256BN only. */
 anonattest_result anonattest_epid_verifier_precomputation(
     uint8_t precomputation[ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES],
     const anonattest_epid_group *group);

@@ -1,43 +1,9 @@
-/* Intel's encodings: each coordinate is its value below q in 32 big-endian bytes, and the identity
- * is all zeros. */
+/* Intel's encodings of points: x, then y. The identity is all zeros. */
 #include "curve/curve.h"
 
-#define FQ_BYTES ((size_t)32)
-#define FQ2_BYTES (2 * FQ_BYTES)
 #define G1_BYTES (2 * FQ_BYTES)
 #define G2_BYTES (2 * FQ2_BYTES)
-#define GT_BYTES (6 * FQ2_BYTES)
-
-OUTLINED void fq_encode(uint8_t *bytes, const fq *a) {
-  uint32_t words[FQ_WORDS];
-  fq_to_words(words, a);
-  words_to_bytes(bytes, words, FQ_WORDS);
-}
-
-/* Fails unless the value is below q. */
-OUTLINED choice fq_decode(fq *r, const uint8_t *bytes) {
-  uint32_t words[FQ_WORDS];
-  words_from_bytes(words, FQ_WORDS, bytes, FQ_BYTES);
-  const choice canonical = words_reduce_once(words, words, 0, Q_WORDS, FQ_WORDS);
-  fq_from_words(r, words);
-  return canonical;
-}
-
-OUTLINED void fq2_encode(uint8_t *bytes, const fq2 *a) {
-  fq real;
-  fq imaginary;
-  fq2_split(&real, &imaginary, a);
-  fq_encode(bytes, &real);
-  fq_encode(bytes + FQ_BYTES, &imaginary);
-}
-
-OUTLINED choice fq2_decode(fq2 *r, const uint8_t *bytes) {
-  fq real;
-  fq imaginary;
-  const choice canonical = fq_decode(&real, bytes) & fq_decode(&imaginary, bytes + FQ_BYTES);
-  fq2_join(r, &real, &imaginary);
-  return canonical;
-}
+#define G1_IDENTITY_FLAGS 0 /* the first byte of the identity, whose others are zero */
 
 INTERNAL void g1_encode(uint8_t *bytes, const g1 *a) {
   fq_encode(bytes, &a->x);
@@ -50,6 +16,14 @@ OUTLINED choice g1_decode(g1 *r, const uint8_t *bytes) {
   return canonical & g1_is_on_curve(r);
 }
 
+INLINED size_t g1_decode_many(g1 *r, const uint8_t *bytes, size_t stride, size_t count) {
+  size_t decoded = 0;
+  while (decoded < count && g1_decode(&r[decoded], bytes + decoded * stride)) {
+    decoded++;
+  }
+  return decoded;
+}
+
 INTERNAL void g2_encode(uint8_t *bytes, const g2 *a) {
   fq2_encode(bytes, &a->x);
   fq2_encode(bytes + FQ2_BYTES, &a->y);
@@ -58,18 +32,4 @@ INTERNAL void g2_encode(uint8_t *bytes, const g2 *a) {
 INTERNAL choice g2_decode(g2 *r, const uint8_t *bytes) {
   const choice canonical = fq2_decode(&r->x, bytes) & fq2_decode(&r->y, bytes + FQ2_BYTES);
   return canonical & g2_is_on_twist(r);
-}
-
-INTERNAL void gt_encode(uint8_t *bytes, const fq12 *a) {
-  for (size_t i = 0; i < 6; i++) {
-    fq2_encode(bytes + i * FQ2_BYTES, &a->c[i / 3].b[i % 3]);
-  }
-}
-
-INTERNAL choice gt_decode(fq12 *r, const uint8_t *bytes) {
-  choice canonical = 1;
-  for (size_t i = 0; i < 6; i++) {
-    canonical &= fq2_decode(&r->c[i / 3].b[i % 3], bytes + i * FQ2_BYTES);
-  }
-  return canonical;
 }

@@ -1,25 +1,8 @@
-/* Intel's formats for groups, keys and join requests.
+/* What Intel's keys and join requests have of their own.
  *
- *   group           gid, h1, h2, w
- *   issuer key      gid, gamma
- *   credential      gid, A, x
- *   private key     gid, A, x, f
  *   compressed key  gid, A.x, seed
  *   join request    F, c, s; if split, then the TPM nonce and the counter and y of hashing h1 */
 #include "epid/wire.h"
-#include "protocol/cursor.h"
-
-/* Of the first four hex digits, the first is the schema and the last names the hash. */
-INTERNAL anonattest_result gid_decode(anonattest_hash_algorithm *hash, const uint8_t *gid) {
-  if (gid[0] >> 4 != 0) {
-    return ANONATTEST_GROUP_SCHEMA;
-  }
-  if ((gid[1] & 0x0F) > SHA2_LAST_ALGORITHM) {
-    return ANONATTEST_GROUP_HASH;
-  }
-  *hash = (anonattest_hash_algorithm)(gid[1] & 0x0F);
-  return ANONATTEST_OK;
-}
 
 INTERNAL anonattest_result group_key_decode(group_key *r, const uint8_t *bytes) {
   reader in = {bytes, 1};
@@ -40,44 +23,6 @@ INTERNAL anonattest_result group_key_decode(group_key *r, const uint8_t *bytes) 
   hash_prefix(&r->prefix[SPLIT], r, SPLIT);
   derive(r->fingerprint, PURPOSE_GROUP_FINGERPRINT, INPUTS({bytes, ANONATTEST_EPID_GROUP_BYTES}));
   return ANONATTEST_OK;
-}
-
-INTERNAL void group_key_encode(uint8_t *bytes, const group_key *group) {
-  uint8_t *out = write_bytes(bytes, group->gid, GID_BYTES);
-  out = write_g1(out, &group->hb[PLAIN]);
-  out = write_g1(out, &group->h2);
-  g2_encode(out, &group->w);
-}
-
-/* Whether a secret decoded, and its group, are no secret. */
-INTERNAL anonattest_result secret_verdict(const group_key *group, anonattest_bytes bytes,
-                                          choice sound) {
-  if (!declassify(bytes_equal(bytes.data, group->gid, GID_BYTES))) {
-    return ANONATTEST_KEY_OTHER_GROUP;
-  }
-  return declassify(sound) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
-}
-
-INTERNAL anonattest_result issuer_key_decode(fp *gamma, const group_key *group,
-                                             anonattest_bytes bytes) {
-  if (bytes.size != ANONATTEST_EPID_ISSUER_KEY_BYTES) {
-    return ANONATTEST_KEY_SIZE;
-  }
-  return secret_verdict(group, bytes, fp_decode(gamma, bytes.data + GID_BYTES));
-}
-
-INTERNAL void issuer_key_encode(uint8_t *bytes, const uint8_t *gid, const fp *gamma) {
-  fp_encode(write_bytes(bytes, gid, GID_BYTES), gamma);
-}
-
-INTERNAL void credential_encode(uint8_t *bytes, const group_key *group, const member_key *key) {
-  uint8_t *out = write_bytes(bytes, group->gid, GID_BYTES);
-  fp_encode(write_g1(out, &key->a), &key->x);
-}
-
-INTERNAL void member_key_encode(uint8_t *bytes, const group_key *group, const member_key *key) {
-  credential_encode(bytes, group, key);
-  fp_encode(bytes + ANONATTEST_EPID_CREDENTIAL_BYTES, &key->f);
 }
 
 /* (D(n) || D(n + 1)) mod p, where D(n) = SHA-256(seed || n || "ECC-SafeID") in any group. */
@@ -108,10 +53,13 @@ INTERNAL void compressed_key_encode(uint8_t *bytes, const group_key *group, cons
   memcpy(out + FQ_BYTES, seed, SEED_BYTES);
 }
 
+INLINED bool is_compressed_key(anonattest_bytes bytes) {
+  return bytes.size == ANONATTEST_EPID_COMPRESSED_KEY_BYTES;
+}
+
 INTERNAL anonattest_result member_key_decode(member_key *r, const group_key *group,
                                              anonattest_bytes bytes) {
-  if (bytes.size != ANONATTEST_EPID_KEY_BYTES &&
-      bytes.size != ANONATTEST_EPID_COMPRESSED_KEY_BYTES) {
+  if (bytes.size != ANONATTEST_EPID_KEY_BYTES && !is_compressed_key(bytes)) {
     return ANONATTEST_KEY_SIZE;
   }
   reader in = {bytes.data + GID_BYTES, 1};
@@ -125,7 +73,7 @@ INTERNAL anonattest_result member_key_decode(member_key *r, const group_key *gro
     member_key_from_seed(r, in.next);
   }
   /* f = 0 would give K = O, which verifiers refuse. */
-  return secret_verdict(group, bytes, in.sound & (fp_is_zero(&r->f) ^ 1));
+  return secret_verdict(group, bytes.data, in.sound & (fp_is_zero(&r->f) ^ 1));
 }
 
 #define SPLIT_BASE_BYTES (sizeof(uint32_t) + FQ_BYTES)

@@ -55,8 +55,8 @@ OUTLINED void signature_commitment(fp *r, const group_key *group, const basic_si
 }
 
 /* Hp(commitment || m) */
-INTERNAL void signature_challenge(fp *c, const group_key *group, const fp *commitment,
-                                  anonattest_bytes message) {
+INTERNAL void hash_message(fp *c, const group_key *group, const fp *commitment,
+                           anonattest_bytes message) {
   anonattest_sha2 hash;
   anonattest_sha2_start(&hash, group->hash);
   absorb_integer(&hash, commitment->word);
@@ -64,14 +64,21 @@ INTERNAL void signature_challenge(fp *c, const group_key *group, const fp *commi
   finish_scalar(c, &hash);
 }
 
+/* Intel's challenge leaves the SigRL out. */
+INLINED void signature_challenge(fp *c, const group_key *group, const fp *commitment,
+                                 sig_rl_claim sig_rl, anonattest_bytes message) {
+  (void)sig_rl;
+  hash_message(c, group, commitment, message);
+}
+
 /* Hp(p || g1 || B || K || B' || K' || T || R1 || R2 || m) */
-INTERNAL void proof_challenge(fp *c, const group_key *group, const pseudonym *signer,
+INTERNAL void proof_challenge(fp *c, const group_key *group, const basic_signature *signature,
                               const uint8_t *entry, const g1 *const points[3],
                               anonattest_bytes message) {
   anonattest_sha2 hash;
   start_with_curve(&hash, group);
-  absorb_g1(&hash, &signer->b);
-  absorb_g1(&hash, &signer->k);
+  absorb_g1(&hash, &signature->name.b);
+  absorb_g1(&hash, &signature->name.k);
   anonattest_sha2_absorb(&hash, entry, 2 * G1_BYTES);
   for (size_t i = 0; i < 3; i++) {
     absorb_g1(&hash, points[i]);

@@ -1,6 +1,12 @@
 /* The optimal ate pairing of a Barreto-Naehrig curve with a negative parameter t. */
 #include "curve/curve.h"
 
+/* The Frobenius map, carried over to the twist. On G2 it multiplies by q. */
+INTERNAL void g2_psi(g2 *r, const g2 *a) {
+  frobenius_coefficient(&r->x, &a->x, 2);
+  frobenius_coefficient(&r->y, &a->y, 3);
+}
+
 /* The walk reaches (6t + 2) Q as |6t + 2| times its addend -Q. Then it twice turns the addend by
  * -psi and adds it: first psi(Q), then -psi^2(Q). */
 typedef enum { MILLER_DOUBLE, MILLER_ADD, MILLER_SUBTRACT, MILLER_TURN_AND_ADD } miller_move;
@@ -60,17 +66,6 @@ INTERNAL choice g2_is_in_subgroup(const g2 *a) {
   return fq2_is_zero(&walk.r.z) && !fq2_is_zero(&walk.r.y);
 }
 
-SHARED_FOR_SIZE void fq12_mul_by(fq12 *r, const fq12 *a) {
-  fq12_mul(r, r, a);
-}
-
-/* r = r / a = 1 / (a / r), for cyclotomic elements: their inverse is their conjugate. */
-OUTLINED void cyclotomic_divide(fq12 *r, const fq12 *a) {
-  fq12_conjugate(r);
-  fq12_mul_by(r, a);
-  fq12_conjugate(r);
-}
-
 /* r = a^t, for a cyclotomic a apart from r. Of the small sets of digits, this one needs the fewest
  * products and squarings for t. */
 OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
@@ -93,17 +88,6 @@ OUTLINED void cyclotomic_pow_t(fq12 *r, const fq12 *a) {
     }
   }
   fq12_conjugate(r);
-}
-
-/* f = f^((q^6 - 1)(q^2 + 1)), which is cyclotomic. */
-OUTLINED void final_exponentiation_easy(fq12 *f) {
-  fq12 other;
-  fq12_invert(&other, f);
-  fq12_conjugate(f);
-  fq12_mul_by(f, &other);
-  fq12_frobenius(&other, f);
-  fq12_frobenius(&other, &other);
-  fq12_mul_by(f, &other);
 }
 
 /* f = f^((q^4 - q^2 + 1)/p) = y0 y1^2 y2^6 y3^12 y4^18 y5^30 y6^36, by the chain of Scott, Benger,

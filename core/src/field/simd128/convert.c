@@ -1,7 +1,7 @@
 /* Between words and limbs. */
 #include "field/field.h"
 
-/* Leaves every limb but the top one in [0, 2^29). */
+/* Leaves every limb but the top one in [0, 2^LIMB_BITS). */
 INTERNAL void fq_carry_unsigned(fq *a) {
   for (int i = 0; i < LIMBS - 1; i++) {
     a->limb[i + 1] += a->limb[i] >> LIMB_BITS;
@@ -19,7 +19,7 @@ INTERNAL void fq_make_canonical(fq *a) {
   fq_carry_unsigned(a);
 }
 
-/* r = a b / 2^261 */
+/* r = a b / R */
 INTERNAL void fq_mul(fq *r, const fq *a, const fq *b) {
   fqv x;
   fqv y;

@@ -68,7 +68,7 @@ INTERNAL void fq2_mul_xi(fq2 *r, const fq2 *a) {
 
 OUTLINED void fq2_normalize(fq2 *r, const fq2 *a) {
   const i32x4 top = a->pair[LIMB_PAIRS - 1];
-  const i32x4 n = nearest_quotient(LOW_HALVES(top, top), 1);
+  const i32x4 n = nearest_quotient(join_halves(top, top, LIMBS - 1), 1);
   i32x4 carry = {0};
   UNROLL
   for (int i = 0; i < LIMB_PAIRS; i++) {
@@ -191,6 +191,6 @@ INTERNAL bool fq2_is_within(const fq2 *a, int magnitude) {
   const i32x4 top = a->pair[LIMB_PAIRS - 1];
   fqv parts;
   fq2_to_lanes(&parts, a);
-  return fqv_is_within(&parts, magnitude) && top[2] == 0 && top[3] == 0;
+  return fqv_is_within(&parts, magnitude) && (LIMBS % 2 == 0 || (top[2] == 0 && top[3] == 0));
 }
 #endif

@@ -66,7 +66,7 @@ OUTLINED void fqv_select(fqv *r, const fqv *a, lane_set set) {
   }
 }
 
-/* A normalised value is within about q/2, and its limbs within 2^29: zero has one form. */
+/* A normalised value is within about q/2, and its limbs below 2^LIMB_BITS: zero has one form. */
 INTERNAL lane_set fqv_zero_lanes(const fqv *a) {
   fqv normal;
   fqv_scale(&normal, a, 1);
@@ -129,7 +129,7 @@ INTERNAL bool fqv_is_within(const fqv *a, int magnitude) {
   bool within = true;
   for (int lane = 0; lane < LANES; lane++) {
     for (int i = 0; i < LIMBS; i++) {
-      const int64_t bound = i < LIMBS - 1 ? LIMB_BOUND : (1 << Q_TOP_BITS) + 1;
+      const int64_t bound = i < LIMBS - 1 ? LIMB_BOUND : Q_LIMB[i][0] + 1;
       within &= llabs(a->limb[i][lane]) <= magnitude * bound;
     }
   }

@@ -1,10 +1,10 @@
 /* Inversion by the divsteps of Bernstein and Yang ("Fast constant-time gcd computation and modular
- * inversion"), with delta starting at 1/2. Then 590 steps suffice for any 256-bit modulus. */
+ * inversion"), with delta starting at 1/2. Then DIVSTEPS of them suffice for the size of q. */
 #include "field/field.h"
 
-#define DIVSTEP_BATCHES ((590 + LIMB_BITS - 1) / LIMB_BITS)
+#define DIVSTEP_BATCHES ((DIVSTEPS + LIMB_BITS - 1) / LIMB_BITS)
 
-/* 2^29 (f', g') = (u f + v g, s f + t g). The entries of a row sum to at most 2^29 in size. */
+/* With D = 2^LIMB_BITS, D (f', g') = (u f + v g, s f + t g). A row's sizes sum to at most D. */
 typedef struct {
   int32_t u, v, s, t;
 } transition;
@@ -34,7 +34,7 @@ INTERNAL uint32_t divsteps(transition *matrix, uint32_t zeta, uint32_t f, uint32
   return zeta;
 }
 
-/* r = (x a + y b + m q) / 2^29, with the signed digit m that makes the division exact. For f and g
+/* r = (x a + y b + m q) / D, with the signed digit m that makes the division exact. For f and g
  * it is exact already, and m = 0. Otherwise the value grows by at most q/2. */
 INTERNAL void combine_rows(fq *r, int32_t x, const fq *a, int32_t y, const fq *b) {
   int64_t sum = (int64_t)x * a->limb[0] + (int64_t)y * b->limb[0];
@@ -57,7 +57,7 @@ OUTLINED void apply_transition(fq *a, fq *b, const transition *matrix) {
 }
 
 /* Inverts lane 0 of a, which is not zero and was just reduced, into every lane of r.
- * With R = 2^261, the invariants are d a = f R^2 and e a = g R^2 (mod q). At the end f = +-1. */
+ * The invariants are d a = f R^2 and e a = g R^2 (mod q). At the end f = +-1. */
 INTERNAL void invert_lane(fqv *r, const fqv *a) {
   fq f;
   fq g;
@@ -81,7 +81,7 @@ INTERNAL void invert_lane(fqv *r, const fqv *a) {
   for (int i = 0; i < LIMBS; i++) {
     d.limb[i] = (d.limb[i] ^ negative) - negative;
   }
-  /* |d| <= 11 q, well inside the quotients that scaling allows. */
+  /* |d| <= (1 + DIVSTEP_BATCHES / 2) q, well inside the quotients that scaling allows. */
   fqv_splat(r, &d);
   fqv_scale(r, r, 1);
 }

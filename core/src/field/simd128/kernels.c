@@ -4,8 +4,9 @@
  *
  *   a_i b_j + a_j b_i = (a_i - a_j)(b_j - b_i) + a_i b_i + a_j b_j
  *
- * pays: 45 multiplications in place of 81. Column k needs the diagonal term a_i b_i once for each i
- * that it involves, which is a running sum: term k joins it, or term k - LIMBS leaves. */
+ * pays: 45 multiplications in place of 81, for nine limbs. Column k needs the diagonal term a_i b_i
+ * once for each i that it involves, which is a running sum: term k joins it, or term k - LIMBS
+ * leaves. */
 #include "field/field.h"
 
 /* The lowest limb that contributes to column k. */
@@ -121,7 +122,8 @@ OUTLINED void square_kernel(columns *restrict low, columns *restrict high, const
 }
 
 /* x86 has no arithmetic shift of 64-bit lanes. So each column is raised by 2^63, to make it
- * positive, and its carry comes out 2^34 too high. Neither offset shows in the low 32 bits. */
+ * positive, and its carry comes out CARRY_OFFSET too high. Neither offset shows in the low 32 bits.
+ */
 #define CARRY_OFFSET (1ULL << (63 - LIMB_BITS))
 static const u64x2 FIRST_CARRY = {CARRY_OFFSET, CARRY_OFFSET};
 static const u64x2 COLUMN_OFFSET = {(1ULL << 63) - CARRY_OFFSET, (1ULL << 63) - CARRY_OFFSET};
@@ -136,7 +138,7 @@ INLINED u64x4 load_offset(const u64x2 *constant) {
   return (u64x4){offset, offset};
 }
 
-/* Four Montgomery reductions: r = (t + m q) / 2^261, where each signed digit m_k clears column k.
+/* Four Montgomery reductions: r = (t + m q) / R, where each signed digit m_k clears column k.
  * Column k has to be known before m_k, so the terms of m_0 and of q_0 are multiplied directly, and
  * only the others in pairs. */
 OUTLINED void reduction_kernel(i32x4 r[restrict LIMBS], const columns *low, const columns *high) {
@@ -181,16 +183,16 @@ OUTLINED void reduction_kernel(i32x4 r[restrict LIMBS], const columns *low, cons
 
 /* Normalising k a means subtracting n q, with n the nearest quotient, and then carrying. */
 
-/* n, from the top limb: q is just under 2^Q_TOP_BITS there. */
+/* n, from the top limb, in which q is about 2^(Q_TOP_DROPPED + Q_TOP_SHIFT) / Q_TOP_FACTOR. */
 INLINED i32x4 nearest_quotient(i32x4 top_limb, int32_t k) {
-  return (top_limb * k + (1 << (Q_TOP_BITS - 1))) >> Q_TOP_BITS;
+  return ((top_limb * k >> Q_TOP_DROPPED) * Q_TOP_FACTOR + (1 << (Q_TOP_SHIFT - 1))) >> Q_TOP_SHIFT;
 }
 
 /* Splits one limb of k a - n q into a remainder, which it returns, and a carry.
  *
  * That limb need not fit 32 bits. Its carry is estimated without the low 8 bits of a and q, which
  * errs by less than 2^8 (k + n) < 2^15, and the remainder is then exact modulo 2^32. With the next
- * carry added it is within 2^28 + 2^16. */
+ * carry added it is within LIMB_BOUND. */
 INLINED i32x4 split_limb(i32x4 *carry, i32x4 a, int32_t k, i32x4 n, i32x4 q) {
   const i32x4 coarse = (a >> 8) * k - (q >> 8) * n;
   *carry = (coarse + (HALF_LIMB >> 8)) >> (LIMB_BITS - 8);

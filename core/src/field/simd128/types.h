@@ -1,12 +1,13 @@
-/* An element x is held as x * 2^261 mod q (Montgomery form), in nine signed limbs of 29 bits.
+/* An element x is held as x R mod q (Montgomery form), in LIMBS signed limbs of LIMB_BITS bits,
+ * with R = 2^(LIMBS LIMB_BITS). The curve sets both: nine of 29 bits, or fourteen of 28.
  *
- * Magnitude m means |value| <= m q and |limb| <= m L, with L = 2^28 + 2^16. The limits of field.h
+ * Magnitude m means |value| <= m q and |limb| <= m L, with L = LIMB_BOUND. The limits of field.h
  * follow:
  *   - 7 L < 2^31, so a limb fits.
  *   - A product subtracts two limbs of one factor, and 2 * 3 L < 2^31.
- *   - The top limb is within m (2^24 + 1), so a column of a product is within 8 L^2 m m'. The
- *     reduction adds less than 7 * 2^56, and 15 * 8 L^2 + 7 * 2^56 < 2^63.
- *   - The reduction returns a value within 15 q^2 / 2^261 + (1 + 2^-28) q/2 < q.
+ *   - The top limb is far below L, so a column of a product is within (LIMBS - 1) L^2 m m'. Fifteen
+ *     of those, and what the reduction adds, stay below 2^63.
+ *   - The reduction returns a value within 15 q^2 / R + (1 + 2^(1 - LIMB_BITS)) q/2 < q.
  * The generator of the constants checks these for the actual q. */
 #ifndef ANONATTEST_FIELD_SIMD128_TYPES_H
 #define ANONATTEST_FIELD_SIMD128_TYPES_H
@@ -14,10 +15,8 @@
 #include "field/simd128/vector.h"
 
 #define LANES 4
-#define LIMBS 9
-#define LIMB_BITS 29
 #define LIMB_MASK ((1 << LIMB_BITS) - 1)
-#define LIMB_BOUND ((1 << 28) + (1 << 16))
+#define LIMB_BOUND ((1 << (LIMB_BITS - 1)) + (1 << 16))
 #define COLUMNS (2 * LIMBS - 1)
 #define LIMB_PAIRS ((LIMBS + 1) / 2)
 
@@ -30,7 +29,7 @@ typedef struct {
   MAGNITUDE_FIELD
 } fqv;
 
-/* pair[i] holds limb 2i of the real and imaginary parts, then limb 2i + 1. A tenth limb is zero. */
+/* pair[i] holds limb 2i of the real and imaginary parts, then limb 2i + 1. A spare limb is zero. */
 typedef struct {
   i32x4 pair[LIMB_PAIRS];
   MAGNITUDE_FIELD

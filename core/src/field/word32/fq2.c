@@ -35,8 +35,12 @@ INTERNAL void fq2_mul_xi(fq2 *r, const fq2 *a) {
   fq2 product; /* (1 + u) a */
   fq_sub(&product.real, &a->real, &a->imaginary);
   fq_add(&product.imaginary, &a->real, &a->imaginary);
-  _Static_assert(XI_REAL == 2, "xi a = (1 + u) a + a");
-  fq2_add(r, &product, a);
+  _Static_assert(XI_REAL <= 2, "xi a is (1 + u) a, or that plus a");
+  if (XI_REAL == 2) {
+    fq2_add(r, &product, a);
+  } else {
+    fq2_join(r, &product.real, &product.imaginary);
+  }
 }
 
 INLINED void fq2_normalize(fq2 *r, const fq2 *a) {

@@ -42,8 +42,6 @@ INTERNAL lane_set fqv_zero_lanes(const fqv *a) {
   return words_are_zero(a->lane.word, FQ_WORDS);
 }
 
-INTERNAL void fqv_quarter_power(fqv *r, const fqv *a);
-
 /* Fermat's a^(q - 2) is slower than divsteps, but adds almost no code. */
 OUTLINED void fqv_invert(fqv *r, const fqv *a) {
   fqv power;

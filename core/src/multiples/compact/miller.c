@@ -15,11 +15,11 @@ INTERNAL void multiply_by_next_line(fq12 *f, miller_walk *walk, size_t step, con
   miller_line line;
   fq12 value = {0};
   miller_next_line(&line, walk, step);
-  fq2_mul_fq(COEFFICIENT(&value, 0), &line.l0, &p->y);
-  fq2_mul_fq(COEFFICIENT(&value, 1), &line.l1, &p->x);
-  COPY(*COEFFICIENT(&value, 3), line.l3);
-  /* The identity (0, 0) leaves l3 z^3. Make it z^3, which the final exponentiation kills. */
-  fq2_select(COEFFICIENT(&value, 3), &FQ2_ONE, g1_is_identity(p));
+  fq2_mul_fq(COEFFICIENT(&value, LINE_Y_POWER), &line.l0, &p->y);
+  fq2_mul_fq(COEFFICIENT(&value, LINE_X_POWER), &line.l1, &p->x);
+  COPY(*COEFFICIENT(&value, LINE_CONSTANT_POWER), line.l3);
+  /* The identity (0, 0) leaves l3. Make it 1: the final exponentiation kills z^3. */
+  fq2_select(COEFFICIENT(&value, LINE_CONSTANT_POWER), &FQ2_ONE, g1_is_identity(p));
   fq12_mul(f, f, &value);
 }
 

@@ -1,5 +1,5 @@
-/* The Miller loop over stored lines. Divided by l0 y, a line is
- *   1 + (l1/l0)(x/y) z + (l3/l0)(1/y) z^3,
+/* The Miller loop over stored lines. Divided by l0 y, a line has the terms
+ *   1,  (l1/l0)(x/y)  and  (l3/l0)(1/y),
  * and the final exponentiation kills the divisor. */
 #include "multiples/multiples.h"
 
@@ -16,8 +16,8 @@ OUTLINED void g2_prepare(g2_prepared *r, const g2 *q) {
     miller_line line;
     miller_next_line(&line, &walk, step);
     leading[step] = line.l0;
-    r->line[step][0] = line.l1;
-    r->line[step][1] = line.l3;
+    r->line[step][MONIC_X] = line.l1;
+    r->line[step][MONIC_CONSTANT] = line.l3;
   }
   fq2_invert_all(inverse, leading, MILLER_STEP_COUNT);
   for (size_t step = 0; step < MILLER_STEP_COUNT; step++) {
@@ -26,7 +26,7 @@ OUTLINED void g2_prepare(g2_prepared *r, const g2 *q) {
   }
 }
 
-/* (x/y, 1/y) of each point. The identity gives (0, 0), so that all its lines are 1. */
+/* (x/y, 1/y) of each point. The identity gives (0, 0), so that its lines count for nothing. */
 INTERNAL void line_arguments(fq r[][2], const g1 *p, size_t count) {
   for (size_t first = 0; first < count; first += LANES) {
     const g1 *points[LANES];
@@ -39,8 +39,8 @@ INTERNAL void line_arguments(fq r[][2], const g1 *p, size_t count) {
     fqv_invert(&y, &y);
     fqv_mul(&x, &x, &y);
     for (size_t lane = 0; lane < smaller(count - first, LANES); lane++) {
-      fqv_extract(&r[first + lane][0], &x, lane);
-      fqv_extract(&r[first + lane][1], &y, lane);
+      fqv_extract(&r[first + lane][MONIC_X], &x, lane);
+      fqv_extract(&r[first + lane][MONIC_CONSTANT], &y, lane);
     }
   }
 }

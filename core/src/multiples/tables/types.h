@@ -44,7 +44,7 @@ typedef struct {
   fqv products[BULK_VECTORS];
 } g1_bulk;
 
-/* Each line as (l1/l0, l3/l0). */
+/* Each line as l1/l0 and l3/l0. */
 typedef struct {
   fq2 line[MILLER_STEP_COUNT][2];
 } g2_prepared;

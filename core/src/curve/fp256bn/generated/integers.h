@@ -2,21 +2,14 @@
 /* clang-format off */
 
 #define FQ_WORDS 8
+#define LIMBS 9
+#define LIMB_BITS 29
 #define XI_REAL 2
 #define G1_3B 9
 static const uint32_t Q_WORDS[8] = {0xAED33013, 0xD3292DDB, 0x12980A82, 0x0CDC65FB, 0xEE71A49F, 0x46E5F25E, 0xFFFCF0CD, 0xFFFFFFFF};
 static const uint32_t P_WORDS[8] = {0xD10B500D, 0xF62D536C, 0x1299921A, 0x0CDC65FB, 0xEE71A49E, 0x46E5F25E, 0xFFFCF0CD, 0xFFFFFFFF};
 static const uint32_t P_MINUS_2[8] = {0xD10B500B, 0xF62D536C, 0x1299921A, 0x0CDC65FB, 0xEE71A49E, 0x46E5F25E, 0xFFFCF0CD, 0xFFFFFFFF};
 static const uint32_t LAMBDA_SQUARED[8] = {0x98533016, 0x67081E93, 0xE321C370, 0x379BAF3B, 0x242030CE, 0x7311C281, 0x00000002, 0x00000000};
-/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first. Here 2 is 3, and 3 is 11 */
-static const int8_t T_DIGITS[] = {
-  3, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, -3, 0, 2, 0, 0,
-  0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 3,
-  -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
-};
-#define MILLER_STEP_COUNT 83
-/* The miller_move of each step, in two bits */
-static const uint32_t MILLER_STEPS[6] = {0x02042010, 0x40080404, 0x10100010, 0x01010010, 0x10000080, 0x0000003C};
 /* The halves of a split scalar are below 9/8 of 2^(GLV_BITS - 2) in size */
 #define GLV_BITS 129
 #define GLV_WORDS 5
@@ -30,3 +23,12 @@ static const uint32_t GLV_FACTOR[2][8] = {
   {0x4FAC153B, 0x3C01D450, 0xC50FFC94, 0x00018799, 0x00000000, 0x00000001, 0x00000000, 0x00000000},
   {0x859835DE, 0x6163CF7B, 0xD105EB80, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000},
 };
+/* |t| in base 2 with the digits 0, +-1, +-3 and +-11, highest first. Here 2 is 3, and 3 is 11 */
+static const int8_t T_DIGITS[] = {
+  3, 0, 0, 3, 3, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, -3, 0, 2, 0, 0,
+  0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 3,
+  -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
+};
+#define MILLER_STEP_COUNT 83
+/* The miller_move of each step, in two bits */
+static const uint32_t MILLER_STEPS[6] = {0x02042010, 0x40080404, 0x10100010, 0x01010010, 0x10000080, 0x0000003C};

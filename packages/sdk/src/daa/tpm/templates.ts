@@ -1,7 +1,7 @@
 /**
  * The keys' public areas (TPMT_PUBLIC): a head, and then the field `unique`, where a TPM takes what
  * to derive a key from and returns the key. An issuer accepts these heads and no others: see
- * core/src/daa/public_areas.c.
+ * core/src/curve/fp256bn/daa_hello.c.
  */
 
 import { hexToBytes } from "../../inputs.js";

@@ -1,3 +1,4 @@
+/* Splitting a scalar along the endomorphism of G1. */
 #include "curve/curve.h"
 
 /* Gallant, Lambert and Vanstone: subtracts from (k, 0) a nearby vector of the lattice. Only the low
@@ -29,10 +30,4 @@ INTERNAL void scalar_split_odd(split_scalar *r, const fp *k) {
   words_select(addend, P_WORDS, words_bit(even.word, 0), FP_WORDS);
   words_halve(even.word, words_add(even.word, even.word, addend, FP_WORDS), FP_WORDS);
   scalar_split(r, &even);
-}
-
-/* The Frobenius map, carried over to the twist. On G2 it multiplies by q. */
-INTERNAL void g2_psi(g2 *r, const g2 *a) {
-  frobenius_coefficient(&r->x, &a->x, 2);
-  frobenius_coefficient(&r->y, &a->y, 3);
 }

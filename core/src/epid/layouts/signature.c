@@ -1,9 +1,12 @@
-/* Intel's format for signatures. Only split ones have the TPM nonces.
+/* Signatures, after the header that the curve may give them. Only split ones have the TPM nonces.
  *
  *   head   B, K, T, c, sx, sf, sa, sb, nonce, SigRL version, proof count
  *   proof  T, c, smu, snu, nonce */
 #include "epid/wire.h"
-#include "protocol/cursor.h"
+
+#define MAX_HEAD_BYTES                                                                             \
+  (FILE_HEADER_BYTES + 3 * G1_BYTES + 5 * sizeof(fp) + TPM_NONCE_BYTES + 2 * sizeof(uint32_t))
+#define MAX_PROOF_BYTES (G1_BYTES + 3 * sizeof(fp) + TPM_NONCE_BYTES)
 
 INTERNAL size_t tpm_nonce_size(key_kind kind) {
   _Static_assert(PLAIN == 0 && SPLIT == 1, "the kind counts the nonces");
@@ -23,7 +26,8 @@ INTERNAL size_t proof_size(key_kind kind) {
 INTERNAL bool is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
   const uint8_t *spelled = first_proof + TPM_NONCE_BYTES - sizeof(uint32_t);
   declassify_memory(spelled, sizeof(uint32_t)); /* a part of T */
-  return kind == PLAIN && size - MAX_HEAD_BYTES == word_product(load_u32(spelled), MAX_PROOF_BYTES);
+  return HAS_SPLIT_KEYS && kind == PLAIN &&
+         size - MAX_HEAD_BYTES == word_product(load_u32(spelled), MAX_PROOF_BYTES);
 }
 
 /* Whether the size is what the proof count of that kind calls for. */
@@ -37,7 +41,8 @@ INTERNAL bool has_shape(anonattest_bytes signature, key_kind kind) {
 /* Five plain proofs take the room of four split ones, so both shapes may fit. Then it is split. */
 anonattest_result anonattest_epid_signature_read(anonattest_epid_signature_info *info,
                                                  anonattest_bytes signature) {
-  const key_kind kind = has_shape(signature, SPLIT) ? SPLIT : PLAIN;
+  TRY(file_header_check(signature, EPID_FILE_SIGNATURE));
+  const key_kind kind = HAS_SPLIT_KEYS && has_shape(signature, SPLIT) ? SPLIT : PLAIN;
   if (!has_shape(signature, kind)) {
     return ANONATTEST_SIGNATURE_SIZE;
   }
@@ -45,8 +50,8 @@ anonattest_result anonattest_epid_signature_read(anonattest_epid_signature_info 
   info->split = kind == SPLIT;
   info->sig_rl_version = read_u32(&in);
   info->proof_count = read_u32(&in);
-  info->base = signature.data;
-  info->pseudonym = signature.data + G1_BYTES;
+  info->base = signature.data + FILE_HEADER_BYTES;
+  info->pseudonym = info->base + G1_BYTES;
   return ANONATTEST_OK;
 }
 
@@ -54,11 +59,11 @@ bool anonattest_epid_signatures_linked(anonattest_bytes first, anonattest_bytes 
   anonattest_epid_signature_info info;
   return anonattest_epid_signature_read(&info, first) == ANONATTEST_OK &&
          anonattest_epid_signature_read(&info, second) == ANONATTEST_OK &&
-         bytes_equal(first.data, second.data, 2 * G1_BYTES);
+         bytes_equal(first.data, second.data, FILE_HEADER_BYTES + 2 * G1_BYTES);
 }
 
 INTERNAL bool holds_identity(const uint8_t *points, size_t count) {
-  static const uint8_t IDENTITY[G1_BYTES] = {0};
+  static const uint8_t IDENTITY[G1_BYTES] = {G1_IDENTITY_FLAGS};
   choice found = 0;
   for (size_t i = 0; i < count; i++) {
     found |= bytes_equal(points + i * G1_BYTES, IDENTITY, G1_BYTES);
@@ -66,13 +71,12 @@ INTERNAL bool holds_identity(const uint8_t *points, size_t count) {
   return found;
 }
 
+/* `bytes` begins with B. */
 INTERNAL anonattest_result basic_signature_decode(basic_signature *r, key_kind kind,
                                                   const uint8_t *bytes) {
   reader in = {bytes, 1};
   r->kind = kind;
-  read_g1(&r->name.b, &in);
-  read_g1(&r->name.k, &in);
-  read_g1(&r->t, &in);
+  read_signature_points(r, &in);
   read_fp(&r->challenge.c, &in);
   read_fp(&r->sx, &in);
   read_fp(&r->sf, &in);
@@ -86,8 +90,8 @@ INTERNAL anonattest_result basic_signature_decode(basic_signature *r, key_kind k
 }
 
 INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signature,
-                                    uint32_t sig_rl_version, uint32_t proof_count) {
-  uint8_t *out = write_g1(bytes, &signature->name.b);
+                                    sig_rl_claim sig_rl) {
+  uint8_t *out = write_g1(write_file_header(bytes, EPID_FILE_SIGNATURE), &signature->name.b);
   out = write_g1(out, &signature->name.k);
   out = write_g1(out, &signature->t);
   out = write_fp(out, &signature->challenge.c);
@@ -96,17 +100,26 @@ INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signa
   out = write_fp(out, &signature->sa);
   out = write_fp(out, &signature->sb);
   out = write_bytes(out, signature->challenge.tpm_nonce, tpm_nonce_size(signature->kind));
-  store_u32(write_u32(out, sig_rl_version), proof_count);
+  store_u32(write_u32(out, sig_rl.version), sig_rl.count);
 }
 
-INTERNAL bool proof_decode(nonrevoked_proof *r, key_kind kind, const uint8_t *bytes) {
-  reader in = {bytes, 1};
-  read_g1(&r->t, &in);
-  read_fp(&r->challenge.c, &in);
-  read_fp(&r->smu, &in);
-  read_fp(&r->snu, &in);
-  memcpy(r->challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
-  return in.sound;
+/* Decodes up to LANES proofs, and returns how many do before one fails. */
+INTERNAL size_t proofs_decode(nonrevoked_proof *r, key_kind kind, const uint8_t *bytes,
+                              size_t count) {
+  g1 points[LANES];
+  const size_t decoded = g1_decode_many(points, bytes, proof_size(kind), count);
+  for (size_t i = 0; i < decoded; i++) {
+    reader in = {bytes + i * proof_size(kind) + G1_BYTES, 1};
+    COPY(r[i].t, points[i]);
+    read_fp(&r[i].challenge.c, &in);
+    read_fp(&r[i].smu, &in);
+    read_fp(&r[i].snu, &in);
+    memcpy(r[i].challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
+    if (!in.sound) {
+      return i;
+    }
+  }
+  return decoded;
 }
 
 INTERNAL void proof_encode(uint8_t *bytes, key_kind kind, const nonrevoked_proof *proof) {
@@ -115,11 +128,4 @@ INTERNAL void proof_encode(uint8_t *bytes, key_kind kind, const nonrevoked_proof
   out = write_fp(out, &proof->smu);
   out = write_fp(out, &proof->snu);
   memcpy(out, proof->challenge.tpm_nonce, tpm_nonce_size(kind));
-}
-
-INTERNAL bool pseudonym_decode(pseudonym *r, const uint8_t *bytes) {
-  reader in = {bytes, 1};
-  read_g1(&r->b, &in);
-  read_g1(&r->k, &in);
-  return in.sound;
 }

@@ -1,13 +1,12 @@
 /* Keys as TPM 2.0 describes them (TPMT_PUBLIC), for a software signer too, and the hello that holds
  * two. Each area is a fixed head and then the key. The heads must match exactly: their attributes
  * are what keeps a key inside its chip. */
+#include "ca/p256.h"
 #include "daa/wire.h"
 
-#define U16(value) (uint8_t)((value) >> 8), (uint8_t)(value)
 enum {
   ALG_RSA = 0x0001,
   ALG_AES = 0x0006,
-  ALG_SHA256 = 0x000B,
   ALG_NULL = 0x0010,
   ALG_ECDAA = 0x001A,
   ALG_ECC = 0x0023,
@@ -55,20 +54,8 @@ static const endorsement_template ENDORSEMENT_TEMPLATES[ENDORSEMENT_KINDS] = {
     [ENDORSED_BY_RSA] = {{U16(ALG_RSA)}, 8, {U16(2048), 0, 0, 0, 0, U16(RSA_BYTES)}},
 };
 
-INTERNAL uint8_t *write_sized(uint8_t *out, const uint8_t bytes[32]) {
-  out[0] = 0;
-  out[1] = 32;
-  return write_bytes(out + 2, bytes, 32);
-}
-
 INTERNAL uint8_t *write_tpm_point(uint8_t *out, const uint8_t coordinates[G1_BYTES]) {
   return write_sized(write_sized(out, coordinates), coordinates + FQ_BYTES);
-}
-
-INTERNAL void read_sized(uint8_t bytes[32], reader *in) {
-  const uint8_t *field = read_bytes(in, 2 + 32);
-  in->sound &= word_is_zero(field[0] | (field[1] ^ 32U));
-  memcpy(bytes, field + 2, 32);
 }
 
 INTERNAL void read_tpm_point(uint8_t coordinates[G1_BYTES], reader *in) {
@@ -82,10 +69,6 @@ INTERNAL uint8_t *write_endorsement_head(uint8_t *out, const endorsement_templat
   return write_bytes(out, kind->parameters, kind->size);
 }
 
-#define HELLO_KEY_AREA 1
-#define HELLO_ENDORSEMENT_AREA (HELLO_KEY_AREA + ANONATTEST_DAA_KEY_AREA_BYTES)
-
-/* A software signer's, from its two public keys. */
 INTERNAL void hello_encode(uint8_t bytes[ANONATTEST_DAA_HELLO_BYTES], const g1 *q,
                            const g1 *endorsement) {
   uint8_t coordinates[G1_BYTES];
@@ -98,11 +81,11 @@ INTERNAL void hello_encode(uint8_t bytes[ANONATTEST_DAA_HELLO_BYTES], const g1 *
                         coordinates);
 }
 
-typedef struct {
+struct greeting {
   g1 q;
   endorsement_kind kind;
   uint8_t endorsement_key[RSA_BYTES]; /* a point's coordinates, or the modulus */
-} greeting;
+};
 
 INTERNAL bool endorsement_key_decode(greeting *r, anonattest_bytes area) {
   uint8_t head[MAX_ENDORSEMENT_HEAD];
@@ -124,11 +107,6 @@ INTERNAL bool endorsement_key_decode(greeting *r, anonattest_bytes area) {
                                                 : anonattest_p256_is_point(r->endorsement_key));
 }
 
-INTERNAL anonattest_bytes endorsement_area(anonattest_bytes hello) {
-  return (anonattest_bytes){hello.data + HELLO_ENDORSEMENT_AREA,
-                            hello.size - HELLO_ENDORSEMENT_AREA};
-}
-
 INTERNAL anonattest_result hello_decode(greeting *r, anonattest_bytes hello) {
   if (hello.size <= HELLO_ENDORSEMENT_AREA) {
     return ANONATTEST_JOIN_SIZE;
@@ -148,12 +126,4 @@ INTERNAL anonattest_result hello_decode(greeting *r, anonattest_bytes hello) {
     }
   }
   return ANONATTEST_ENDORSEMENT_KEY;
-}
-
-anonattest_result anonattest_daa_hello_read(anonattest_bytes *endorsement_key,
-                                            anonattest_bytes hello) {
-  greeting decoded;
-  TRY(conclude(hello_decode(&decoded, hello)));
-  *endorsement_key = endorsement_area(hello);
-  return ANONATTEST_OK;
 }

@@ -15,7 +15,7 @@ INTERNAL anonattest_result joining_start(joining *r, const anonattest_daa_group 
     return ANONATTEST_GROUP_UNPROVEN;
   }
   TRY(hello_decode(&r->signer, hello));
-  TRY(join_message_check(challenge, challenge_size(r->signer.kind)));
+  TRY(join_message_check(challenge, DAA_FILE_CHALLENGE, challenge_size(&r->signer)));
   uint8_t binding[SHA256_BYTES];
   join_binding(binding, group->file, challenge.data + JOIN_NONCE, hello);
   r->message = join_message(r->text, binding);

@@ -1,8 +1,7 @@
-/* Intel's formats for revocation lists:  [gid] [B] version count entries.
- * A GroupRL has no gid, and only a VerifierRL has B. */
+/* Revocation lists, after the header that the curve may give them:  [gid] [B] version count
+ * entries. A GroupRL has no gid, and only a VerifierRL has B. */
 #include "ca/file_sizes.h"
 #include "epid/wire.h"
-#include "protocol/cursor.h"
 
 /* The three lists that the CA signs. */
 static const anonattest_file_type LIST_FILE_TYPES[] = {
@@ -15,11 +14,12 @@ INTERNAL bool is_list_kind(anonattest_epid_list_kind kind) {
   return (unsigned)kind <= ANONATTEST_EPID_VERIFIER_RL;
 }
 
+#define LIST_HEAD_BYTES (FILE_HEADER_BYTES + 2 * sizeof(uint32_t))
 static const file_shape LIST_SHAPES[] = {
-    [ANONATTEST_EPID_PRIV_RL] = PRIV_RL_SHAPE,
-    [ANONATTEST_EPID_SIG_RL] = SIG_RL_SHAPE,
-    [ANONATTEST_EPID_GROUP_RL] = GROUP_RL_SHAPE,
-    [ANONATTEST_EPID_VERIFIER_RL] = {GID_BYTES + G1_BYTES + 2 * sizeof(uint32_t), G1_BYTES},
+    [ANONATTEST_EPID_PRIV_RL] = {LIST_HEAD_BYTES + GID_BYTES, FP_BYTES},
+    [ANONATTEST_EPID_SIG_RL] = {LIST_HEAD_BYTES + GID_BYTES, 2 * G1_BYTES},
+    [ANONATTEST_EPID_GROUP_RL] = {LIST_HEAD_BYTES, GID_BYTES},
+    [ANONATTEST_EPID_VERIFIER_RL] = {LIST_HEAD_BYTES + GID_BYTES + G1_BYTES, G1_BYTES},
 };
 
 size_t anonattest_epid_list_entry_size(anonattest_epid_list_kind kind) {
@@ -60,12 +60,8 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
     return ANONATTEST_ARGUMENT;
   }
   anonattest_bytes body = file;
-  if (kind != ANONATTEST_EPID_VERIFIER_RL) {
-    TRY(anonattest_file_open(&body, LIST_FILE_TYPES[kind], file, ca));
-  } else if (!file_shape_fits(LIST_SHAPES[kind], file.size)) {
-    return ANONATTEST_FILE_SIZE;
-  }
-  reader in = {body.data, 1};
+  TRY(list_file_open(&body, kind, file, ca));
+  reader in = {body.data + FILE_HEADER_BYTES, 1};
   list->kind = kind;
   list->index = NULL;
   list->gid = kind != ANONATTEST_EPID_GROUP_RL ? read_bytes(&in, GID_BYTES) : NULL;
@@ -75,19 +71,6 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   list->entries = in.next;
   return body.size == anonattest_epid_list_size(kind, list->count) ? ANONATTEST_OK
                                                                    : ANONATTEST_LIST_COUNT;
-}
-
-/* Group ids and pseudonyms are only ever compared as bytes, so any will do. */
-INTERNAL anonattest_result list_check_entries(const anonattest_epid_list *list) {
-  for (uint32_t i = 0; i < list->count; i++) {
-    fp f;
-    pseudonym name;
-    if ((list->kind == ANONATTEST_EPID_PRIV_RL && !fp_decode(&f, list_entry(list, i))) ||
-        (list->kind == ANONATTEST_EPID_SIG_RL && !pseudonym_decode(&name, list_entry(list, i)))) {
-      return ANONATTEST_LIST_ENTRY;
-    }
-  }
-  return ANONATTEST_OK;
 }
 
 /* Whether an optional list is of this kind, and of this group if it names one. */
@@ -139,7 +122,8 @@ anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,
     return ANONATTEST_MEMORY;
   }
   TRY(conclude(list_check_entries(list)));
-  uint8_t *out = has_gid ? write_bytes(file, list->gid, GID_BYTES) : file;
+  uint8_t *out = write_file_header(file, EPID_FILE_LIST + list->kind);
+  out = has_gid ? write_bytes(out, list->gid, GID_BYTES) : out;
   out = has_base ? write_bytes(out, list->base, G1_BYTES) : out;
   out = write_u32(write_u32(out, list->version), list->count);
   if (list->count > 0) {

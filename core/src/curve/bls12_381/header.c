@@ -1,0 +1,30 @@
+/* Every file of this curve begins with our header. */
+#include "protocol/header.h"
+
+_Static_assert(FILE_HEADER_BYTES == OWN_HEADER_BYTES, "see anonattest/curve.h");
+
+INLINED uint8_t *write_file_header(uint8_t *out, unsigned kind) {
+  return write_own_header(out, kind);
+}
+
+OUTLINED anonattest_result own_header_check(anonattest_bytes file, unsigned kind) {
+  uint8_t found[OWN_HEADER_BYTES];
+  uint8_t wanted[OWN_HEADER_BYTES];
+  if (file.size < sizeof found) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  memcpy(found, file.data, sizeof found);
+  declassify_memory(found, sizeof found); /* of a key too */
+  (void)write_own_header(wanted, kind);
+  if (!bytes_equal(found, wanted, HEADER_SCHEME) || found[HEADER_CURVE] != wanted[HEADER_CURVE]) {
+    return ANONATTEST_FILE_CURVE;
+  }
+  if (found[HEADER_VERSION] != FORMAT_VERSION) {
+    return ANONATTEST_FORMAT_VERSION;
+  }
+  return bytes_equal(found, wanted, sizeof found) ? ANONATTEST_OK : ANONATTEST_FILE_HEADER;
+}
+
+INLINED anonattest_result file_header_check(anonattest_bytes file, unsigned kind) {
+  return own_header_check(file, kind);
+}

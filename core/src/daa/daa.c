@@ -1,0 +1,15 @@
+/* The protocols, lowest layer first. A curve's unit has its arithmetic and formats before this. */
+/* clang-format off */
+#include "daa/container.c"
+#include "daa/group.c"
+#include "daa/lists.c"
+#include "daa/search.c"
+#include "daa/proof.c"
+#include "daa/credential.c"
+#include "daa/join.c"
+#include "daa/keys.c"
+#include "daa/signer.c"
+#include "daa/host.c"
+#include "daa/issuer_key.c"
+#include "daa/issuer.c"
+#include "daa/verifier.c"

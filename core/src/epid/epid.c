@@ -1,0 +1,15 @@
+/* The protocols, lowest layer first. A curve's unit has its arithmetic and formats before this. */
+/* clang-format off */
+#include "epid/group.c"
+#include "epid/key.c"
+#include "epid/join.c"
+#include "epid/issuer.c"
+#include "epid/member.c"
+#include "epid/basic_signature.c"
+#include "epid/prove.c"
+#include "epid/presign.c"
+#include "epid/sign.c"
+#include "epid/scratch.c"
+#include "epid/index.c"
+#include "epid/check_proofs.c"
+#include "epid/verifier.c"

@@ -1,0 +1,5 @@
+/* Searching revocation lists, for both schemes. */
+/* clang-format off */
+#include "lists/key_scan.c"
+#include "lists/index.c"
+#include "lists/find.c"
