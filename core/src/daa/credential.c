@@ -43,8 +43,8 @@ typedef struct {
 } issued_credential;
 
 INTERNAL anonattest_result issued_decode(issued_credential *r, anonattest_bytes bytes) {
-  TRY(file_header_check(bytes, DAA_FILE_CREDENTIAL));
   r->has_proof = bytes.size == ANONATTEST_DAA_ISSUED_BYTES;
+  TRY(file_header_check(bytes, DAA_FILE_CREDENTIAL));
   if (!r->has_proof && bytes.size != ANONATTEST_DAA_CREDENTIAL_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }

@@ -60,9 +60,9 @@ typedef struct {
 /* That V = sk G, and under a basename K = sk J, with the commitments E = k G and L = k J. */
 enum { AT_G, AT_V, AT_E, AT_L, AT_K, AT_J, STATEMENT_POINTS };
 typedef struct {
-  g1 point[STATEMENT_POINTS];
   const uint8_t *group_id; /* NULL in a join request */
   const anonattest_daa_message *message;
+  g1 point[STATEMENT_POINTS];
 } statement;
 
 /* c = Hp(n || digest) and s = k + c sk */

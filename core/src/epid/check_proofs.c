@@ -60,13 +60,8 @@ OUTLINED size_t count_sound_proofs(const proof_checker *job, const proof_batch *
 INTERNAL void decode_batch(proof_batch *batch, const proof_checker *job, size_t most) {
   const key_kind kind = job->signature->kind;
   const uint8_t *bytes = job->proofs + batch->first * proof_size(kind);
-  const size_t wanted = smaller(job->sig_rl->count - batch->first, most);
-  size_t decoded = LANES;
-  for (batch->count = 0; batch->count < wanted && decoded == LANES; batch->count += decoded) {
-    decoded =
-        proofs_decode(batch->proofs + batch->count, kind, bytes + batch->count * proof_size(kind),
-                      smaller(wanted - batch->count, LANES));
-  }
+  batch->count =
+      proofs_decode(batch->proofs, kind, bytes, smaller(job->sig_rl->count - batch->first, most));
 }
 
 INTERNAL void multiply_batch(scratch_space *scratch, size_t count) {

@@ -24,9 +24,9 @@ INLINED void read_signature_points(basic_signature *r, reader *in);
 /* Whether up to LANES entries of a SigRL all decode. */
 INLINED bool pseudonyms_decode(pseudonym *r, const uint8_t *bytes, size_t count);
 
-/* Gives the bare file of a list, which has at least its fixed part. */
-INLINED anonattest_result list_file_open(anonattest_bytes *bare, anonattest_epid_list_kind kind,
-                                         anonattest_bytes file, const anonattest_bytes *ca);
+/* Narrows a list's file to the bare one, which has at least its fixed part. */
+INLINED anonattest_result list_file_open(anonattest_bytes *file, anonattest_epid_list_kind kind,
+                                         const anonattest_bytes *ca);
 INTERNAL anonattest_result list_check_entries(const anonattest_epid_list *list);
 
 /* Challenges. */
@@ -35,8 +35,8 @@ INTERNAL void join_challenge(fp *c, const group_key *group, const join_request *
 /* The part of a signature's challenge that depends on neither the message nor the SigRL. */
 INTERNAL void signature_commitment(fp *r, const group_key *group, const basic_signature *signature,
                                    const g1 *r1, const fq12 *r2);
-INLINED void signature_challenge(fp *c, const group_key *group, const fp *commitment,
-                                 sig_rl_claim sig_rl, anonattest_bytes message);
+INTERNAL void signature_challenge(fp *c, const group_key *group, const fp *commitment,
+                                  sig_rl_claim sig_rl, anonattest_bytes message);
 /* `points` is the proof's T, R1 and R2. */
 INTERNAL void proof_challenge(fp *c, const group_key *group, const basic_signature *signature,
                               const uint8_t *entry, const g1 *const points[3],

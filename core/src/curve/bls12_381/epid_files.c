@@ -59,12 +59,11 @@ anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
   return anonattest_ca_append_signature(file, body.size, secret, entropy);
 }
 
-INLINED anonattest_result list_file_open(anonattest_bytes *bare, anonattest_epid_list_kind kind,
-                                         anonattest_bytes file, const anonattest_bytes *ca) {
+INLINED anonattest_result list_file_open(anonattest_bytes *file, anonattest_epid_list_kind kind,
+                                         const anonattest_bytes *ca) {
   if (kind != ANONATTEST_EPID_VERIFIER_RL) {
-    return anonattest_file_open(bare, LIST_FILE_TYPES[kind], file, ca);
+    return anonattest_file_open(file, LIST_FILE_TYPES[kind], *file, ca);
   }
   size_t size;
-  *bare = file;
-  return bare_size(&size, EPID_FILE_LIST + kind, file);
+  return bare_size(&size, EPID_FILE_LIST + kind, *file);
 }

@@ -33,8 +33,8 @@ OUTLINED void signature_commitment(fp *r, const group_key *group, const basic_si
 }
 
 /* Hp(3, commitment || SigRL version || proof count || m) */
-INLINED void signature_challenge(fp *c, const group_key *group, const fp *commitment,
-                                 sig_rl_claim sig_rl, anonattest_bytes message) {
+INTERNAL void signature_challenge(fp *c, const group_key *group, const fp *commitment,
+                                  sig_rl_claim sig_rl, anonattest_bytes message) {
   anonattest_sha2 hash;
   start_transcript(&hash, group, HASH_SIGNATURE);
   absorb_integer(&hash, commitment->word);

@@ -54,21 +54,15 @@ OUTLINED void signature_commitment(fp *r, const group_key *group, const basic_si
   finish_scalar(r, &hash);
 }
 
-/* Hp(commitment || m) */
-INTERNAL void hash_message(fp *c, const group_key *group, const fp *commitment,
-                           anonattest_bytes message) {
+/* Hp(commitment || m), which leaves the SigRL out. */
+INTERNAL void signature_challenge(fp *c, const group_key *group, const fp *commitment,
+                                  sig_rl_claim sig_rl, anonattest_bytes message) {
+  (void)sig_rl;
   anonattest_sha2 hash;
   anonattest_sha2_start(&hash, group->hash);
   absorb_integer(&hash, commitment->word);
   anonattest_sha2_absorb(&hash, message.data, message.size);
   finish_scalar(c, &hash);
-}
-
-/* Intel's challenge leaves the SigRL out. */
-INLINED void signature_challenge(fp *c, const group_key *group, const fp *commitment,
-                                 sig_rl_claim sig_rl, anonattest_bytes message) {
-  (void)sig_rl;
-  hash_message(c, group, commitment, message);
 }
 
 /* Hp(p || g1 || B || K || B' || K' || T || R1 || R2 || m) */

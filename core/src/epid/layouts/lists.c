@@ -59,9 +59,8 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   if (!is_list_kind(kind)) {
     return ANONATTEST_ARGUMENT;
   }
-  anonattest_bytes body = file;
-  TRY(list_file_open(&body, kind, file, ca));
-  reader in = {body.data + FILE_HEADER_BYTES, 1};
+  TRY(list_file_open(&file, kind, ca));
+  reader in = {file.data + FILE_HEADER_BYTES, 1};
   list->kind = kind;
   list->index = NULL;
   list->gid = kind != ANONATTEST_EPID_GROUP_RL ? read_bytes(&in, GID_BYTES) : NULL;
@@ -69,7 +68,7 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   list->version = read_u32(&in);
   list->count = read_u32(&in);
   list->entries = in.next;
-  return body.size == anonattest_epid_list_size(kind, list->count) ? ANONATTEST_OK
+  return file.size == anonattest_epid_list_size(kind, list->count) ? ANONATTEST_OK
                                                                    : ANONATTEST_LIST_COUNT;
 }
 

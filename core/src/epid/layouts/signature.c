@@ -103,23 +103,26 @@ INTERNAL void signature_head_encode(uint8_t *bytes, const basic_signature *signa
   store_u32(write_u32(out, sig_rl.version), sig_rl.count);
 }
 
-/* Decodes up to LANES proofs, and returns how many do before one fails. */
+/* Returns how many of `count` proofs decode before one fails. Their points go LANES at a time. */
 INTERNAL size_t proofs_decode(nonrevoked_proof *r, key_kind kind, const uint8_t *bytes,
                               size_t count) {
   g1 points[LANES];
-  const size_t decoded = g1_decode_many(points, bytes, proof_size(kind), count);
-  for (size_t i = 0; i < decoded; i++) {
-    reader in = {bytes + i * proof_size(kind) + G1_BYTES, 1};
-    COPY(r[i].t, points[i]);
-    read_fp(&r[i].challenge.c, &in);
-    read_fp(&r[i].smu, &in);
-    read_fp(&r[i].snu, &in);
-    memcpy(r[i].challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
+  size_t decoded = 0;
+  for (size_t i = 0; i < count; i++, r++, bytes += proof_size(kind)) {
+    if (i % LANES == 0) {
+      decoded = g1_decode_many(points, bytes, proof_size(kind), smaller(count - i, LANES));
+    }
+    reader in = {bytes + G1_BYTES, i % LANES < decoded};
+    read_fp(&r->challenge.c, &in);
+    read_fp(&r->smu, &in);
+    read_fp(&r->snu, &in);
     if (!in.sound) {
       return i;
     }
+    COPY(r->t, points[i % LANES]);
+    memcpy(r->challenge.tpm_nonce, in.next, tpm_nonce_size(kind));
   }
-  return decoded;
+  return count;
 }
 
 INTERNAL void proof_encode(uint8_t *bytes, key_kind kind, const nonrevoked_proof *proof) {
