@@ -92,6 +92,9 @@ function buildDevice() {
   return buildLibrary("device-sim", ["index.ts", "node.ts"], {
     loader: { ".bin": "dataurl" },
     external: ["node:*", "@serialport/bindings-cpp"],
+    // The image for BLS12-381 becomes a file that is loaded on demand.
+    splitting: true,
+    inCjs: { splitting: false },
   });
 }
 

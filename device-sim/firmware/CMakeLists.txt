@@ -24,6 +24,11 @@ if(CONFIGURED_BOARD AND NOT BOARD STREQUAL CONFIGURED_BOARD)
 endif()
 set(CONFIGURED_BOARD "${BOARD}" CACHE INTERNAL "")
 
+include(app/curve.cmake)
+if(FIRMWARE_CURVE STREQUAL bls12-381)
+  set(ANONATTEST_SHA256_ONLY ON CACHE BOOL "This curve has no other hash")
+endif()
+
 set(BOARD_MEMORY memory.ld)
 include("${BOARD_FOLDER}/board.cmake")
 set(CMAKE_TOOLCHAIN_FILE "${CMAKE_CURRENT_SOURCE_DIR}/toolchains/${BOARD_CPU}.cmake")
@@ -47,12 +52,10 @@ if(EXISTS "${BOARD_FOLDER}/CMakeLists.txt")
 endif()
 
 add_subdirectory(app)
-# The deepest command on any board, with a margin. The tests measure it.
-set(APPLICATION_STACK 9380)
+include(stack.cmake)
 add_image(firmware LIBRARIES firmware_app STACK ${APPLICATION_STACK})
 
 # DAA's secure signer alone, which is built only on request.
-set(SIGNER_STACK 5400)
 add_image(signer LIBRARIES signer_app STACK ${SIGNER_STACK})
 set_target_properties(signer PROPERTIES EXCLUDE_FROM_ALL ON)
 

@@ -1,7 +1,9 @@
-// npm run firmware [-- BOARD...] builds the images for real boards into device-sim/build/firmware.
+// npm run firmware [-- [--curve NAME] BOARD...] builds the images for real boards into
+// device-sim/build/firmware.
 
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
+import { parseArgs } from "node:util";
 import { buildTarget } from "../../scripts/cmake.mjs";
 import { ROOT, ScriptError, whenMain } from "../../scripts/run.mjs";
 import { installSystemPackages } from "../../scripts/toolchain.mjs";
@@ -13,15 +15,18 @@ const BUILD = join(ROOT, "device-sim/build");
 const ARM = "gcc-arm-none-eabi";
 const RISCV = "gcc-riscv64-unknown-elf";
 
-/** Each board's compiler, and the formats that it has beside ELF. */
+/** The CMake options of each curve. */
+export const CURVE_OPTIONS = { fp256bn: {}, "bls12-381": { FIRMWARE_CURVE: "bls12-381" } };
+
+/** Each board's compiler, the formats that it has beside ELF, and whether its RAM is 16 KiB. */
 const BOARDS = {
   pico: { compiler: ARM, formats: ["uf2"] },
   stm32f405: { compiler: ARM, formats: ["bin"] },
   nano33ble: { compiler: ARM, formats: ["bin"] },
-  "hifive1-revb": { compiler: RISCV, formats: ["hex"] },
+  "hifive1-revb": { compiler: RISCV, formats: ["hex"], isSmall: true },
   netduinoplus2: { compiler: ARM, formats: [] },
-  microbit: { compiler: ARM, formats: [] },
-  sifive_e: { compiler: RISCV, formats: [] },
+  microbit: { compiler: ARM, formats: [], isSmall: true },
+  sifive_e: { compiler: RISCV, formats: [], isSmall: true },
 };
 
 export const REAL_BOARDS = Object.keys(BOARDS).filter(
@@ -43,26 +48,48 @@ export async function buildFirmware(board, { options = {}, target = "firmware" }
   return join(folder, `${target}.elf`);
 }
 
-async function publish(board) {
-  const elf = await buildFirmware(board).catch((error) => {
+async function publish(board, curve) {
+  const elf = await buildFirmware(board, { options: CURVE_OPTIONS[curve] }).catch((error) => {
     throw new ScriptError(`the firmware for ${board} did not build\n${error.message}`);
   });
   mkdirSync(join(BUILD, "firmware"), { recursive: true });
+  const name = curve === "fp256bn" ? board : `${board}-${curve}`;
   for (const format of ["elf", ...BOARDS[board].formats]) {
-    const image = join(BUILD, "firmware", `${board}.${format}`);
+    const image = join(BUILD, "firmware", `${name}.${format}`);
     copyFileSync(elf.replace(/elf$/, format), image);
     console.log(relative(ROOT, image));
   }
 }
 
-await whenMain(import.meta.url, async () => {
-  const named = process.argv.slice(2);
-  const unknown = named.find((board) => !Object.hasOwn(BOARDS, board));
-  if (unknown !== undefined) {
-    const choices = Object.keys(BOARDS).join(", ");
-    throw new ScriptError(`there is no board ${unknown}\nhint: choose from ${choices}`);
+function checkChoice(kind, name, choices) {
+  if (Object.hasOwn(choices, name)) return;
+  const hint = `choose from ${Object.keys(choices).join(", ")}`;
+  throw new ScriptError(`there is no ${kind} ${name}\nhint: ${hint}`);
+}
+
+function readArguments() {
+  try {
+    const options = { curve: { type: "string", default: "fp256bn" } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    return { curve: values.curve.toLowerCase(), named: positionals };
+  } catch (error) {
+    throw new ScriptError(`${error.message}\nhint: npm run firmware -- [--curve NAME] [BOARD...]`);
   }
-  const boards = named.length > 0 ? named : REAL_BOARDS;
+}
+
+await whenMain(import.meta.url, async () => {
+  const { curve, named } = readArguments();
+  checkChoice("curve", curve, CURVE_OPTIONS);
+  for (const board of named) checkChoice("board", board, BOARDS);
+  const fits = (board) => curve === "fp256bn" || !BOARDS[board].isSmall;
+  const tooSmall = named.find((board) => !fits(board));
+  if (tooSmall) {
+    const cause = `EPID on BLS12-381 needs 24 KiB of RAM, and ${tooSmall} has 16 KiB`;
+    const choices = Object.keys(BOARDS).filter(fits).join(", ");
+    const hint = `choose from ${choices}, or build only ECC-DAA as docs/firmware.md says`;
+    throw new ScriptError(`${cause}\nhint: ${hint}`);
+  }
+  const boards = named.length > 0 ? named : REAL_BOARDS.filter(fits);
   installSystemPackages([...new Set(boards.map((board) => BOARDS[board].compiler))]);
-  for (const board of boards) await publish(board);
+  for (const board of boards) await publish(board, curve);
 });

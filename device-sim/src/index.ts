@@ -1,5 +1,6 @@
 /** The client and the simulator. Nothing here needs Node. */
 
+export type { Curve } from "./curves.js";
 export type { Link } from "./link.js";
 export type { BytesOrText } from "./protocol/body.js";
 export type { DaaDevice } from "./protocol/daa.js";

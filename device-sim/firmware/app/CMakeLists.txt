@@ -1,5 +1,11 @@
 # The application, with main(). Link it to an implementation of board.h, after adding the core.
-set(FIRMWARE_REQUEST_BYTES 2688 CACHE STRING "Largest request that stays in RAM")
+include(curve.cmake)
+if(FIRMWARE_CURVE STREQUAL bls12-381)
+  set(FIRMWARE_REQUEST_BYTES 3456 CACHE STRING "Largest request that stays in RAM")
+  add_compile_definitions(ANONATTEST_BLS12_381)
+else()
+  set(FIRMWARE_REQUEST_BYTES 2688 CACHE STRING "Largest request that stays in RAM")
+endif()
 set(ALL_SCHEMES epid daa daa-signer)
 set(FIRMWARE_SCHEMES "${ALL_SCHEMES}" CACHE STRING "What a device can be provisioned for")
 

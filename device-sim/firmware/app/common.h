@@ -19,6 +19,8 @@ typedef uint16_t device_result;
     }                                                                                              \
   } while (0)
 
+#define FILES_HAVE_HEADERS (ANONATTEST_FILE_HEADER_BYTES > 0)
+
 #define BYTES_OF(object) ((anonattest_bytes){(const uint8_t *)&(object), sizeof(object)})
 
 static inline uint16_t load_u16(const uint8_t bytes[2]) {

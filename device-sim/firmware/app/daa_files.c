@@ -2,9 +2,10 @@
 
 #include "anonattest/daa/group.h"
 
-enum { CONTAINS_GROUP = 1, CONTAINS_MEMBER_KEY = 4 };
+enum { CONTAINS_GROUP = 1, CONTAINS_MEMBER_KEY = 4, CONTAINS_GROUP_KEY = 6 };
 
 #define HEADER_BYTES 12
+#define CURVE_NUMBER ANONATTEST_PER_CURVE(1, 2)
 
 typedef struct {
   uint8_t header[HEADER_BYTES];
@@ -13,9 +14,10 @@ typedef struct {
   uint8_t credential[ANONATTEST_DAA_ISSUED_BYTES];
 } member_key_file;
 
-/* Version 1 of the container, on the curve FP256BN. */
+/* Version 1 of the container, on this image's curve. */
 static bool is_container_of(uint8_t kind, anonattest_bytes file) {
-  const uint8_t header[HEADER_BYTES] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 'D', 'A', 1, kind, 1};
+  const uint8_t header[HEADER_BYTES] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF,        0xFF,
+                                        'D',  'A',  1,    kind, CURVE_NUMBER};
   return file.size >= sizeof header && declassify(bytes_equal(file.data, header, sizeof header));
 }
 
@@ -27,7 +29,10 @@ device_result daa_group_key_in(const uint8_t **group_key, anonattest_bytes file)
     return ANONATTEST_FILE_SIZE;
   }
   *group_key = file.data + (contained ? HEADER_BYTES : 0);
-  return ANONATTEST_OK;
+  /* A credential or a signature may have the same size. */
+  const anonattest_bytes bare = {*group_key, ANONATTEST_DAA_GROUP_KEY_BYTES};
+  return FILES_HAVE_HEADERS && !is_container_of(CONTAINS_GROUP_KEY, bare) ? ANONATTEST_FILE_HEADER
+                                                                          : ANONATTEST_OK;
 }
 
 device_result daa_factory_key_in(daa_factory_key *parts, const fields *given) {

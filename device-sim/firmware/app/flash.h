@@ -11,12 +11,13 @@
 #include "common.h"
 
 #define FLASH_WORD_BYTES 4
+/* The same in every image, so that each finds the record of another, and leaves it alone. */
 #define MIN_BANK_BYTES 4096
 
 /* A signed SigRL: a group id, a version, a count, and two points for each entry. */
 #define SIG_RL_FILE_BYTES(entries)                                                                 \
-  (ANONATTEST_SIGNED_FILE_OVERHEAD + ANONATTEST_EPID_GID_BYTES + 2 * sizeof(uint32_t) +            \
-   (size_t)(entries) * 2 * ANONATTEST_EPID_POINT_BYTES)
+  (ANONATTEST_SIGNED_FILE_OVERHEAD + ANONATTEST_FILE_HEADER_BYTES + ANONATTEST_EPID_GID_BYTES +    \
+   2 * sizeof(uint32_t) + (size_t)(entries) * 2 * ANONATTEST_EPID_POINT_BYTES)
 /* A slot takes the whole body of the request that brings a list. DAA has no use for one. */
 #define MIN_SLOT_BYTES                                                                             \
   (FIRMWARE_HAS_EPID ? FIELD_HEADER_BYTES + SIG_RL_FILE_BYTES(MAX_SIG_RL_ENTRIES) : 0)

@@ -3,11 +3,11 @@
 /* The core's sizes are known only when it runs. It answers ANONATTEST_MEMORY if one is too small.
  */
 #ifdef ANONATTEST_SHA256_ONLY
-#define GROUP_BYTES 960
-#define MEMBER_BYTES 2448
+#define GROUP_BYTES ANONATTEST_PER_CURVE(960, 1072)
+#define MEMBER_BYTES ANONATTEST_PER_CURVE(2448, 3232)
 #else
-#define GROUP_BYTES 1152
-#define MEMBER_BYTES 2640
+#define GROUP_BYTES ANONATTEST_PER_CURVE(1152, 1168)
+#define MEMBER_BYTES ANONATTEST_PER_CURVE(2640, 3328)
 #endif
 
 static _Alignas(ANONATTEST_ALIGNMENT) uint8_t member_memory[MEMBER_BYTES];

@@ -1,5 +1,6 @@
 /* Format 1 of all that the device keeps, but for the SigRL's file. Every member is made of bytes,
- * and integers are big-endian, so that flash means the same on every processor. */
+ * and integers are big-endian, so that flash means the same on every processor. The sizes of
+ * files are those of the curve, which the scheme names. */
 #ifndef FIRMWARE_RECORD_H
 #define FIRMWARE_RECORD_H
 
@@ -9,7 +10,8 @@
 #include "schemes.h"
 
 #define RECORD_FORMAT 1
-#define SIGNED_FILE_HEADER_BYTES 4
+/* What the CA puts before a bare file. */
+#define SIGNED_FILE_HEADER_BYTES ANONATTEST_PER_CURVE(4, 0)
 #define FILE_SIGNATURE_BYTES (ANONATTEST_SIGNED_FILE_OVERHEAD - SIGNED_FILE_HEADER_BYTES)
 #define SIGNED_GROUP_BYTES (ANONATTEST_EPID_GROUP_BYTES + ANONATTEST_SIGNED_FILE_OVERHEAD)
 
@@ -103,10 +105,10 @@ typedef struct {
   uint8_t digest[SHA256_BYTES];
 } record;
 
-_Static_assert(sizeof(record) == 2992, "format 1 is fixed");
+_Static_assert(sizeof(record) == ANONATTEST_PER_CURVE(2992, 3712), "format 1 is fixed");
 
 static inline const uint8_t *group_id_in(const record *stored) {
-  return stored->terms.group + SIGNED_FILE_HEADER_BYTES;
+  return stored->terms.group + SIGNED_FILE_HEADER_BYTES + ANONATTEST_FILE_HEADER_BYTES;
 }
 
 static inline bool has_sig_rl(const record *stored) {

@@ -2,10 +2,11 @@
 #ifndef FIRMWARE_REPLY_H
 #define FIRMWARE_REPLY_H
 
+#include "anonattest/daa/formats.h"
 #include "common.h"
 
 /* The longest reply, that of `daa-respond`. */
-#define REPLY_BYTES 226
+#define REPLY_BYTES ANONATTEST_DAA_RESPONSE_BYTES
 
 void reply_clear(void);
 anonattest_bytes reply_contents(void);

@@ -1,7 +1,8 @@
 /** From what a caller passes to the fields of a request. A wrong type is a `TypeError`. */
 
+import { curveOfFile } from "../curves.js";
 import { concat, integer } from "./bytes.js";
-import { FIELD_BYTES, FIELD_HEADER_BYTES, FIELDS } from "./constants.js";
+import { CURVE_BYTES, FIELD_BYTES, FIELD_HEADER_BYTES, FIELDS } from "./constants.js";
 
 /** Bytes, or a string that stands for its UTF-8. */
 export type BytesOrText = Uint8Array | string;
@@ -11,17 +12,24 @@ export type Field = readonly [name: FieldName, value: Uint8Array];
 
 const TEXT_FIELDS: readonly FieldName[] = ["message", "basename", "issuerName", "verifierNonce"];
 
+/** Undefined where the caller chooses the size. */
+export function fixedSizeOf([name, value]: Field): number | undefined {
+  if (name === "precomputation") return CURVE_BYTES[curveOfFile(value)].epid.memberPrecomputation;
+  return (FIELD_BYTES as Partial<Record<FieldName, number>>)[name];
+}
+
 export function field(name: FieldName, value: unknown): Field {
   const mayBeText = TEXT_FIELDS.includes(name);
   if (mayBeText && typeof value === "string") return [name, new TextEncoder().encode(value)];
   if (!ArrayBuffer.isView(value)) {
     throw new TypeError(`${name} must be ${mayBeText ? "a string or " : ""}a Uint8Array`);
   }
-  const size = (FIELD_BYTES as Partial<Record<FieldName, number>>)[name] ?? value.byteLength;
-  if (value.byteLength !== size) {
-    throw new TypeError(`${name} must have ${size} bytes, but has ${value.byteLength}`);
+  const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  const size = fixedSizeOf([name, bytes]) ?? bytes.length;
+  if (bytes.length !== size) {
+    throw new TypeError(`${name} must have ${size} bytes, but has ${bytes.length}`);
   }
-  return [name, new Uint8Array(value.buffer, value.byteOffset, size)];
+  return [name, bytes];
 }
 
 /** Refuses unknown names: a misspelt `sigRl` or `ca` would otherwise switch a check off. */

@@ -6,7 +6,6 @@ export const FRAME_CHECKSUM_BYTES = 4;
 export const PART_HEADER_BYTES = 8;
 export const PART_BYTES = 256;
 export const FIELD_HEADER_BYTES = 5;
-export const PLAIN_REQUEST_BYTES = 128;
 export const GID_BYTES = 16;
 export const MAX_ISSUER_NAME_BYTES = 255;
 
@@ -67,8 +66,20 @@ export const FIELDS = {
   blinding: 0x19,
 } as const;
 
-export const FIELD_BYTES = { seed: 32, nonce: 32, precomputation: 1536, blinding: 32 } as const;
-export const DAA_BYTES = { groupId: 32, hello: 213, response: 226, proof: 96, point: 65 } as const;
+export const FIELD_BYTES = { seed: 32, nonce: 32, blinding: 32 } as const;
+export const DAA_BYTES = { groupId: 32, proof: 96, scalar: 32 } as const;
+
+/** The sizes that depend on the curve. */
+export const CURVE_BYTES = {
+  fp256bn: {
+    epid: { point: 64, plainRequest: 128, memberPrecomputation: 1536 },
+    daa: { point: 65, hello: 213, response: 226 },
+  },
+  "bls12-381": {
+    epid: { point: 48, plainRequest: 124, memberPrecomputation: 2316 },
+    daa: { point: 48, hello: 120, response: 232 },
+  },
+} as const;
 
 export const OK = 0;
 
@@ -115,7 +126,15 @@ export const ACCELERATORS = ["none", "engine", "pka"] as const;
 export const NOISE_SOURCES = ["none", "unrated", "true"] as const;
 export const TICK_UNITS = ["cycles", "instructions", "microseconds"] as const;
 export const STATES = ["blank", "provisioned", "joining", "member"] as const;
-export const SCHEMES = ["none", "epid-fp256bn", "daa-fp256bn", "daa-signer-fp256bn"] as const;
+export const SCHEMES = [
+  "none",
+  "epid-fp256bn",
+  "daa-fp256bn",
+  "daa-signer-fp256bn",
+  "epid-bls12-381",
+  "daa-bls12-381",
+  "daa-signer-bls12-381",
+] as const;
 export const POLICIES = ["none", "listed", "any"] as const;
 export const OUTCOMES = ["unchanged", "stored", "erased"] as const;
 export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"] as const;

@@ -1,6 +1,7 @@
+import type { Curve } from "../curves.js";
 import { type BytesOrText, type Field, field, fieldsOf } from "./body.js";
 import { daaMessageFields, daaProvisionFields, readTicks, replyOf } from "./commands.js";
-import { DAA_BYTES, OUTCOMES } from "./constants.js";
+import { CURVE_BYTES, DAA_BYTES, OUTCOMES } from "./constants.js";
 import type {
   DaaBenchmark,
   DaaIssuer,
@@ -16,7 +17,7 @@ import type { ProvisionOutcome, Timed } from "./types.js";
 type Call = <Value>(
   command: Command,
   fields: Field[],
-  read: (result: Result) => Value | undefined,
+  read: (result: Result, curve: Curve) => Value | undefined,
 ) => Promise<Value>;
 
 type EndJoin = (command: Command, fields: Field[]) => Promise<void>;
@@ -63,12 +64,16 @@ export class DaaDevice {
 
   /** The first call has the device make its secrets. Later ones give the same bytes. */
   hello(): Promise<Uint8Array> {
-    return this.#call("daaHello", [], (result) => replyOf(result).bytes(DAA_BYTES.hello));
+    return this.#call("daaHello", [], (result, curve) =>
+      replyOf(result).bytes(CURVE_BYTES[curve].daa.hello),
+    );
   }
 
   async respond(request: InGroup & { readonly challenge: Uint8Array }): Promise<Uint8Array> {
     const fields = [field("challenge", request.challenge), ...groupFields(request)];
-    return this.#call("daaRespond", fields, (result) => replyOf(result).bytes(DAA_BYTES.response));
+    return this.#call("daaRespond", fields, (result, curve) =>
+      replyOf(result).bytes(CURVE_BYTES[curve].daa.response),
+    );
   }
 
   /** `credential` comes with its proof. */
@@ -101,8 +106,9 @@ export class DaaDevice {
       field("blinding", blinding),
       ...daaMessageFields(payload, { nonce, basename, raw }),
     ];
-    const size = DAA_BYTES.proof + (basename.length > 0 ? DAA_BYTES.point : 0);
-    return this.#call("daaProve", fields, (result) => {
+    const pseudonyms = basename.length > 0 ? 1 : 0;
+    return this.#call("daaProve", fields, (result, curve) => {
+      const size = DAA_BYTES.proof + pseudonyms * CURVE_BYTES[curve].daa.point;
       const reply = replyOf(result);
       return { ticks: readTicks(reply), proof: reply.bytes(size) };
     });

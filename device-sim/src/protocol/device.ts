@@ -1,18 +1,14 @@
+import type { Curve } from "../curves.js";
 import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
-import { CODES, COMMANDS, FIELD_BYTES, LISTS, OUTCOMES, PLAIN_REQUEST_BYTES } from "./constants.js";
+import { CODES, COMMANDS, CURVE_BYTES, FIELD_BYTES, LISTS, OUTCOMES } from "./constants.js";
+import { checkCurve } from "./curve-check.js";
 import { DaaDevice } from "./daa.js";
 import { DeviceError } from "./errors.js";
 import type { Result } from "./exchange.js";
-import {
-  type Identity,
-  type Limits,
-  readIdentity,
-  readStoredList,
-  type StoredList,
-} from "./identity.js";
-import { type Command, checkLimits, workMsOf } from "./limits.js";
+import { type Identity, readIdentity, readStoredList, type StoredList } from "./identity.js";
+import { type Command, checkLimits, type Profile, workMsOf } from "./limits.js";
 import { withSeed } from "./seed.js";
 import { type DeviceOptions, Session } from "./session.js";
 import type {
@@ -27,9 +23,16 @@ import type {
   VerifyOptions,
 } from "./types.js";
 
+/** Firmware of a curve that is new gets the default's files, and refuses them itself. */
+const profileOf = ({ curve, limits }: Identity): Profile => ({
+  curve: curve === "unknown" ? "fp256bn" : curve,
+  limits: { ...limits },
+});
+
 /**
  * The firmware at the other end of a link. Calls run one at a time, in the order they were made,
- * and copy their arguments at once. The first call also identifies the device, to learn its limits.
+ * and copy their arguments at once. The first call also identifies the device, to learn its curve
+ * and its limits.
  *
  * @example
  * const device = new Device(await createSimulator({ accelerator: "engine" }));
@@ -46,7 +49,7 @@ export class Device {
   readonly #session: Session;
   #lastCall: Promise<unknown> = Promise.resolve();
   #isClosed = false;
-  #limits: Limits | undefined;
+  #profile: Profile | undefined;
   #storedEntries = 0;
 
   constructor(link: Link, options?: DeviceOptions) {
@@ -69,9 +72,10 @@ export class Device {
 
   /** Answers the issuer's 32-byte nonce. Without one, it gives the latest request again. */
   async requestJoin(nonce?: Uint8Array): Promise<JoinRequest> {
-    return this.#call("joinRequest", fieldsOf({ nonce }, [], ["nonce"]), (result) => {
+    return this.#call("joinRequest", fieldsOf({ nonce }, [], ["nonce"]), (result, curve) => {
       const reply = replyOf(result);
-      return { nonce: reply.bytes(FIELD_BYTES.nonce), request: reply.bytes(PLAIN_REQUEST_BYTES) };
+      const { plainRequest } = CURVE_BYTES[curve].epid;
+      return { nonce: reply.bytes(FIELD_BYTES.nonce), request: reply.bytes(plainRequest) };
     });
   }
 
@@ -127,9 +131,10 @@ export class Device {
     const { sigRl, ...signed } = inputs;
     const listFields = fieldsOf({ sigRl }, [], ["sigRl"]);
     const signedFields = fieldsOf(signed, [], ["message", "basename"]);
-    const limits = await this.#inTurn(() => this.#knownLimits());
-    checkLimits("loadSigRl", listFields, limits);
-    checkLimits("sign", signedFields, limits);
+    const profile = await this.#inTurn(() => this.#knownProfile());
+    checkCurve(listFields, profile.curve);
+    checkLimits("loadSigRl", listFields, profile);
+    checkLimits("sign", signedFields, profile);
   }
 
   /** Closes the link at once. Calls that have not finished reject. */
@@ -140,13 +145,13 @@ export class Device {
 
   async #identify(): Promise<Identity> {
     const identity = readIdentity(await this.#session.greet());
-    this.#limits = { ...identity.limits };
+    this.#profile = profileOf(identity);
     this.#storedEntries = identity.sigRl?.entries ?? 0;
     return identity;
   }
 
-  async #knownLimits(): Promise<Limits> {
-    return this.#limits ?? (await this.#identify()).limits;
+  async #knownProfile(): Promise<Profile> {
+    return this.#profile ?? profileOf(await this.#identify());
   }
 
   async #endJoin(command: Command, fields: Field[]): Promise<void> {
@@ -163,15 +168,22 @@ export class Device {
   #call<Value>(
     command: Command,
     fields: Field[],
-    read: (result: Result) => Value | undefined,
+    read: (result: Result, curve: Curve) => Value | undefined,
     beforehand?: () => Promise<void>,
   ): Promise<Value> {
     const body = encodeBody(fields);
     return this.#inTurn(async () => {
       await beforehand?.();
-      checkLimits(command, fields, await this.#knownLimits());
-      const workMs = workMsOf(command, fields, this.#storedEntries);
-      return this.#session.request({ command: COMMANDS[command], body, workMs, read });
+      const profile = await this.#knownProfile();
+      const { curve } = profile;
+      checkCurve(fields, curve);
+      checkLimits(command, fields, profile);
+      return this.#session.request({
+        command: COMMANDS[command],
+        body,
+        workMs: workMsOf(command, fields, curve, this.#storedEntries),
+        read: (result) => read(result, curve),
+      });
     }).finally(() => body.fill(0));
   }
 

@@ -41,8 +41,8 @@ const WORDING = {
     "check its power supply, and try again",
   ],
   "storage-format": [
-    "newer firmware, or one with another scheme, wrote the device's flash",
-    "flash that firmware again",
+    "newer firmware, or one with another scheme or curve, wrote the device's flash",
+    "flash that firmware again; or erase the chip, and with it the key",
   ],
   "other-scheme": [
     "the device is provisioned for another scheme, or for the other role in DAA",
@@ -69,6 +69,10 @@ const WORDING = {
     "choose another basename, or restart the device",
   ],
 
+  "other-curve": [
+    "the file is of another curve than the device's firmware",
+    "use files of the device's curve, or firmware that is built for theirs",
+  ],
   "no-answer": [
     "the device does not answer",
     "check that it has power and runs this firmware, or wait for its last command to end",

@@ -1,3 +1,4 @@
+import { CURVES } from "../curves.js";
 import type { Reader } from "./bytes.js";
 import {
   ACCELERATORS,
@@ -33,6 +34,8 @@ export interface Limits {
 /** What a device is and holds. It is plain data, and nothing authenticates it. */
 export interface Identity {
   board: string;
+  /** That of its firmware, which takes the files of no other. */
+  curve: OneOf<typeof CURVES>;
   accelerator: OneOf<typeof ACCELERATORS>;
   noise: OneOf<typeof NOISE_SOURCES>;
   /** The unit of every `ticks` and of the benchmark. */
@@ -92,8 +95,16 @@ export function readIdentity(reply: Reader): Identity {
   const board = toName(reply.bytes(reply.integer(1)));
   // Firmware from before DAA ends here.
   const schemes = reply.isAtEnd ? (["epid-fp256bn"] as const) : reply.set(SCHEMES, 1);
+  const curve = CURVES.find((name) => schemes[0]?.endsWith(name)) ?? "unknown";
 
-  const identity: Identity = { board, ...facts, schemes: [...schemes], floor, hasPresignature };
+  const identity: Identity = {
+    board,
+    curve,
+    ...facts,
+    schemes: [...schemes],
+    floor,
+    hasPresignature,
+  };
   if (facts.state !== "blank") identity.groupId = groupId;
   if (facts.scheme.startsWith("daa-")) {
     identity.groupId = toHex(reply.bytes(DAA_BYTES.groupId));

@@ -1,7 +1,8 @@
 /** What a device takes, and how long the slowest board needs for it. */
 
-import { type Field, type FieldName, sizeOf } from "./body.js";
-import { type COMMANDS, FIELD_BYTES, MAX_ISSUER_NAME_BYTES } from "./constants.js";
+import type { Curve } from "../curves.js";
+import { type Field, type FieldName, fixedSizeOf, sizeOf } from "./body.js";
+import { type COMMANDS, CURVE_BYTES, MAX_ISSUER_NAME_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 import type { Limits } from "./identity.js";
 
@@ -9,16 +10,36 @@ export type Command = keyof typeof COMMANDS;
 
 const STAGED_COMMANDS: readonly Command[] = ["presign", "sign", "verify", "daaSign"];
 const PROVISIONS: readonly Command[] = ["provision", "daaProvision", "daaProvisionSigner"];
-/** The rest of a signed SigRL is shorter than one entry. */
-const ENTRY_BYTES = { sigRl: 128, privRl: 32 } as const;
+const PRIV_RL_ENTRY_BYTES = 32;
+/** What a signed PrivRL or SigRL has beside its entries. */
+const LIST_OVERHEAD_BYTES = { fp256bn: 92, "bls12-381": 100 };
 
-/* Each is more than twice what a Cortex-M0 at 16 MHz should need. */
-const COMMAND_MS = 180_000;
-const ENTRY_MS = 15_000;
+/**
+ * For any command, for each entry that it signs or verifies against, and for each entry whose points
+ * it decodes. Each is more than twice what the slowest board should need: a Cortex-M0 at 16 MHz, or
+ * for the lists of BLS12-381, which that has no RAM for, the Pico.
+ */
+const WORK_MS = {
+  fp256bn: { command: 180_000, entry: 15_000, decoding: 0 },
+  "bls12-381": { command: 540_000, entry: 15_000, decoding: 2000 },
+};
 
-function entriesIn(fields: readonly Field[], list: keyof typeof ENTRY_BYTES): number {
+/** What a device has said of itself, as far as a request depends on it. */
+export interface Profile {
+  readonly curve: Curve;
+  readonly limits: Limits;
+}
+
+/** Exact for a signed PrivRL or SigRL, and otherwise near. */
+function entriesIn(
+  fields: readonly Field[],
+  list: "sigRl" | "privRl" | "verifierRl",
+  curve: Curve,
+) {
   const size = fields.find(([name]) => name === list)?.[1].length ?? 0;
-  return Math.floor(size / ENTRY_BYTES[list]);
+  const { point } = CURVE_BYTES[curve].epid;
+  const entryBytes = { sigRl: 2 * point, privRl: PRIV_RL_ENTRY_BYTES, verifierRl: point }[list];
+  return Math.floor(Math.max(0, size - LIST_OVERHEAD_BYTES[curve]) / entryBytes);
 }
 
 function tooLarge(input: FieldName, explanation: string, hint: string): DeviceError {
@@ -28,7 +49,7 @@ function tooLarge(input: FieldName, explanation: string, hint: string): DeviceEr
 /** The name that takes the most room, of those whose size the caller chooses. */
 function bulkiestOf(fields: readonly Field[]): FieldName {
   const roomOf = (name: FieldName) =>
-    name in FIELD_BYTES ? 0 : sizeOf(fields.filter(([other]) => other === name));
+    sizeOf(fields.filter((field) => field[0] === name && fixedSizeOf(field) === undefined));
   const names = fields.map(([name]) => name);
   return names.reduce((one, other) => (roomOf(other) > roomOf(one) ? other : one));
 }
@@ -50,11 +71,15 @@ function checkBytes(command: Command, fields: readonly Field[], limit: number): 
   throw tooLarge(input, explanation, hintForExcess(command, input));
 }
 
-export function checkLimits(command: Command, fields: readonly Field[], limits: Limits): void {
+export function checkLimits(
+  command: Command,
+  fields: readonly Field[],
+  { curve, limits }: Profile,
+): void {
   // The device's own refusal says more where it has no storage at all.
   const hasStorage = limits.basenames > 0;
   if (command === "loadSigRl") {
-    const entries = entriesIn(fields, "sigRl");
+    const entries = entriesIn(fields, "sigRl", curve);
     if (limits.sigRlEntries === 0 || entries <= limits.sigRlEntries) return;
     const explanation = `the list has ${entries} entries, but the device holds at most ${limits.sigRlEntries}`;
     throw tooLarge("sigRl", explanation, "ask the issuer for a shorter list, or for a new group");
@@ -77,9 +102,13 @@ export function checkLimits(command: Command, fields: readonly Field[], limits: 
 export function workMsOf(
   command: Command,
   fields: readonly Field[],
+  curve: Curve,
   storedEntries: number,
 ): number {
-  if (command === "sign") return COMMAND_MS + ENTRY_MS * storedEntries;
-  if (command !== "verify") return COMMAND_MS;
-  return COMMAND_MS + ENTRY_MS * (entriesIn(fields, "sigRl") + entriesIn(fields, "privRl"));
+  const { command: base, entry, decoding } = WORK_MS[curve];
+  if (command === "sign") return base + entry * storedEntries;
+  const proofs = entriesIn(fields, "sigRl", curve);
+  const decoded = proofs + entriesIn(fields, "verifierRl", curve);
+  const tested = command === "verify" ? proofs + entriesIn(fields, "privRl", curve) : 0;
+  return base + decoding * decoded + entry * tested;
 }

@@ -1,6 +1,6 @@
 import { connect } from "./calls.js";
 import { closed, SimulatorError } from "./errors.js";
-import { withImage } from "./images.js";
+import { type Complete, withImage } from "./images.js";
 import { checkOptions } from "./options.js";
 import type { Simulator, SimulatorOptions } from "./types.js";
 import source from "./worker.js?worker";
@@ -10,7 +10,10 @@ export async function createSimulatorInWorker(options: SimulatorOptions = {}): P
   if (typeof Worker === "undefined") {
     throw new SimulatorError("bad-input", "this runtime has no web workers: use createSimulator");
   }
-  const complete = withImage(options);
+  return withImage(options, startInWorker);
+}
+
+async function startInWorker(complete: Complete): Promise<Simulator> {
   checkOptions(complete);
   const { saveFlash, ...cloneable } = complete;
 

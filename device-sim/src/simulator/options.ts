@@ -1,11 +1,13 @@
 /** Checks what callers give the simulator. */
 
+import { CURVES, type Curve, titleOf } from "../curves.js";
 import { checkImage } from "./boot-rom.js";
 import { badInput } from "./errors.js";
 import { DEFAULT_LATENCIES, fitAccelerator } from "./fitted.js";
 import { FLASH_LATENCIES, type FlashLatencies } from "./nor.js";
 import type { AcceleratorChip, AcceleratorModel } from "./peripheral.js";
 import { STORAGE_BYTES } from "./pico.js";
+import { curveOfFlash } from "./stored-curve.js";
 import type { Accelerator, InjectedFault, SimulatorOptions } from "./types.js";
 
 export interface Setup {
@@ -55,6 +57,22 @@ function checkLatencies(latencies: object): void {
 export function acceleratorOf({ accelerator = "none" }: SimulatorOptions): Accelerator {
   checkChoice("accelerator", accelerator, ACCELERATORS);
   return accelerator;
+}
+
+/** The curve of the committed image that these options call for. */
+export function curveOf(options: SimulatorOptions): Curve {
+  if (options.flash !== undefined) checkBytes("flash", options.flash);
+  const stored = options.flash && curveOfFlash(options.flash);
+  const { curve = stored ?? "fp256bn" } = options;
+  checkChoice("curve", curve, CURVES);
+  if (stored && stored !== curve) {
+    const cause = `flash is that of a device on ${titleOf(stored)}, but curve is ${titleOf(curve)}`;
+    throw badInput(`${cause}: leave out one of them`);
+  }
+  if (curve !== "fp256bn" && acceleratorOf(options) !== "none") {
+    throw badInput(`no accelerator serves ${titleOf(curve)}, only FP256BN: choose none`);
+  }
+  return curve;
 }
 
 export function checkOptions(options: SimulatorOptions & { image: Uint8Array }): Setup {

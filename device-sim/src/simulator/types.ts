@@ -1,3 +1,4 @@
+import type { Curve } from "../curves.js";
 import type { Link } from "../link.js";
 import type { EngineLatencies } from "./accelerators/engine.js";
 import type { PkaLatencies, PkaRadixBits } from "./accelerators/pka.js";
@@ -15,6 +16,11 @@ export interface Latencies {
 export interface SimulatorOptions {
   /** The model on the bus, and so the committed image that runs. The default is "none". */
   accelerator?: Accelerator;
+  /**
+   * The committed image's curve. The default is that of the firmware that wrote `flash`, or else
+   * "fp256bn". No accelerator serves "bls12-381".
+   */
+  curve?: Curve | undefined;
   /** Another Pico image to run, as the bytes of flash from its start. */
   image?: Uint8Array;
   latencies?: Latencies;

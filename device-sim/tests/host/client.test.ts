@@ -69,6 +69,7 @@ const codeOf = (call) => call.then(expect.unreachable, (error) => error.code);
 test("an identity tolerates later firmware, and its name is safe to print", async () => {
   expect(await scripted([]).device.identify()).toEqual({
     board: "a?b",
+    curve: "fp256bn",
     accelerator: "unknown",
     noise: "unrated",
     tickUnit: "microseconds",

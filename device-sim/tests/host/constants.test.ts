@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
+import { CURVES } from "../../src/curves.ts";
 import * as constants from "../../src/protocol/constants.ts";
 
 const HEADERS = [
@@ -22,6 +23,12 @@ const source = HEADERS.map((path) => readFileSync(join(ROOT, path), "utf8"))
 /** Every enumerator, and every macro that is a number. */
 const inC = {};
 for (const [, name, value] of source.matchAll(/#define (\w+) (\d+)/g)) inC[name] = Number(value);
+/** The macros that depend on the curve, for each of CURVES. */
+const perCurve = [{}, {}];
+const PER_CURVE = /#define (\w+)[\s\\]+ANONATTEST_PER_CURVE\((\d+), (\d+)\)/g;
+for (const [, name, ...values] of source.matchAll(PER_CURVE)) {
+  for (const [i, value] of values.entries()) perCurve[i][name] = Number(value);
+}
 for (const [, enumerators] of source.matchAll(/enum \{(.*?)\}/gs)) {
   let next = 0;
   for (const [, name, value = next] of enumerators.matchAll(/(\w+)(?: = (\w+))?/g)) {
@@ -57,24 +64,30 @@ test.each([
   );
 });
 
+const asSizes = (prefix, table) =>
+  Object.fromEntries(
+    Object.entries(asMacros(prefix, table)).map(([name, size]) => [`${name}_BYTES`, size]),
+  );
+
 test("its sizes, hashes and lists are those of the C headers", () => {
-  const { OK, GID_BYTES, PLAIN_REQUEST_BYTES, FIELD_BYTES, DAA_BYTES, ...rest } = constants;
+  const { OK, GID_BYTES, FIELD_BYTES, DAA_BYTES, ...rest } = constants;
   expect(inC).toMatchObject({
     ...Object.fromEntries(Object.entries(rest).filter(([, value]) => typeof value === "number")),
     ...asMacros("ANONATTEST_", constants.HASHES),
     ...asMacros("ANONATTEST_EPID_", constants.LISTS),
-    ...Object.fromEntries(
-      Object.entries(asMacros("ANONATTEST_DAA_", DAA_BYTES)).map(([name, size]) => [
-        `${name}_BYTES`,
-        size,
-      ]),
-    ),
+    ...asSizes("ANONATTEST_DAA_", DAA_BYTES),
     ANONATTEST_DAA_SCALAR_BYTES: FIELD_BYTES.blinding,
     ANONATTEST_OK: OK,
     ANONATTEST_EPID_GID_BYTES: GID_BYTES,
-    ANONATTEST_EPID_PLAIN_REQUEST_BYTES: PLAIN_REQUEST_BYTES,
     ANONATTEST_EPID_JOIN_NONCE_BYTES: FIELD_BYTES.nonce,
-    ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES: FIELD_BYTES.precomputation,
     PROVISION_SEED_BYTES: FIELD_BYTES.seed,
+  });
+});
+
+test.each(CURVES)("its sizes on %s are those of the C headers", (curve) => {
+  const { epid, daa } = constants.CURVE_BYTES[curve];
+  expect(perCurve[CURVES.indexOf(curve)]).toMatchObject({
+    ...asSizes("ANONATTEST_EPID_", epid),
+    ...asSizes("ANONATTEST_DAA_", daa),
   });
 });

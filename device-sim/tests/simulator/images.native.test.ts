@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { buildFirmware } from "../../scripts/firmware.mjs";
-import { buildImage, committedPath, IMAGES } from "../../scripts/images.mjs";
+import { ALL_IMAGES, buildImage, committedPath } from "../../scripts/images.mjs";
 import { createSimulator, STORAGE_BYTES } from "../../src/simulator/index.ts";
 
-test.each(Object.keys(IMAGES))("the image for %s is what the sources build", async (kind) => {
+test.each(Object.keys(ALL_IMAGES))("the image for %s is what the sources build", async (kind) => {
   const isCurrent = (await buildImage(kind)).equals(readFileSync(committedPath(kind)));
   expect(isCurrent, "run: npm run build:images").toBe(true);
 });

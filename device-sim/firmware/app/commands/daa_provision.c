@@ -155,7 +155,7 @@ static device_result provision(provisioning *asked, const fields *given) {
 /* The rules of the two commands demand a CA of a whole member, and refuse one for a signer. */
 device_result run_daa_provision(const fields *given) {
   const bool is_whole = field(given, FIELD_CA) != NULL;
-  provisioning asked = {.scheme = is_whole ? SCHEME_DAA_FP256BN : SCHEME_DAA_SIGNER_FP256BN};
+  provisioning asked = {.scheme = is_whole ? SCHEME_DAA : SCHEME_DAA_SIGNER};
   const device_result result = provision(&asked, given);
   WIPE(asked);
   return result;

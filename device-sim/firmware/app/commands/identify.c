@@ -12,7 +12,7 @@
 #define ACCELERATOR ACCELERATOR_NONE
 #endif
 
-#define HASHES ((2U << SHA2_LAST_ALGORITHM) - 1)
+#define HASHES ((2U << ANONATTEST_PER_CURVE(SHA2_LAST_ALGORITHM, ANONATTEST_SHA256)) - 1)
 #define MAX_NAME_BYTES 64
 
 static device_result signing_obstacle(void) {

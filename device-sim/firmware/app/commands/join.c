@@ -53,6 +53,9 @@ device_result run_join_request(const fields *given) {
   return ANONATTEST_OK;
 }
 
+/* Where files have a header, that of a key differs from that of its credential in the kind. */
+enum { HEADER_KIND = 9, KIND_CREDENTIAL = 8, KIND_KEY = 9 };
+
 /* A key is its credential and then its secret. Loading it checks it, so
  * anonattest_epid_join_finish would only do the same pairings twice. */
 device_result run_join_finish(const fields *given) {
@@ -66,9 +69,15 @@ device_result run_join_finish(const fields *given) {
   if (credential.size != ANONATTEST_EPID_CREDENTIAL_BYTES) {
     return ANONATTEST_KEY_SIZE;
   }
+  if (FILES_HAVE_HEADERS && credential.data[HEADER_KIND] != KIND_CREDENTIAL) {
+    return ANONATTEST_FILE_HEADER;
+  }
   TRY(group_load_stored());
   uint8_t key[ANONATTEST_EPID_KEY_BYTES];
   memcpy(key, credential.data, credential.size);
+  if (FILES_HAVE_HEADERS) {
+    key[HEADER_KIND] = KIND_KEY;
+  }
   memcpy(key + credential.size, store_record()->join.secret, ANONATTEST_EPID_JOIN_SECRET_BYTES);
   const device_result result = member_install(BYTES_OF(key), NULL, NULL, NULL);
   WIPE(key);

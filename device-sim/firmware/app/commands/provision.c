@@ -54,7 +54,7 @@ static bool has_stored_files(const provisioning *asked) {
 static device_result write_terms(record *draft, const void *context) {
   const provisioning *asked = context;
   WIPE(draft->contents);
-  draft->scheme = SCHEME_EPID_FP256BN;
+  draft->scheme = SCHEME_EPID;
   draft->state = STATE_PROVISIONED;
   generator_reseed(draft->seed, asked->seed);
   memcpy(draft->terms.ca, asked->ca.data, sizeof draft->terms.ca);

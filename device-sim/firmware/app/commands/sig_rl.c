@@ -6,7 +6,7 @@
 #include "staging.h"
 #include "store.h"
 
-/* All but the header and the CA's signature. */
+/* All but what the CA has added. */
 static anonattest_bytes bare_part(anonattest_bytes file) {
   return (anonattest_bytes){file.data + SIGNED_FILE_HEADER_BYTES,
                             file.size - ANONATTEST_SIGNED_FILE_OVERHEAD};

@@ -105,7 +105,7 @@ export async function checkDaaDevice(group: Uint8Array, identity: Identity): Pro
   throw new Failure("refused", "the device has no group of ECC-DAA", hint);
 }
 
-export const isSignerAlone = ({ scheme }: Identity) => scheme === "daa-signer-fp256bn";
+export const isSignerAlone = ({ scheme }: Identity) => scheme.startsWith("daa-signer-");
 
 /** Refuses the first of these flags that has a value. */
 export function refuseForEpid(flags: Record<string, unknown>): void {
