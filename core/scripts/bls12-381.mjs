@@ -65,7 +65,13 @@ function checkSubgroupTest() {
 // The top limb of q is near 2^31 / 20162. The bound on divsteps for a modulus of n bits is
 // (45907 n + 26313) / 19929.
 const quotient = { dropped: 8n, factor: 2n ** 31n / (q >> 364n), shift: 23n };
-const limbs = { count: 14, bits: 28, quotient, divsteps: Math.ceil((45907 * 381 + 26313) / 19929) };
+const limbs = {
+  count: 14,
+  blocks: 2,
+  bits: 28,
+  quotient,
+  divsteps: Math.ceil((45907 * 381 + 26313) / 19929),
+};
 
 export const curve = {
   q,

@@ -51,6 +51,7 @@ export function sharedIntegers({ q, p, b, xi, lambda, limbs }) {
   return [
     `#define FQ_WORDS ${qWords}`,
     `#define LIMBS ${limbs.count}`,
+    `#define BLOCK_LIMBS ${limbs.count / limbs.blocks}`,
     `#define LIMB_BITS ${limbs.bits}`,
     `#define XI_REAL ${xi[0]}`,
     `#define G1_3B ${3n * b}`,

@@ -25,7 +25,7 @@ function checkLimbBounds(q, shape) {
   const qLimbs = signedLimbs(q, shape);
   const top = qLimbs.at(-1) + 1n;
   const topWeight = 2n ** (bits * (count - 1n));
-  assert(stored * limb < 2n ** 31n && 2n * factor * limb < 2n ** 31n);
+  assert(stored * limb < 2n ** 31n && 2n * BigInt(shape.blocks) * factor * limb < 2n ** 31n);
 
   const column = (count - 1n) * limb * limb;
   assert((count - 2n) * limb * limb + 2n * limb * top <= column);

@@ -79,7 +79,7 @@ function checkSubgroupTest() {
 
 // q is just under 2^24 in its top limb. 590 divsteps suffice for any modulus of 256 bits.
 const quotient = { dropped: 0n, factor: 1n, shift: 24n };
-const limbs = { count: 9, bits: 29, quotient, divsteps: 590 };
+const limbs = { count: 9, blocks: 1, bits: 29, quotient, divsteps: 590 };
 
 export const curve = {
   q,

@@ -3,6 +3,7 @@
 
 #ifdef ANONATTEST_FIELD_SIMD128
 #include "field/simd128/kernels.c"
+#include "field/simd128/products.c"
 
 #include "field/simd128/fqv.c"
 

@@ -9,9 +9,9 @@
  * leaves. */
 #include "field/field.h"
 
-/* The lowest limb that contributes to column k. */
-INLINED int first_limb(int k) {
-  return k < LIMBS ? 0 : k - LIMBS + 1;
+/* The lowest of so many limbs that contributes to column k. */
+INLINED int first_limb(int k, int limbs) {
+  return k < limbs ? 0 : k - limbs + 1;
 }
 
 /* Four 64-bit lanes. */
@@ -31,20 +31,22 @@ INLINED u64x4 mul_lanes(i32x4 a, i32x4 b) {
   return (u64x4){mul_low(a, b), mul_high(a, b)};
 }
 
-/* A factor of a product. With fifteen vector registers for eighteen limbs, V8 spills at every turn
+/* A factor of a product. With fifteen vector registers for two factors, V8 spills at every turn
  * if it is left to choose. So a few middle limbs stay in registers, and the rest are read from
  * memory at each use. */
 typedef struct {
   const volatile i32x4 *memory;
-  i32x4 held[3]; /* limbs 3, 4 and 5 */
+  i32x4 held[3]; /* from FIRST_HELD */
 } operand;
 
-INLINED operand load_operand(const volatile i32x4 limbs[LIMBS]) {
-  return (operand){limbs, {limbs[3], limbs[4], limbs[5]}};
+#define FIRST_HELD ((BLOCK_LIMBS - 3) / 2)
+
+INLINED operand load_operand(const volatile i32x4 limbs[BLOCK_LIMBS]) {
+  return (operand){limbs, {limbs[FIRST_HELD], limbs[FIRST_HELD + 1], limbs[FIRST_HELD + 2]}};
 }
 
 INLINED i32x4 limb_of(const operand *a, int i) {
-  return i / 3 == 1 ? a->held[i % 3] : a->memory[i];
+  return i >= FIRST_HELD && i < FIRST_HELD + 3 ? a->held[i - FIRST_HELD] : a->memory[i];
 }
 
 INLINED u64x4 diagonal_term(const operand *a, const operand *b, int i) {
@@ -55,28 +57,28 @@ INLINED u64x4 pair_term(const operand *a, const operand *b, int i, int j) {
   return mul_lanes(limb_of(a, i) - limb_of(a, j), limb_of(b, j) - limb_of(b, i));
 }
 
-/* Four products. */
-OUTLINED void product_kernel(columns *low, columns *high, const i32x4 left[LIMBS],
-                             const i32x4 right[LIMBS]) {
+/* Four products of blocks. */
+OUTLINED void block_products(u64x2 *low, u64x2 *high, const i32x4 left[BLOCK_LIMBS],
+                             const i32x4 right[BLOCK_LIMBS]) {
   const operand a = load_operand(left);
   const operand b = load_operand(right);
-  u64x4 diagonal[LIMBS];
+  u64x4 diagonal[BLOCK_LIMBS];
   u64x4 running = {{0}, {0}};
   UNROLL
-  for (int k = 0; k < COLUMNS; k++) {
-    if (k < LIMBS) {
+  for (int k = 0; k < BLOCK_COLUMNS; k++) {
+    if (k < BLOCK_LIMBS) {
       diagonal[k] = diagonal_term(&a, &b, k);
       running = add_lanes(running, diagonal[k]);
     } else {
-      running = sub_lanes(running, diagonal[k - LIMBS]);
+      running = sub_lanes(running, diagonal[k - BLOCK_LIMBS]);
     }
     u64x4 sum = running;
     UNROLL
-    for (int i = first_limb(k); 2 * i < k; i++) {
+    for (int i = first_limb(k, BLOCK_LIMBS); 2 * i < k; i++) {
       sum = add_lanes(sum, pair_term(&a, &b, i, k - i));
     }
-    low->column[k] = sum.low;
-    high->column[k] = sum.high;
+    low[k] = sum.low;
+    high[k] = sum.high;
   }
 }
 
@@ -84,26 +86,26 @@ INLINED u64x2 fold_lanes(u64x4 a) {
   return a.low + a.high;
 }
 
-/* Two sums of two products: lane 0 plus lane 2, and lane 1 plus lane 3. */
-INLINED void dot_kernel(columns *r, const i32x4 left[LIMBS], const i32x4 right[LIMBS]) {
+/* Two sums of two products of blocks: lane 0 plus lane 2, and lane 1 plus lane 3. */
+INLINED void block_dots(u64x2 *r, const i32x4 left[BLOCK_LIMBS], const i32x4 right[BLOCK_LIMBS]) {
   const operand a = load_operand(left);
   const operand b = load_operand(right);
-  u64x2 diagonal[LIMBS];
+  u64x2 diagonal[BLOCK_LIMBS];
   u64x2 running = {0};
   UNROLL
-  for (int k = 0; k < COLUMNS; k++) {
-    if (k < LIMBS) {
+  for (int k = 0; k < BLOCK_COLUMNS; k++) {
+    if (k < BLOCK_LIMBS) {
       diagonal[k] = fold_lanes(diagonal_term(&a, &b, k));
       running += diagonal[k];
     } else {
-      running -= diagonal[k - LIMBS];
+      running -= diagonal[k - BLOCK_LIMBS];
     }
     u64x2 sum = running;
     UNROLL
-    for (int i = first_limb(k); 2 * i < k; i++) {
+    for (int i = first_limb(k, BLOCK_LIMBS); 2 * i < k; i++) {
       sum += fold_lanes(pair_term(&a, &b, i, k - i));
     }
-    r->column[k] = sum;
+    r[k] = sum;
   }
 }
 
@@ -113,7 +115,7 @@ OUTLINED void square_kernel(columns *restrict low, columns *restrict high, const
   for (int k = 0; k < COLUMNS; k++) {
     u64x4 sum = {{0}, {0}};
     UNROLL
-    for (int i = first_limb(k); 2 * i <= k; i++) {
+    for (int i = first_limb(k, LIMBS); 2 * i <= k; i++) {
       sum = add_lanes(sum, mul_lanes(2 * i < k ? a[i] + a[i] : a[i], a[k - i]));
     }
     low->column[k] = sum.low;
@@ -152,7 +154,7 @@ OUTLINED void reduction_kernel(i32x4 r[restrict LIMBS], const columns *low, cons
     if (k >= 1 && k < LIMBS) {
       sum = add_lanes(sum, mul_lanes(m[0], load_constant(&Q_LIMB[k])));
     }
-    const int lowest = k < LIMBS ? 1 : first_limb(k);
+    const int lowest = k < LIMBS ? 1 : first_limb(k, LIMBS);
     UNROLL
     for (int i = (k - 1) / 2; i >= lowest; i--) {
       sum = add_lanes(sum, mul_lanes(m[i] - m[k - i], load_constant(&Q_LIMB_GAP[k - i][i])));

@@ -4,7 +4,8 @@
  * Magnitude m means |value| <= m q and |limb| <= m L, with L = LIMB_BOUND. The limits of field.h
  * follow:
  *   - 7 L < 2^31, so a limb fits.
- *   - A product subtracts two limbs of one factor, and 2 * 3 L < 2^31.
+ *   - A product adds up the blocks of a factor and subtracts two of those limbs, and 2 * 3 L times
+ *     the number of blocks is below 2^31.
  *   - The top limb is far below L, so a column of a product is within (LIMBS - 1) L^2 m m'. Fifteen
  *     of those, and what the reduction adds, stay below 2^63.
  *   - The reduction returns a value within 15 q^2 / R + (1 + 2^(1 - LIMB_BITS)) q/2 < q.
@@ -18,6 +19,7 @@
 #define LIMB_MASK ((1 << LIMB_BITS) - 1)
 #define LIMB_BOUND ((1 << (LIMB_BITS - 1)) + (1 << 16))
 #define COLUMNS (2 * LIMBS - 1)
+#define BLOCK_COLUMNS (2 * BLOCK_LIMBS - 1) /* see products.c */
 #define LIMB_PAIRS ((LIMBS + 1) / 2)
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #define FQ_WORDS 12
 #define LIMBS 14
+#define BLOCK_LIMBS 7
 #define LIMB_BITS 28
 #define XI_REAL 1
 #define G1_3B 12

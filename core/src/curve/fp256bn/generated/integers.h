@@ -3,6 +3,7 @@
 
 #define FQ_WORDS 8
 #define LIMBS 9
+#define BLOCK_LIMBS 9
 #define LIMB_BITS 29
 #define XI_REAL 2
 #define G1_3B 9
