@@ -162,7 +162,7 @@ INLINED_FOR_SPEED uint32_t words_add_row(uint32_t *t, const uint32_t *a, uint32_
 /* The 2n-word product. */
 INLINED_FOR_SPEED void words_mul(uint32_t *restrict r, const uint32_t *a, const uint32_t *b,
                                  size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, mul(r, a, b));
+  PREFER_SIZED_KERNEL(n, mul, r, a, b);
   uint32_t upper[MAX_WORDS] = {0};
   for (size_t i = 0; i < n; i++) {
     r[i] = words_add_row(upper, a, b[i], n);
@@ -183,7 +183,7 @@ INLINED_FOR_SPEED choice words_reduce_once(uint32_t *r, const uint32_t *a, choic
 /* For a + b < 2m. */
 INLINED_FOR_SPEED void words_add_mod(uint32_t *r, const uint32_t *a, const uint32_t *b,
                                      const uint32_t *m, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, add_mod(r, a, b, m));
+  PREFER_SIZED_KERNEL(n, add_mod, r, a, b, m);
   uint32_t sum[MAX_WORDS];
   const choice carry = words_add(sum, a, b, n);
   (void)words_reduce_once(r, sum, carry, m, n);
@@ -192,7 +192,7 @@ INLINED_FOR_SPEED void words_add_mod(uint32_t *r, const uint32_t *a, const uint3
 /* For a and b below m. */
 INLINED_FOR_SPEED void words_sub_mod(uint32_t *r, const uint32_t *a, const uint32_t *b,
                                      const uint32_t *m, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, sub_mod(r, a, b, m));
+  PREFER_SIZED_KERNEL(n, sub_mod, r, a, b, m);
   const choice borrow = words_sub(r, a, b, n);
   (void)words_add_masked(r, r, m, mask_of(borrow), n);
 }
@@ -200,14 +200,14 @@ INLINED_FOR_SPEED void words_sub_mod(uint32_t *r, const uint32_t *a, const uint3
 /* The same two for 2n words, modulo m 2^(32n): only the upper half is corrected. */
 INLINED_FOR_SPEED void words_add_wide(uint32_t *r, const uint32_t *a, const uint32_t *b,
                                       const uint32_t *m, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, add_wide(r, a, b, m));
+  PREFER_SIZED_KERNEL(n, add_wide, r, a, b, m);
   const choice carry = words_add(r, a, b, 2 * n);
   (void)words_reduce_once(r + n, r + n, carry, m, n);
 }
 
 INLINED_FOR_SPEED void words_sub_wide(uint32_t *r, const uint32_t *a, const uint32_t *b,
                                       const uint32_t *m, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, sub_wide(r, a, b, m));
+  PREFER_SIZED_KERNEL(n, sub_wide, r, a, b, m);
   const choice borrow = words_sub(r, a, b, 2 * n);
   (void)words_add_masked(r + n, r + n, m, mask_of(borrow), n);
 }
@@ -216,7 +216,7 @@ INLINED_FOR_SPEED void words_sub_wide(uint32_t *r, const uint32_t *a, const uint
  * `factor` is -1/m mod 2^32. */
 INLINED_FOR_SPEED void words_reduce_montgomery(uint32_t *r, const uint32_t *wide, const uint32_t *m,
                                                uint32_t factor, size_t n) {
-  PREFER_KERNEL(n == KERNEL_WORDS, reduce(r, wide, m, factor));
+  PREFER_SIZED_KERNEL(n, reduce, r, wide, m, factor);
   uint32_t t[MAX_WORDS];
   words_copy(t, wide, n);
   for (size_t i = 0; i < n; i++) {

@@ -1,9 +1,10 @@
-/* The kernels for Cortex-M0+, whose multiplier gives only the low 32 bits of a product. */
+/* The kernels for Cortex-M0+, whose multiplier gives only the low 32 bits of a product. This file
+ * is included once for each value of WORDS. */
 
-/* Eight words of [r0] = [r1] op [source], with the carry flag in and out. Advances all three.
+/* WORDS words of [r0] = [r1] op [source], with the carry flag in and out. Advances all three.
  * With a `mask`, each word of the source is masked first. */
   .macro combine op, source, mask
-  .rept 4
+  .rept WORDS / 2
   ldm r1!, {r4, r5}
   ldm \source!, {r6, r7}
   .ifnb \mask
@@ -16,38 +17,38 @@
   .endr
   .endm
 
-/* Makes the eight words just written both the input and the output. Sets the carry flag. */
+/* Makes the number just written both the input and the output. Sets the carry flag. */
   .macro rewind
-  subs r0, #32
+  subs r0, #4 * WORDS
   movs r1, r0
   .endm
 
 /* These four take r in r0, a in r1, b in r2 and m in r3. */
 
-  kernel sub_wide
+  kernel SIZED(sub_wide)
   push {r4-r7, lr}
   cmp r0, r0                /* no borrow */
   combine sbcs, r2
-  b .Lsubtract
+  b SIZED(.Lsubtract)
 
-  kernel sub_mod
+  kernel SIZED(sub_mod)
   push {r4-r7, lr}
   cmp r0, r0
-.Lsubtract:
+SIZED(.Lsubtract):
   combine sbcs, r2
   sbcs r2, r2               /* -borrow */
-  b .Lcorrect
+  b SIZED(.Lcorrect)
 
-  kernel add_wide
+  kernel SIZED(add_wide)
   push {r4-r7, lr}
   adds r0, #0               /* no carry */
   combine adcs, r2
-  b .Ladd
+  b SIZED(.Ladd)
 
-  kernel add_mod
+  kernel SIZED(add_mod)
   push {r4-r7, lr}
   adds r0, #0
-.Ladd:
+SIZED(.Ladd):
   combine adcs, r2
   movs r2, #0
   adcs r2, r2
@@ -55,32 +56,33 @@
   combine sbcs, r3
   movs r4, #0
   sbcs r2, r4               /* carry - borrow: -1 if a + b < m */
-  subs r3, #32
-.Lcorrect:                  /* r += m & r2 */
+  subs r3, #4 * WORDS
+SIZED(.Lcorrect):           /* r += m & r2 */
   rewind
   adds r0, #0
   combine adcs, r3, r2
   pop {r4-r7, pc}
 
-/* The frame of both functions below: a word that has been shifted out, then the eight of T. */
+/* The frame of both functions below: a word that has been shifted out, then those of T. */
 #define SHIFTED_OUT 0
 #define T 4
-#define SAVED 36
+#define SAVED (T + 4 * WORDS)
 
 /* SHIFTED_OUT + 2^32 T = T + k a, for a at r1 and k in r2. Of the low registers, keeps only r1.
  * With H = 2^16, a word's product is  al kl + (al kh + ah kl) H + ah kh H^2. */
-  .type add_row, %function
-add_row:
+  .type SIZED(add_row), %function
+SIZED(add_row):
   lsrs r3, r2, #16          /* kh */
   uxth r2, r2               /* kl */
   movs r0, #0               /* the carry, and then the upper word of the sum; r4 is the lower */
-  .irp at, 0, 4, 8, 12, 16, 20, 24, 28
-  ldrh r4, [r1, #\at]
+  .set .Lat, 0
+  .rept WORDS
+  ldrh r4, [r1, #.Lat]
   movs r5, r4
   muls r4, r2               /* al kl */
   muls r5, r3               /* al kh */
   adds r4, r0
-  ldrh r0, [r1, #\at + 2]
+  ldrh r0, [r1, #.Lat + 2]
   movs r6, r0
   muls r6, r2               /* ah kl */
   muls r0, r3               /* ah kh */
@@ -93,30 +95,34 @@ add_row:
   lsrs r5, #16
   adds r4, r7
   adcs r0, r5
-  ldr r7, [sp, #T + \at]
+  ldr r7, [sp, #T + .Lat]
   adds r4, r7
   adcs r0, r6
-  str r4, [sp, #SHIFTED_OUT + \at]
+  str r4, [sp, #SHIFTED_OUT + .Lat]
+  .set .Lat, .Lat + 4
   .endr
-  str r0, [sp, #T + 28]
+  str r0, [sp, #T + 4 * (WORDS - 1)]
   bx lr
 
 /* r in r0, a in r1, b in r2. */
-  kernel mul
+  kernel SIZED(mul)
   push {r0, r2, r4-r7, lr}
   .irp register, r3, r4, r5
   movs \register, #0
   .endr
-  .rept 3
+  .rept (WORDS + 1) / 3
   push {r3-r5}
   .endr
+  .rept (WORDS + 1) % 3
+  push {r3}
+  .endr
   movs r3, r2
-  adds r2, #32
+  adds r2, #4 * WORDS
   mov r12, r2               /* the end of b */
 1:
   ldm r3!, {r2}
   str r3, [sp, #SAVED + 4]
-  bl add_row
+  bl SIZED(add_row)
   ldr r0, [sp, #SAVED]
   ldr r2, [sp, #SHIFTED_OUT]
   stm r0!, {r2}
@@ -125,30 +131,30 @@ add_row:
   cmp r3, r12
   bne 1b
   add sp, #T
-  .rept 2
+  .rept WORDS / 4
   pop {r4-r7}
   stm r0!, {r4-r7}
   .endr
   pop {r0, r2, r4-r7, pc}
 
 /* r in r0, wide in r1, m in r2, factor in r3. */
-  kernel reduce
+  kernel SIZED(reduce)
   push {r0, r1, r3-r7, lr}
   sub sp, #SAVED
   add r0, sp, #T
-  .rept 2
+  .rept WORDS / 4
   ldm r1!, {r4-r7}
   stm r0!, {r4-r7}
   .endr
   str r1, [sp, #SAVED + 4]  /* the upper half */
   movs r1, r2
-  movs r0, #8
+  movs r0, #WORDS
 1:
   mov r12, r0               /* the rows that are left */
   ldr r2, [sp, #T]
   ldr r3, [sp, #SAVED + 8]
   muls r2, r3
-  bl add_row
+  bl SIZED(add_row)
   mov r0, r12
   subs r0, #1
   bne 1b
@@ -156,10 +162,11 @@ add_row:
   ldr r0, [sp, #SAVED]
   add r1, sp, #T            /* at most m */
   ldr r2, [sp, #SAVED + 4]
-  bl anonattest_kernel_add_mod
+  bl SIZED(anonattest_kernel_add_mod)
   add sp, #SAVED + 12
   pop {r4-r7, pc}
 
+#if WORDS == 8
 /* r in r0, a in r1, the condition in r2, n in r3. */
   kernel select
   push {r4-r7, lr}
@@ -180,3 +187,7 @@ add_row:
   subs r3, #4
   bne 1b
   pop {r4-r7, pc}
+#endif
+
+  .purgem combine
+  .purgem rewind
