@@ -7,57 +7,62 @@ import {
   generateKeyPairSync,
   privateDecrypt,
 } from "node:crypto";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { flipBit } from "../../tests/support/vectors.ts";
-import { G1, G2 } from "./model/curves.ts";
-import { p, primeField, toInteger } from "./model/fields.ts";
+import { primeField, toInteger } from "./model/fields.ts";
+import { CURVES } from "./support/curves.ts";
 import { agreedAnswers, expectAnswers } from "./support/daa.ts";
 import { hex, request, sized } from "./support/probe.ts";
 import { awkward, nonzero, oneOf, randomBytes, times, uniform } from "./support/random.ts";
 
-test("g1_terms, in place, for each way to fill the lanes", () =>
-  expectAnswers(
-    [1, 2, 3, 4, 5, 9].map((count) => {
-      const terms = times(count, () => [oneOf([0n, 1n, nonzero(p)]), awkward(p)]);
-      return [
-        request(
-          "g1_terms",
-          terms.map(([log, k]) => [G1.fromLogarithm(log), k]),
-        ),
-        terms.map(([log, k]) => G1.fromLogarithm((log * k) % p)),
-      ];
-    }),
-  ));
+describe.each(CURVES)("$name", (curve) => {
+  const { G1, G2, p, request } = curve;
+  const expectAnswers = (cases) => curve.expectAnswers(cases, curve.builds.daa);
 
-test("g1_column_sums, with the identity, doubles and opposites", () => {
-  const point = G1.fromLogarithm(nonzero(p));
-  const points = [G1.O, G1.generator, point, G1.neg(point)];
-  return expectAnswers(
-    [1, 3, 4, 5].flatMap((width) =>
-      [0, 1, 2, 2, 6].map((count) => {
-        const rows = times(count, () => times(width, () => oneOf(points)));
-        const sums = times(width, (i) => rows.reduce((sum, row) => G1.add(sum, row[i]), G1.O));
-        return [request("g1_column_sums", width, count, rows), sums];
+  test("g1_terms, in place, for each way to fill the lanes", () =>
+    expectAnswers(
+      [1, 2, 3, 4, 5, 9].map((count) => {
+        const terms = times(count, () => [oneOf([0n, 1n, nonzero(p)]), awkward(p)]);
+        return [
+          request(
+            "g1_terms",
+            terms.map(([log, k]) => [G1.fromLogarithm(log), k]),
+          ),
+          terms.map(([log, k]) => G1.fromLogarithm((log * k) % p)),
+        ];
       }),
-    ),
-  );
-});
+    ));
 
-test("g2_sum_vartime", () => {
-  const [log, k] = [nonzero(p), nonzero(p)];
-  const [first, second] = [G2.generator, G2.fromLogarithm(log)];
-  const pairs = [
-    ...times(3, () => [awkward(p), awkward(p)]),
-    ...[0n, p - 1n].flatMap((j) => [0n, 1n].map((other) => [j, other])),
-    [p - ((log * k) % p), k],
-  ];
-  return expectAnswers([
-    ...pairs.map(([i, j]) => [
-      request("g2_sum_vartime", first, i, second, j),
-      G2.fromLogarithm((i + j * log) % p),
-    ]),
-    [request("g2_sum_vartime", first, k, first, k), G2.fromLogarithm((2n * k) % p)],
-  ]);
+  test("g1_column_sums, with the identity, doubles and opposites", () => {
+    const point = G1.fromLogarithm(nonzero(p));
+    const points = [G1.O, G1.generator, point, G1.neg(point)];
+    return expectAnswers(
+      [1, 3, 4, 5].flatMap((width) =>
+        [0, 1, 2, 2, 6].map((count) => {
+          const rows = times(count, () => times(width, () => oneOf(points)));
+          const sums = times(width, (i) => rows.reduce((sum, row) => G1.add(sum, row[i]), G1.O));
+          return [request("g1_column_sums", width, count, rows), sums];
+        }),
+      ),
+    );
+  });
+
+  test("g2_sum_vartime", () => {
+    const [log, k] = [nonzero(p), nonzero(p)];
+    const [first, second] = [G2.generator, G2.fromLogarithm(log)];
+    const pairs = [
+      ...times(3, () => [awkward(p), awkward(p)]),
+      ...[0n, p - 1n].flatMap((j) => [0n, 1n].map((other) => [j, other])),
+      [p - ((log * k) % p), k],
+    ];
+    return expectAnswers([
+      ...pairs.map(([i, j]) => [
+        request("g2_sum_vartime", first, i, second, j),
+        G2.fromLogarithm((i + j * log) % p),
+      ]),
+      [request("g2_sum_vartime", first, k, first, k), G2.fromLogarithm((2n * k) % p)],
+    ]);
+  });
 });
 
 test("AES-128-CFB, both ways", () =>

@@ -16,7 +16,7 @@ import {
   sized,
 } from "./support/probe.ts";
 import { RESULTS } from "./support/results.ts";
-import { sumsRequest } from "./support/sums.ts";
+import { sumsOperands } from "./support/sums.ts";
 
 const expectEverywhere = alsoOn(CROSS_BUILDS);
 /** The other processors have no tables, and would only do the same work again. */
@@ -42,7 +42,7 @@ test.each(["secret", "public"])("multiples in G1 by %s scalars", (scalars) =>
   expectEverywhere(
     math.g1Mul.map(({ point, scalar, result }) => {
       const sums = [false, true].map((comb) => [{ index: 0, scalar, comb }]);
-      return [sumsRequest(scalars, [point], [sums]), [result, result]];
+      return [request("g1_sums", sumsOperands(scalars, [point], [sums])), [result, result]];
     }),
   ),
 );

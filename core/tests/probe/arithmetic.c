@@ -1,4 +1,4 @@
-/* The probe's operations on fields, groups and hashes. Where it may, an output aliases an input. */
+/* The probe's operations on fields and groups. Where it may, an output aliases an input. */
 
 /* clang-format off */
 #define UNARY_OPERATIONS(X)                                                                        \
@@ -11,12 +11,10 @@
   X(fq2, fq2_add) X(fq2, fq2_sub) X(fq2, fq2_mul) X(fq6, fq6_add) X(fq6, fq6_sub) X(fq6, fq6_mul)  \
   X(fq12, fq12_mul) X(g1v, g1v_add) X(g2_projective, g2_projective_add)
 #define ARITHMETIC_OPERATIONS(X)                                                                   \
-  X(reduce) X(scalar_split) X(fqv_scale) X(fqv_zero_lanes) X(fqv_sqrt) X(fqv_products)             \
-  X(fq2_is_zero) X(fq2_products) X(fq2_sqr_pair) X(fq2_mul_fq_pair) X(fq12_mul_monic)              \
-  X(fq12_mul_monic_line) X(fq12_cyclotomic_sqr) X(final_exponentiation)           \
-  X(g1v_add_affine) X(g2_projective_add_affine) X(g1_decode) X(g2_decode) X(g2_mul)                \
-  X(g2_is_in_subgroup) X(g1_sums) X(gt_powers) X(pairing_product) X(sha2) X(hash_to_fp)            \
-  X(hash_to_g1) X(g1_bulk)
+  X(scalar_split) X(fqv_scale) X(fqv_zero_lanes) X(fqv_sqrt) X(fqv_products) X(fq2_is_zero)        \
+  X(fq2_products) X(fq2_sqr_pair) X(fq2_mul_fq_pair) X(fq12_mul_monic) X(fq12_mul_monic_line)      \
+  X(fq12_cyclotomic_sqr) X(final_exponentiation) X(g1v_add_affine) X(g2_projective_add_affine)     \
+  X(g2_mul) X(g2_is_in_subgroup) X(g1_sums) X(gt_powers) X(pairing_product) X(g1_bulk)
 /* clang-format on */
 
 /* Declares the next operand. */
@@ -56,18 +54,6 @@ IN_PLACE(g1v, g1v_add_affine, OPERAND(fqv, x); OPERAND(fqv, y); g1v_add_affine(&
 IN_PLACE(g2_projective, g2_projective_add_affine, OPERAND(g2, b);
          g2_projective_add_affine(&a, &a, &b.x, &b.y))
 IN_PLACE(g2, g2_mul, OPERAND(fp, k); g2_mul(&a, &a, &k))
-
-/* 64 bytes, modulo p and modulo q. */
-static void run_reduce(void) {
-  const uint8_t *bytes = take(64);
-  uint32_t wide[2 * FQ_WORDS];
-  fp r;
-  fp_from_digest(&r, bytes, 64);
-  give_fp(&r);
-  words_from_bytes(wide, COUNT_OF(wide), bytes, 64);
-  reduce_mod_q(r.word, wide);
-  give_fp(&r);
-}
 
 /* Gives GLV_BITS, and the halves. */
 static void run_scalar_split(void) {
@@ -147,16 +133,6 @@ static void run_fq2_mul_fq_pair(void) {
   fq2_wide products[2];
   fq2_mul_fq_pair(products, a, k);
   give_reduced_pair(products);
-}
-
-static void run_g1_decode(void) {
-  g1 point;
-  give_byte(g1_decode(&point, take(G1_BYTES)));
-}
-
-static void run_g2_decode(void) {
-  g2 point;
-  give_byte(g2_decode(&point, take(G2_BYTES)));
 }
 
 static void run_g2_is_in_subgroup(void) {
@@ -272,42 +248,4 @@ static void run_pairing_product(void) {
   fq12 r;
   pairing_product(&r, p, q, count);
   give_fq12(&r);
-}
-
-static anonattest_hash_algorithm take_algorithm(void) {
-  const uint8_t algorithm = take_byte();
-  require(algorithm <= SHA2_LAST_ALGORITHM);
-  return (anonattest_hash_algorithm)algorithm;
-}
-
-/* An algorithm, and the data in any number of pieces. */
-static void take_hashed(anonattest_sha2 *hash) {
-  anonattest_sha2_start(hash, take_algorithm());
-  while (has_operands()) {
-    const anonattest_bytes piece = take_sized();
-    anonattest_sha2_absorb(hash, piece.data, piece.size);
-  }
-}
-
-static void run_sha2(void) {
-  anonattest_sha2 hash;
-  uint8_t digest[SHA2_MAX_DIGEST_BYTES];
-  take_hashed(&hash);
-  give(digest, anonattest_sha2_finish(digest, &hash));
-}
-
-static void run_hash_to_fp(void) {
-  anonattest_sha2 hash;
-  fp r;
-  take_hashed(&hash);
-  finish_scalar(&r, &hash);
-  give_fp(&r);
-}
-
-/* Gives the counter, and the point. */
-static void run_hash_to_g1(void) {
-  const anonattest_hash_algorithm algorithm = take_algorithm();
-  g1 point;
-  give_byte(hash_to_g1_vartime(&point, algorithm, take_sized()));
-  give_g1(&point);
 }

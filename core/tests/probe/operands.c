@@ -1,4 +1,5 @@
-/* Taking operands from a request, and giving results to its answer. Values have EPID's encodings.
+/* Taking operands from a request, and giving results to its answer. Each integer has the size of an
+ * element of Fq, a scalar too, and a point is its x and y.
  *
  * An fqv is always PROBE_LANES elements: a back end with fewer lanes runs the operation again for
  * the rest. After the prefix "limbs:", an element of Fq is a magnitude byte and its raw limbs. */
@@ -40,13 +41,13 @@ static uint8_t take_byte(void) {
 }
 
 /* A size in four bytes, and then that many. */
-static anonattest_bytes take_sized(void) {
+INTERNAL anonattest_bytes take_sized(void) {
   const size_t size = load_u32(take(4));
   return (anonattest_bytes){take(size), size};
 }
 
 /* A byte that says whether sized bytes follow. Returns `r` or NULL. */
-static const anonattest_bytes *take_optional(anonattest_bytes *r) {
+INTERNAL const anonattest_bytes *take_optional(anonattest_bytes *r) {
   if (!take_byte()) {
     return NULL;
   }
@@ -55,7 +56,7 @@ static const anonattest_bytes *take_optional(anonattest_bytes *r) {
 }
 
 INTERNAL void take_fp(fp *r) {
-  require(fp_decode(r, take(FP_BYTES)));
+  require(fp_decode(r, take(FQ_BYTES) + FQ_BYTES - FP_BYTES));
 }
 
 OUTLINED void take_fq(fq *r) {
@@ -152,7 +153,9 @@ OUTLINED void give_words(const uint32_t *words, size_t count) {
 }
 
 INTERNAL void give_fp(const fp *a) {
-  give_words(a->word, FP_WORDS);
+  uint32_t words[FQ_WORDS] = {0};
+  memcpy(words, a->word, sizeof a->word);
+  give_words(words, FQ_WORDS);
 }
 
 OUTLINED void give_fq(const fq *a) {

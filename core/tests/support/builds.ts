@@ -68,15 +68,37 @@ export const hasTables = ({ multiples }) => multiples === "tables";
 export const buildsWith = (name, builds = BUILDS) =>
   builds.filter(({ switches }) => switches.includes(name));
 
+const named = (...names) => names.map((name) => BUILDS.find((build) => build.name === name));
+
 /**
  * DAA is a unit of its own on the same arithmetic, so it takes only three of the builds: the shipped
  * flags, sanitizers on the shipped configuration, and valgrind on the firmware's.
  */
-export const DAA_BUILDS = [
+export const DAA_BUILDS = named(
   "emcc-simd128-tables",
   "clang-simd128-tables-checked",
   "gcc-word32-compact-valgrind-sha256_only",
-].map((name) => ({ ...BUILDS.find((build) => build.name === name), probe: "daa_probe" }));
+).map((build) => ({ ...build, probe: "daa_probe" }));
+
+export const FP256BN_BUILDS = {
+  host: BUILDS,
+  devices: FIRMWARE_BUILDS,
+  valgrind: buildsWith("VALGRIND"),
+  daa: DAA_BUILDS,
+};
+
+/** The same build folders hold this curve's programs, under a prefix. */
+const onBls12381 = (builds) => builds.map((build) => ({ ...build, prefix: "bls12_381_" }));
+
+/** The shipped flags, and each back end once with checked bounds and once under valgrind. */
+export const BLS12_381_BUILDS = {
+  host: onBls12381([...named("emcc-simd128-tables"), ...buildsWith("CHECKED")]),
+  devices: onBls12381(FIRMWARE_BUILDS),
+  valgrind: onBls12381(
+    named("gcc-word32-compact-valgrind-sha256_only", "clang-simd128-tables-valgrind"),
+  ),
+  daa: onBls12381(DAA_BUILDS.filter(({ compiler }) => compiler !== "emcc")),
+};
 
 const CROSS_OPTIONS = [
   "-DCMAKE_SYSTEM_NAME=Generic",
@@ -98,7 +120,8 @@ function configureCommand({ compiler, field, multiples, flags, switches, emulato
 }
 
 /** Brings a program of core/tests/CMakeLists.txt up to date, and returns its path. */
-export async function buildProgram(build, target) {
+export async function buildProgram(build, program) {
+  const target = (build.prefix ?? "") + program;
   const configure = [...configureCommand(build), "-S", join(ROOT, "core")];
   const folder = await buildTarget(join(ROOT, "core/build", build.name), configure, target);
   return join(folder, "tests", build.compiler === "emcc" ? `${target}.wasm` : target);

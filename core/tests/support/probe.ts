@@ -6,19 +6,24 @@ import { expect } from "vitest";
 import { toHex } from "../../../tests/support/vectors.ts";
 import { BUILDS, buildProgram } from "./builds.ts";
 
-/** Hex of bytes, of a 32-byte bigint, of a one-byte number or boolean, or of a list of these. */
-export function hex(value) {
-  if (typeof value === "string") return value.toLowerCase();
-  if (typeof value === "bigint") return value.toString(16).padStart(64, "0");
-  if (value instanceof Uint8Array) return toHex(value);
-  if (Array.isArray(value)) return value.map(hex).join("");
-  return Number(value).toString(16).padStart(2, "0");
+/** For a probe whose integers have this many bytes. */
+export function withIntegersOf(bytes) {
+  /** Hex of bytes, of a bigint, of a one-byte number or boolean, or of a list of these. */
+  function hex(value) {
+    if (typeof value === "string") return value.toLowerCase();
+    if (typeof value === "bigint") return value.toString(16).padStart(2 * bytes, "0");
+    if (value instanceof Uint8Array) return toHex(value);
+    if (Array.isArray(value)) return value.map(hex).join("");
+    return Number(value).toString(16).padStart(2, "0");
+  }
+  return { hex, request: (operation, ...operands) => `${operation} ${hex(operands)}` };
 }
+
+export const { hex, request } = withIntegersOf(32);
 
 export const u32 = (value) => (value >>> 0).toString(16).padStart(8, "0");
 export const sized = (value) => u32(hex(value).length / 2) + hex(value);
 export const optional = (value) => (value === undefined ? hex(false) : hex([true, sized(value)]));
-export const request = (operation, ...operands) => `${operation} ${hex(operands)}`;
 
 /** The time is only a guard against a hang. */
 const LIMITS = { maxBuffer: 1 << 28, timeout: 500_000 };
@@ -86,14 +91,13 @@ export async function expectAnswers(cases, builds = BUILDS) {
 /** An `expectAnswers` that also puts one case in every `stride` to these slower builds. */
 export const alsoOn =
   (crossBuilds, stride = 1) =>
-  (cases, builds) =>
-    Promise.all([
+  (cases, builds) => {
+    const sample = cases.filter((_, index) => index % stride === 0);
+    return Promise.all([
       expectAnswers(cases, builds),
-      expectAnswers(
-        cases.filter((_, index) => index % stride === 0),
-        crossBuilds,
-      ),
+      crossBuilds.length > 0 && expectAnswers(sample, crossBuilds),
     ]);
+  };
 
 /** In the order of their codes in a group id, as node:crypto names them. */
 export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];

@@ -24,10 +24,15 @@ export const oneOf = (values) => values[below(values.length)];
 export const uniform = (modulus) => toInteger(randomBytes(80)) % modulus;
 export const nonzero = (modulus) => 1n + uniform(modulus - 1n);
 
-export const boundaries = (modulus) => [
-  ...[0n, 1n, 2n, 3n, modulus - 2n, modulus - 1n],
-  ...[modulus / 2n, modulus / 2n + 1n, 2n ** 255n, 2n ** 256n - modulus],
-];
+const bitsOf = (modulus) => modulus.toString(2).length;
+
+export function boundaries(modulus) {
+  const top = 2n ** BigInt(bitsOf(modulus) - 1);
+  return [
+    ...[0n, 1n, 2n, 3n, modulus - 2n, modulus - 1n],
+    ...[modulus / 2n, modulus / 2n + 1n, top, 2n * top - modulus],
+  ];
+}
 
 /** Runs of ones and zeros, along which carries travel far. */
 export function runsOfBits(bits) {
@@ -39,8 +44,10 @@ export function runsOfBits(bits) {
 /** A residue that is often awkward: as it stands, or in either Montgomery form. */
 export function awkward(modulus) {
   if (below(3) === 0) return uniform(modulus);
-  let value = below(2) ? oneOf(boundaries(modulus)) : mod(runsOfBits(256), modulus);
-  for (let halvings = oneOf([0, 0, 256, 261]); halvings > 0; halvings--) {
+  const bits = bitsOf(modulus);
+  const radixBits = bits > 256 ? [384, 392] : [256, 261];
+  let value = below(2) ? oneOf(boundaries(modulus)) : mod(runsOfBits(bits), modulus);
+  for (let halvings = oneOf([0, 0, ...radixBits]); halvings > 0; halvings--) {
     value = (value & 1n ? value + modulus : value) >> 1n;
   }
   return value;

@@ -1,5 +1,3 @@
-import { request } from "./probe.ts";
-
 const HAS_SCALAR = 1;
 const HAS_COMB = 2;
 
@@ -11,10 +9,10 @@ function encodeTerm({ index, scalar, comb }) {
 }
 
 /**
- * Calls of g1_sums or g1_sums_vartime. A call is a list of sums, and a sum a list of terms. A term's
- * `index` is into `points`, and the one after the last is the identity.
+ * For calls of g1_sums or g1_sums_vartime. A call is a list of sums, and a sum a list of terms. A
+ * term's `index` is into `points`, and the one after the last is the identity.
  */
-export function sumsRequest(scalars, points, calls) {
+export function sumsOperands(scalars, points, calls) {
   const operands = calls.map((sums) => counted(sums, (terms) => counted(terms, encodeTerm)));
-  return request("g1_sums", scalars === "public", points.length, points, operands);
+  return [scalars === "public", points.length, points, operands];
 }

@@ -1,4 +1,4 @@
-/* The probe of ECC-DAA. */
+/* The probe of ECC-DAA. On BLS12-381 it has only the sums. */
 #include "../probe.h"
 
 #include "../../harness/pretend_fault.h"
@@ -13,14 +13,26 @@ bool fault_is_pending;
 #define RELEASE_void releases_nothing(void)
 #define RELEASE_ (fault_is_pending = false)
 
+#ifdef ANONATTEST_BLS12_381
+#include "daa_bls12_381.c"
+#else
 #include "daa_fp256bn.c"
+#endif
 
 #include "../operands.c"
+
+#include "sums.c"
+#ifdef ANONATTEST_BLS12_381
+#define PART_OPERATIONS(X)
+#define PROTOCOL_OPERATIONS(X)
+#else
 #include "../outcomes.c"
 
 #include "parts.c"
 #include "protocol.c"
+#endif
 
-static const operation OPERATIONS[] = {PART_OPERATIONS(ENTRY) PROTOCOL_OPERATIONS(ENTRY)};
+static const operation OPERATIONS[] = {SUM_OPERATIONS(ENTRY) PART_OPERATIONS(ENTRY)
+                                           PROTOCOL_OPERATIONS(ENTRY)};
 
 #include "../dispatch.c"

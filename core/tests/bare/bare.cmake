@@ -1,0 +1,12 @@
+# A probe for another processor has no C library, and runs under QEMU's user mode.
+function(make_bare program)
+  set(kernels "${PROJECT_SOURCE_DIR}/src/field/kernels/assembly.S")
+  set_source_files_properties("${kernels}" PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
+  target_sources(${program} PRIVATE bare/main.c bare/runtime.c "${kernels}")
+  target_link_options(${program} PRIVATE -nostdlib -static LINKER:--entry=start,--gc-sections)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    target_link_libraries(${program} PRIVATE gcc)
+  else()
+    target_link_options(${program} PRIVATE -fuse-ld=lld)
+  endif()
+endfunction()
