@@ -1,8 +1,11 @@
-// The baseline: EPID's equations composed from mcl-wasm on BN254, its fastest pairing curve.
-// It parses, validates and hashes nothing, and BN254 is cheaper than FP256BN: both favour it.
+// The baseline: EPID's equations composed from mcl-wasm. It parses and hashes nothing, which favours
+// it. So does BN254, its fastest pairing curve, which stands in for FP256BN.
 
-/** `mcl` is the imported package. No timing includes this set-up, or drawing inputs. */
-export function mclEpid(mcl) {
+/**
+ * `mcl` is the imported package. No timing includes this set-up, or drawing inputs.
+ * On a curve that `hasCofactor`, the points of a signature are checked for being in G1.
+ */
+export function mclEpid(mcl, { hasCofactor = false } = {}) {
   const scalar = () => {
     const value = new mcl.Fr();
     value.setByCSPRNG();
@@ -24,6 +27,10 @@ export function mclEpid(mcl) {
     return points;
   };
 
+  function checkSubgroup(...points) {
+    if (hasCofactor && !points.every((each) => each.isValidOrder())) throw new Error("not in G1");
+  }
+
   return {
     drawInputs: () => ({
       ...draw(point, "B K T listedB listedK"),
@@ -31,6 +38,7 @@ export function mclEpid(mcl) {
     }),
 
     verify({ B, K, T, c, sx, sf, sa, sb }) {
+      checkSubgroup(B, K, T);
       const negatedC = mcl.neg(c);
       const [withG2, withW] = toAffine([
         mcl.mulVec([T, h1, h2, g1], [mcl.neg(sx), sf, sb, c]),
@@ -54,6 +62,7 @@ export function mclEpid(mcl) {
     },
 
     checkProof({ B, K, T, listedB, listedK, c, sa: smu, sb: snu }) {
+      checkSubgroup(T);
       toAffine([
         mcl.mulVec([K, B], [smu, snu]),
         mcl.mulVec([listedK, listedB, T], [smu, snu, mcl.neg(c)]),

@@ -5,11 +5,18 @@
 /* The first arguments of one signature's pairings. All are the identity once it has failed. */
 typedef g1 pairing_arguments[PAIRS];
 
+/* What the lists ask of a signature: (J, K) under a basename, and otherwise (S, W). A rogue key f
+ * has W = f S. The proof shows that K = f J is the same test, and that one can be indexed. */
+typedef struct {
+  g1 base, multiple;
+} key_image;
+
 typedef struct {
   const anonattest_daa_verifier *verifier;
   const anonattest_daa_claim *claims;
   anonattest_daa_report *reports;
   pairing_arguments *arguments;
+  key_image *images;
   size_t count;
 } batch;
 
@@ -98,6 +105,9 @@ OUTLINED void check_opened(const batch *job, opened_claim *claims, size_t count,
     for (size_t pair = 0; pair < PAIRS; pair++) {
       job->arguments[claim->index][pair] = points[pair * count + i];
     }
+    const bool named = has_basename(claim->about.message);
+    COPY(job->images[claim->index].base, claim->about.point[named ? AT_J : AT_G]);
+    COPY(job->images[claim->index].multiple, claim->about.point[named ? AT_K : AT_V]);
   }
 }
 
@@ -178,38 +188,29 @@ INTERNAL anonattest_result consulted(anonattest_daa_report *report, const anonat
   return verdict;
 }
 
-/* A rogue key f has W = f S. The proof has shown that K = f J is the same test, and can be indexed.
- */
-INTERNAL anonattest_result check_lists(anonattest_daa_report *report,
-                                       const anonattest_daa_verifier *verifier,
-                                       const statement *about) {
-  const g1 *at = about->point;
-  const bool named = has_basename(about->message);
+INTERNAL anonattest_result check_lists(const batch *job, size_t index) {
+  const anonattest_daa_verifier *verifier = job->verifier;
+  const key_image *image = &job->images[index];
+  anonattest_daa_report *report = &job->reports[index];
   if (verifier->rogue_list != NULL) {
-    const uint32_t entry = find_rogue_key(verifier->rogue_list, &at[named ? AT_J : AT_G],
-                                          &at[named ? AT_K : AT_V], verifier->scratch);
+    const uint32_t entry =
+        find_rogue_key(verifier->rogue_list, &image->base, &image->multiple, verifier->scratch);
     TRY(consulted(report, verifier->rogue_list, entry, ANONATTEST_KEY_LISTED));
   }
-  if (verifier->pseudonym_list == NULL || !named) {
+  if (verifier->pseudonym_list == NULL || !has_basename(&job->claims[index].message)) {
     return ANONATTEST_OK;
   }
   uint8_t pseudonym[POINT_BYTES];
   const list_view view = view_of(verifier->pseudonym_list);
-  (void)write_point(pseudonym, &at[AT_K]);
+  (void)write_point(pseudonym, &image->multiple);
   return consulted(report, verifier->pseudonym_list, find_bytes(&view, pseudonym),
                    ANONATTEST_PSEUDONYM_LISTED);
 }
 
 OUTLINED void check_revocations(const batch *job) {
-  const anonattest_daa_verifier *verifier = job->verifier;
-  opened_claim claim = {0};
-  for (size_t i = 0; i < job->count && (verifier->rogue_list || verifier->pseudonym_list); i++) {
-    anonattest_daa_report *report = &job->reports[i];
-    if (report->result == ANONATTEST_OK) {
-      report->result = claim_open(&claim, &job->claims[i], verifier->group->id);
-    }
-    if (report->result == ANONATTEST_OK) {
-      report->result = check_lists(report, verifier, &claim.about);
+  for (size_t i = 0; i < job->count; i++) {
+    if (job->reports[i].result == ANONATTEST_OK) {
+      job->reports[i].result = check_lists(job, i);
     }
   }
 }
@@ -244,22 +245,24 @@ anonattest_result anonattest_daa_verify(anonattest_daa_report *report,
                                         const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
   anonattest_daa_report unwanted;
   pairing_arguments arguments;
-  const batch job = {verifier, claim, report ? report : &unwanted, &arguments, 1};
+  key_image image;
+  const batch job = {verifier, claim, report ? report : &unwanted, &arguments, &image, 1};
   (void)conclude_batch(&job, check_batch(&job, entropy));
   return job.reports->result;
 }
 
 /* A byte more, so that only too many claims give 0. */
 size_t anonattest_daa_batch_size(uint32_t count) {
-  return size_with_entries(1, count, sizeof(pairing_arguments));
+  return size_with_entries(1, count, sizeof(pairing_arguments) + sizeof(key_image));
 }
 
 anonattest_result anonattest_daa_verify_batch(anonattest_daa_report *reports, void *memory,
                                               size_t size, const anonattest_daa_verifier *verifier,
                                               const anonattest_daa_claim *claims, uint32_t count,
                                               const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  const batch job = {verifier, claims, reports, memory, count};
+  batch job = {verifier, claims, reports, memory, NULL, count};
   const size_t needed = anonattest_daa_batch_size(count);
   const bool fits = needed != 0 && claim_memory(memory, size, needed) == ANONATTEST_OK;
+  job.images = fits ? (key_image *)(job.arguments + count) : NULL;
   return conclude_batch(&job, fits ? check_batch(&job, entropy) : ANONATTEST_MEMORY);
 }
