@@ -33,17 +33,17 @@
   PREFER_KERNEL((n) == 8, name##_8(__VA_ARGS__));                                                  \
   PREFER_KERNEL(MAX_WORDS == 12 && (n) == 12, name##_12(__VA_ARGS__))
 
-typedef void sum_kernel(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m);
-typedef void product_kernel(uint32_t *r, const uint32_t *a, const uint32_t *b);
-typedef void reduction_kernel(uint32_t *r, const uint32_t *wide, const uint32_t *m,
-                              uint32_t factor);
+typedef void sum_routine(uint32_t *r, const uint32_t *a, const uint32_t *b, const uint32_t *m);
+typedef void product_routine(uint32_t *r, const uint32_t *a, const uint32_t *b);
+typedef void reduction_routine(uint32_t *r, const uint32_t *wide, const uint32_t *m,
+                               uint32_t factor);
 
-sum_kernel anonattest_kernel_add_mod_8, anonattest_kernel_add_mod_12;
-sum_kernel anonattest_kernel_sub_mod_8, anonattest_kernel_sub_mod_12;
-sum_kernel anonattest_kernel_add_wide_8, anonattest_kernel_add_wide_12;
-sum_kernel anonattest_kernel_sub_wide_8, anonattest_kernel_sub_wide_12;
-product_kernel anonattest_kernel_mul_8, anonattest_kernel_mul_12;
-reduction_kernel anonattest_kernel_reduce_8, anonattest_kernel_reduce_12;
+sum_routine anonattest_kernel_add_mod_8, anonattest_kernel_add_mod_12;
+sum_routine anonattest_kernel_sub_mod_8, anonattest_kernel_sub_mod_12;
+sum_routine anonattest_kernel_add_wide_8, anonattest_kernel_add_wide_12;
+sum_routine anonattest_kernel_sub_wide_8, anonattest_kernel_sub_wide_12;
+product_routine anonattest_kernel_mul_8, anonattest_kernel_mul_12;
+reduction_routine anonattest_kernel_reduce_8, anonattest_kernel_reduce_12;
 /* For any positive multiple of four words. */
 void anonattest_kernel_select(uint32_t *r, const uint32_t *a, uint32_t condition, size_t n);
 #endif
