@@ -21,7 +21,7 @@ export const CORE_UNITS = [...Object.values(SCHEME_UNITS), ...SHARED_UNITS];
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 
-const FP256BN_ONLY = /_tpm_|_compressed_|_verifier_precomputation/;
+export const FP256BN_ONLY = /_tpm_(?!join_response)|_compressed_|_verifier_precomputation/;
 
 /** The namesakes on BLS12-381 of these functions, as its header renames them. */
 function onBls12381(symbols) {

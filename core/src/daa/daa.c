@@ -13,3 +13,4 @@
 #include "daa/issuer_key.c"
 #include "daa/issuer.c"
 #include "daa/verifier.c"
+#include "daa/host_join.c"

@@ -2,7 +2,8 @@
  *
  *   join  Commit on the generator, join_digest, Sign, proof, join_response
  *   sign  anonattest_daa_randomize, Commit on S, sign_digest, Sign, proof, anonattest_daa_assemble
- FP256BN only. */
+ *
+ * FP256BN only, but for join_response: with that, the host of any signer can check a response. */
 #ifndef ANONATTEST_DAA_TPM_H
 #define ANONATTEST_DAA_TPM_H
 
