@@ -7,7 +7,9 @@ import * as esbuild from "esbuild";
 import { inlineWasm, inlineWorkers, labelledWasm } from "./inline.mjs";
 import { ROOT, runPackage, ScriptError, TO_STDERR } from "./run.mjs";
 
-const WASM_FILES = ["epid-fp256bn.wasm", "daa-fp256bn.wasm"];
+const WASM_FILES = ["epid", "daa"].flatMap((scheme) =>
+  ["fp256bn", "bls12-381"].map((curve) => `${scheme}-${curve}.wasm`),
+);
 const SDK_DIST = join(ROOT, "packages/sdk/dist");
 const ETA_DIST = join(ROOT, "packages/eta/dist");
 const DEVICE_DIST = join(ROOT, "device-sim/dist");
@@ -76,7 +78,10 @@ async function buildLibrary(folder, entryPoints, options = {}) {
 }
 
 async function buildSdk() {
-  await buildLibrary("packages/sdk", ["epid/index.ts", "daa/index.ts"]);
+  await buildLibrary("packages/sdk", ["epid/index.ts", "daa/index.ts"], {
+    // Some loaders of CommonJS, such as test runners, have no import().
+    inCjs: { supported: { "dynamic-import": false } },
+  });
   for (const name of WASM_FILES) {
     writeFileSync(join(SDK_DIST, name), labelledWasm(join(ROOT, "wasm/prebuilt", name)).bytes);
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { MODULES } from "../modules.mjs";
+import { FP256BN_ONLY, MODULES } from "../modules.mjs";
 
 describe.each(Object.keys(MODULES))("%s", (name) => {
   const binary = readFileSync(new URL(`../prebuilt/${name}.wasm`, import.meta.url));
@@ -35,8 +35,9 @@ describe.each(Object.keys(MODULES))("%s", (name) => {
     });
     const exported = Object.entries(new WebAssembly.Instance(module).exports)
       .filter(([symbol]) => symbol.startsWith("anonattest_"))
-      .map(([symbol, value]) => [symbol, value.length]);
-    expect(Object.fromEntries(declared)).toEqual(Object.fromEntries(exported));
+      .map(([symbol, value]) => [symbol.replace("_bls12_381_", "_"), value.length]);
+    const isInModule = ([symbol]) => name.endsWith("fp256bn") || !FP256BN_ONLY.test(symbol);
+    expect(Object.fromEntries(declared.filter(isInModule))).toEqual(Object.fromEntries(exported));
   });
 });
 

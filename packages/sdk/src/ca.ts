@@ -1,11 +1,14 @@
 /** A CA's key and certificate, which are the same in both schemes. */
 
 import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "./constants.js";
+import { CURVE_NAMES, type Curve } from "./curves.js";
 import { AnonattestError, check } from "./errors.js";
+import { curveInHeader } from "./files/header.js";
 import type { Scheme } from "./files/kinds.js";
 import { toHex } from "./hex.js";
 import { type Bytes, optional, toBytes } from "./inputs.js";
 import type { CaCore } from "./runtime/abi.js";
+import type { Workspaces } from "./runtime/load.js";
 import type { Address, Workspace } from "./runtime/workspace.js";
 import { copyOf, Secret, Wipeable } from "./secret.js";
 
@@ -15,6 +18,11 @@ const PUBLIC_KEY_BYTES = 64;
 export interface CaOptions {
   /** From `exportKey`, to load a CA. Leave the property out to create a new one. */
   key?: Bytes;
+  /**
+   * The curve whose module to load. The key does not depend on it: a CA signs the files of every
+   * curve that this or any other call has loaded. The default is "fp256bn".
+   */
+  curve?: Curve | undefined;
 }
 
 export abstract class CaKey extends Wipeable {
@@ -56,6 +64,21 @@ export abstract class CaKey extends Wipeable {
   protected putKey(workspace: Workspace<CaCore>): Address {
     return workspace.put(this.#key.bytes);
   }
+}
+
+/** @internal The workspace in which a CA signs this file. */
+export function workspaceFor<Core>(
+  file: Uint8Array,
+  loadedWorkspace: Workspaces<Core>["loadedWorkspace"],
+): Workspace<Core> {
+  const curve = curveInHeader(file);
+  const workspace = loadedWorkspace(curve);
+  if (workspace) return workspace;
+  throw new AnonattestError("curve-not-loaded", {
+    input: "file",
+    explanation: `the file is of ${CURVE_NAMES[curve]}, whose module has not been loaded`,
+    hint: `give createCa the option curve: "${curve}"`,
+  });
 }
 
 /** @internal A checked copy of the `ca` option, for where no group is there to be loaded with it. */

@@ -1,5 +1,6 @@
+import type { Curve } from "./curves.js";
 import { type FileKind, KINDS, type Scheme } from "./files/kinds.js";
-import { explainMismatch } from "./files/mismatch.js";
+import { explainMismatch, explainOtherCurve } from "./files/mismatch.js";
 import { type ErrorCode, OK, outcomeOf, type Reason, reasonOf } from "./results.js";
 import { wordingOf } from "./scheme-wording.js";
 
@@ -68,6 +69,7 @@ const FIXED_INPUTS: Partial<Record<Reason, string | undefined>> = {
 /** Results that may mean no more than that the file is of another kind. */
 const MISFITS: readonly Reason[] = [
   "file-size",
+  "file-curve",
   "file-header",
   "file-unsigned",
   "list-count",
@@ -84,11 +86,25 @@ export interface Context {
   readonly ca?: Uint8Array | undefined;
   /** Of the caller. The default is EPID. */
   readonly scheme?: Scheme;
+  /** Of the caller. Without it, the bytes are not asked for theirs. */
+  readonly curve?: Curve | undefined;
 }
 
 function kindOfInput(input = ""): FileKind | undefined {
   if (input === "request") return "joinRequest";
   return Object.hasOwn(KINDS, input) ? (input as FileKind) : undefined;
+}
+
+function curveError(bytes: Uint8Array, input?: string, context: Context = {}) {
+  const { kind = kindOfInput(input), scheme = "epid2", curve } = context;
+  const wording = curve && explainOtherCurve(bytes, kind, scheme, curve);
+  return wording && new AnonattestError("file-curve", { input, ...wording });
+}
+
+/** @internal Throws if the bytes are a file of another curve than the caller's. */
+export function checkCurve(bytes: Uint8Array, input: string | undefined, context?: Context): void {
+  const error = curveError(bytes, input, context);
+  if (error) throw error;
 }
 
 /** @internal For bytes that are no file of the expected kind. It says what they are, if it can. */
@@ -99,7 +115,14 @@ export function misfitError(
   context?: Context,
 ): AnonattestError {
   const wording = explainMismatch(bytes, context?.kind ?? kindOfInput(input), context?.scheme);
-  return new AnonattestError(reason, { input, ...wordingOf(reason, context?.scheme), ...wording });
+  return (
+    curveError(bytes, input, context) ??
+    new AnonattestError(reason, {
+      input,
+      ...wordingOf(reason, context?.scheme, context?.curve),
+      ...wording,
+    })
+  );
 }
 
 /**
@@ -110,11 +133,13 @@ export function check(result: number, input?: string, bytes?: Uint8Array, contex
   if (result === OK) return;
   const reason = reasonOf(result);
   if (reason === "ca-certificate" && context?.ca) {
-    throw misfitError(reason, "ca", context.ca, { ...context, kind: "ca" });
+    throw misfitError(reason, "ca", context.ca, { ...context, kind: "ca", curve: undefined });
   }
   if (bytes && MISFITS.includes(reason)) throw misfitError(reason, input, bytes, context);
+  // FP256BN's core knows nothing of the other curve's files, and may fail on them in any way.
+  if (bytes) checkCurve(bytes, input, context);
   throw new AnonattestError(reason, {
     input: reason in FIXED_INPUTS ? FIXED_INPUTS[reason] : input,
-    ...wordingOf(reason, context?.scheme),
+    ...wordingOf(reason, context?.scheme, context?.curve),
   });
 }

@@ -264,6 +264,11 @@ const CORE_RESULTS = {
     explanation: "the signing key is not a DAA key that stays in its chip",
     hint: "have the signer create its key from the standard template",
   },
+  "file-curve": {
+    code: 0x815,
+    explanation: "the file lacks the header of BLS12-381: it is of FP256BN, or damaged",
+    hint: "the curves do not mix, and no file converts: use those that were made for this group",
+  },
 
   "basename-reserved": {
     code: 0x901,
@@ -314,6 +319,11 @@ const CORE_RESULTS = {
     code: 0x90a,
     explanation: "the text begins as an envelope does, so the issuer could make a signature of it",
     hint: "ask for another text: an honest issuer has no need of this one",
+  },
+  "key-kind": {
+    code: 0x90b,
+    explanation: "BLS12-381 has no split or compressed keys",
+    hint: "use a plain key, or a group on FP256BN",
   },
 } as const;
 
@@ -384,6 +394,16 @@ const SDK_RESULTS = {
     code: 0x9f7,
     explanation: "this runtime has no crypto.subtle, which a key's fingerprint needs",
     hint: "use Node 20 or later, or serve the page over HTTPS or from localhost",
+  },
+  "curve-unsupported": {
+    code: 0x9f6,
+    explanation: "no TPM has BLS12-381, only FP256BN",
+    hint: "use a software signer or a device, or a group on FP256BN",
+  },
+  "curve-not-loaded": {
+    code: 0x9f5,
+    explanation: "the module of this file's curve has not been loaded",
+    hint: "give createCa the option curve, as curveOf(file) names it",
   },
   "tpm-name": {
     code: 0x9ef,

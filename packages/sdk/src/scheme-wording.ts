@@ -1,10 +1,13 @@
 /** results.ts words a result for either scheme. Where the scheme is known, more can be said. */
 
+import type { Curve } from "./curves.js";
 import type { Scheme } from "./files/kinds.js";
 import type { Wording } from "./files/mismatch.js";
 import type { Reason } from "./results.js";
 
-const WORDING: Record<Scheme, Partial<Record<Reason, Partial<Wording>>>> = {
+type Wordings = Record<Scheme, Partial<Record<Reason, Partial<Wording>>>>;
+
+const WORDING: Wordings = {
   epid2: {
     "key-invalid": { explanation: "the key or credential does not fit the group key" },
     "file-header": {
@@ -32,6 +35,50 @@ const WORDING: Record<Scheme, Partial<Record<Reason, Partial<Wording>>>> = {
   },
 };
 
-export function wordingOf(reason: Reason, scheme: Scheme = "epid2"): Partial<Wording> | undefined {
-  return WORDING[scheme][reason];
+const HEADER = { hint: "check that no two files were swapped" };
+const LIST_ENTRY = { explanation: "a list entry is out of range, outside G1 or the identity" };
+const GROUP_POINT = {
+  explanation: "the group key holds a point that is not in its group, or is the identity",
+};
+
+/** What reads otherwise on BLS12-381, where sizes differ and G1 is not the whole curve. */
+const ON_BLS12_381: Wordings = {
+  epid2: {
+    "file-header": HEADER,
+    "list-entry": LIST_ENTRY,
+    "group-point": GROUP_POINT,
+    "signature-encoding": {
+      explanation: "the signature holds a point outside G1 or a value out of range",
+    },
+    "group-hash": {
+      explanation: "the group id names another hash than SHA-256, the only one on BLS12-381",
+      hint: "the fourth hex digit of a group id must be 0; only FP256BN has other hashes",
+    },
+    "key-size": { hint: "a member key has 140 bytes, a credential 108, an issuer key 60" },
+    "join-size": { hint: "a request has 124 bytes" },
+  },
+  daa: {
+    "list-entry": LIST_ENTRY,
+    "group-point": GROUP_POINT,
+    "signature-size": { explanation: "an ECC-DAA signature has 300 bytes, or 348 with a basename" },
+    "key-size": {
+      hint: "a member key has 344 bytes (44 bare), a credential 268 (204 without its proof), an issuer key 76",
+    },
+    "join-size": { hint: "a request has 156 bytes, a hello 120, a challenge 160, a response 232" },
+    "endorsement-key": { hint: "use the hello of a software signer or a device, unchanged" },
+    "signing-key": {
+      explanation: "the signing key is not a point of G1",
+      hint: "use the hello of a software signer or a device, unchanged",
+    },
+    "group-unproven": { hint: "join with the issuer's 300-byte public key, bare or signed" },
+  },
+};
+
+export function wordingOf(
+  reason: Reason,
+  scheme: Scheme = "epid2",
+  curve?: Curve,
+): Partial<Wording> | undefined {
+  const wording = WORDING[scheme][reason];
+  return curve === "bls12-381" ? { ...wording, ...ON_BLS12_381[scheme][reason] } : wording;
 }

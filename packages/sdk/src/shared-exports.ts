@@ -1,9 +1,10 @@
 /** What the entry point of every scheme exports. */
 
 export type { CaOptions } from "./ca.js";
+export { CURVES, type Curve } from "./curves.js";
 export { AnonattestError } from "./errors.js";
 export { type DecodeOptions, decodeText, type FileForm, maxFileSize } from "./files/decode.js";
-export { schemeOfGroup } from "./files/detect.js";
+export { curveOf, schemeOfGroup } from "./files/detect.js";
 export type { FileReport, InspectOptions } from "./files/inspect.js";
 export type { FileKind, FileScheme } from "./files/kinds.js";
 export type { Bytes, BytesOrHex, BytesOrText } from "./inputs.js";

@@ -1,7 +1,11 @@
+import type { Curve } from "./curves.js";
 import { AnonattestError } from "./errors.js";
+import type { Scheme } from "./files/kinds.js";
+import { explainMismatch, explainOtherCurve } from "./files/mismatch.js";
 import { excessError } from "./inputs.js";
 import { LIMITS } from "./limits.js";
 import { outcomeOf, type Reason, type Status } from "./results.js";
+import { wordingOf } from "./scheme-wording.js";
 
 export type ListKind = "privRl" | "sigRl" | "groupRl" | "verifierRl";
 
@@ -43,6 +47,24 @@ export function verdictOf(reason: Reason, authenticated: boolean): Verdict {
   const verdict: Verdict = { status, reason, explanation, authenticated, checkedLists: {} };
   if (hint) verdict.hint = hint;
   return verdict;
+}
+
+/** Results that may mean no more than that the bytes are something else. */
+const MISFITS: readonly Reason[] = ["signature-size", "file-size", "file-header", "file-curve"];
+
+/** @internal The verdict for the core's reason. It says what a misplaced file really is. */
+export function verdictOnSignature(
+  reason: Reason,
+  signature: Uint8Array,
+  { scheme, curve, authenticated }: { scheme: Scheme; curve: Curve; authenticated: boolean },
+): Verdict {
+  const verdict = verdictOf(reason, authenticated);
+  if (reason === "ok") return verdict;
+  const mixed =
+    verdict.status === "malformed" && explainOtherCurve(signature, "signature", scheme, curve);
+  if (mixed) return { ...verdictOf("file-curve", authenticated), ...mixed };
+  const misfit = MISFITS.includes(reason) && explainMismatch(signature, "signature", scheme);
+  return Object.assign(verdict, wordingOf(reason, scheme, curve), misfit);
 }
 
 /** @internal The verdict on a signature or message that is past its limit, if one is. */

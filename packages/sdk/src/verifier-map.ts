@@ -1,14 +1,29 @@
+import type { Curve } from "./curves.js";
 import { AnonattestError } from "./errors.js";
 import { toHex } from "./hex.js";
 import { type BytesOrHex, viewOf } from "./inputs.js";
 
+function loadForSet<Verifier>(load: () => Verifier): Verifier {
+  try {
+    return load();
+  } catch (error) {
+    const { reason, input, explanation } = Object(error) as AnonattestError;
+    if (reason !== "file-curve" || input !== "group") throw error;
+    const hint = "a set holds groups of one curve: give createVerifierSet the option curve";
+    throw new AnonattestError(reason, { input, explanation, hint });
+  }
+}
+
 /** Verifiers, found by the ids of their groups. */
 export abstract class VerifierMap<Verifier extends { readonly groupId: string }> {
+  /** Of every group in the set. */
+  readonly curve: Curve;
   readonly #groupIdBytes: number;
   readonly #verifiers = new Map<string, Verifier>();
 
   /** @internal */
-  constructor(groupIdBytes: number) {
+  constructor(groupIdBytes: number, curve: Curve) {
+    this.curve = curve;
     this.#groupIdBytes = groupIdBytes;
   }
 
@@ -32,7 +47,8 @@ export abstract class VerifierMap<Verifier extends { readonly groupId: string }>
   }
 
   /** @internal */
-  protected insert(verifier: Verifier): Verifier {
+  protected insert(load: () => Verifier): Verifier {
+    const verifier = loadForSet(load);
     if (this.#verifiers.has(verifier.groupId)) {
       throw new AnonattestError("group-exists", { input: "group" });
     }

@@ -4,6 +4,12 @@ declare module "*.wasm" {
   export default wasm;
 }
 
+/** The same in a script of its own, which is imported only when the module is needed. */
+declare module "*.wasm?lazy" {
+  const wasm: import("./runtime/modules.js").InlinedWasm;
+  export default wasm;
+}
+
 /** The build bundles the named file into one script, without any .wasm, and inlines its text. */
 declare module "*?worker" {
   const source: string;

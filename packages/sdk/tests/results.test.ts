@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
 import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES, LIST_KINDS } from "../src/constants.ts";
+import { CURVES } from "../src/curves.ts";
 import * as daaConstants from "../src/daa/constants.ts";
 import * as constants from "../src/epid/constants.ts";
 import { outcomeOf, reasonOf } from "../src/results.ts";
@@ -12,8 +13,11 @@ const readHeader = (name) => readFileSync(join(INCLUDE, name), "utf8");
 const kebab = (name) => name.toLowerCase().replaceAll("_", "-");
 
 /** The macros and enumerators that a header gives a number, without their prefixes. */
-function numbersIn(header) {
-  const definitions = header.matchAll(/ANONATTEST_(?:EPID_)?(\w+)(?: =)? (0x[0-9A-F]+|\d+)\b/g);
+function numbersIn(header, curve = CURVES[0]) {
+  const pair = /(?:\s*\\\n\s*| )ANONATTEST_PER_CURVE\((\d+), (\d+)\)/g;
+  const definitions = header
+    .replace(pair, ` $${CURVES.indexOf(curve) + 1}`)
+    .matchAll(/ANONATTEST_(?:EPID_)?(\w+)(?: =)? (0x[0-9A-F]+|\d+)\b/g);
   return [...definitions].map(([, name, value]) => [name, Number(value)]);
 }
 
@@ -43,10 +47,14 @@ test("every failure has a hint, and docs/sdk.md names every reason", () => {
   }
 });
 
-test("the SDK's constants are those of the headers", () => {
+test.each(CURVES)("the SDK's constants on %s are those of the headers", (curve) => {
   const headers = readdirSync(INCLUDE, { recursive: true }).filter((name) => name.endsWith(".h"));
-  const inHeaders = Object.fromEntries(headers.map(readHeader).flatMap(numbersIn));
-  const { HASHES, FILE_TYPES, ...sizes } = constants;
+  const inHeaders = Object.fromEntries(
+    headers.flatMap((name) => numbersIn(readHeader(name), curve)),
+  );
+  const { HASHES, FILE_TYPES, SIZES, ...sizes } = constants;
+  const { SIZES: DAA_SIZES, ...daaSizes } = daaConstants;
+  const { FILE_HEADER_BYTES, ...daaPerCurve } = DAA_SIZES[curve];
   const asMacros = (enumeration, prefix = "") =>
     Object.fromEntries(
       Object.entries(enumeration).map(([name, value]) => [
@@ -54,11 +62,13 @@ test("the SDK's constants are those of the headers", () => {
         value,
       ]),
     );
+  expect(inHeaders.FILE_HEADER_BYTES).toBe(FILE_HEADER_BYTES);
   expect(inHeaders).toMatchObject({
     ...sizes,
+    ...SIZES[curve],
     CA_CERTIFICATE_BYTES,
     CA_SECRET_BYTES,
-    ...asMacros(daaConstants, "DAA_"),
+    ...asMacros({ ...daaSizes, ...daaPerCurve }, "DAA_"),
     ...asMacros({ ROGUE_LIST: LIST_KINDS.privRl, PSEUDONYM_LIST: LIST_KINDS.verifierRl }, "DAA_"),
     ...asMacros(HASHES),
     ...asMacros(LIST_KINDS),

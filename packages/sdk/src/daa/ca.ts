@@ -1,23 +1,15 @@
-import { CaKey, type CaOptions } from "../ca.js";
+import { CaKey, type CaOptions, workspaceFor } from "../ca.js";
 import { LIST_KINDS } from "../constants.js";
-import { type Bytes, checkOptions } from "../inputs.js";
+import { type Bytes, checkOptions, viewOf } from "../inputs.js";
 import { putList } from "../lists/structs.js";
 import { check } from "./check.js";
 import { CONTAINER_OVERHEAD } from "./constants.js";
-import { type DaaWorkspace, withWorkspace } from "./core.js";
+import { loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { RevocationList } from "./revocation-list.js";
 
 /** The authority that signs groups and lists, with ECDSA on P-256. One key may serve both schemes. */
 export class Ca extends CaKey {
-  readonly #workspace: DaaWorkspace;
-
-  /** @internal */
-  constructor(workspace: DaaWorkspace, options: CaOptions) {
-    super(workspace, options);
-    this.#workspace = workspace;
-  }
-
   /** Returns the group in a signed container. It refuses one that would not load. */
   sign(type: "group", file: Bytes): Uint8Array {
     if (type !== "group") {
@@ -25,7 +17,7 @@ export class Ca extends CaKey {
         'type must be "group": a bare list has no group or version, so use signList',
       );
     }
-    const workspace = this.#workspace;
+    const workspace = workspaceFor(viewOf(file, "file"), loadedWorkspace);
     const { prepared, bare } = new Group(workspace, { group: file }, "file");
     const size = bare.length + CONTAINER_OVERHEAD;
     return workspace.callWithSecrets([prepared], (core) => {
@@ -41,10 +33,9 @@ export class Ca extends CaKey {
     if (!(list instanceof RevocationList)) {
       throw new TypeError("signList takes the object that createRevocationList returned");
     }
-    const { groupId, base, entries } = list.contents();
+    const { workspace, groupId, base, entries } = list.contents();
     const { version, count } = list;
     const kind = LIST_KINDS[list.kind];
-    const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const view = putList(workspace, {
         kind,
@@ -71,6 +62,6 @@ export class Ca extends CaKey {
  * const group = ca.sign("group", issuer.group);
  */
 export async function createCa(options: CaOptions = {}): Promise<Ca> {
-  checkOptions(options, "createCa", ["key"]);
+  checkOptions(options, "createCa", ["key", "curve"]);
   return withWorkspace(options, (workspace, given) => new Ca(workspace, given));
 }

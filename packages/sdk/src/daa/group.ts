@@ -1,9 +1,11 @@
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { toHex } from "../hex.js";
 import { type GroupOptions, optional, toBytes } from "../inputs.js";
 import { Resident } from "../runtime/workspace.js";
+import { wordingOf } from "../scheme-wording.js";
 import { check } from "./check.js";
-import { GROUP_ID_BYTES, GROUP_KEY_BYTES, POINT_BYTES } from "./constants.js";
+import { GROUP_ID_BYTES, SIZES } from "./constants.js";
 import { bareGroupOf } from "./container.js";
 import type { DaaWorkspace } from "./core.js";
 import { LIST_FORMAT } from "./lists.js";
@@ -11,6 +13,7 @@ import { LIST_FORMAT } from "./lists.js";
 /** @internal A validated group, prepared for use. */
 export class Group {
   readonly workspace: DaaWorkspace;
+  readonly curve: Curve;
   readonly listFormat = LIST_FORMAT;
   readonly prepared: Resident;
   readonly id: Uint8Array;
@@ -26,6 +29,7 @@ export class Group {
   constructor(workspace: DaaWorkspace, options: GroupOptions, input = "group") {
     const file = toBytes(options.group, input);
     const ca = optional(toBytes, options.ca, "ca")?.slice();
+    const { curve } = workspace;
     const loaded = workspace.call([], (core) => {
       const size = core.anonattest_daa_group_size();
       const group = workspace.reserve(size);
@@ -35,15 +39,16 @@ export class Group {
         workspace.putSpan(file),
         workspace.putSpan(ca),
       );
-      check(result, input, file, { kind: "group", ca });
+      check(result, input, file, { kind: "group", ca, curve });
       return {
         prepared: workspace.take(group, size),
         id: workspace.take(core.anonattest_daa_group_id(group), GROUP_ID_BYTES),
-        key: workspace.take(core.anonattest_daa_group_key(group), GROUP_KEY_BYTES),
+        key: workspace.take(core.anonattest_daa_group_key(group), SIZES[curve].GROUP_KEY_BYTES),
         isProven: core.anonattest_daa_group_is_proven(group) !== 0,
       };
     });
     this.workspace = workspace;
+    this.curve = curve;
     this.prepared = new Resident(loaded.prepared);
     this.id = loaded.id;
     this.hexId = toHex(loaded.id);
@@ -55,7 +60,9 @@ export class Group {
 
   /** Anonymity rests on the issuer's proof, so nobody joins a group without one. */
   checkProven(): void {
-    if (!this.#isProven) throw new AnonattestError("group-unproven", { input: "group" });
+    if (this.#isProven) return;
+    const reason = "group-unproven";
+    throw new AnonattestError(reason, { input: "group", ...wordingOf(reason, "daa", this.curve) });
   }
 
   /** Throws unless this group's issuer made the credential; with a `hello`, for the key in it. */
@@ -69,12 +76,13 @@ export class Group {
         workspace.putEntropy({ isHedged: true }),
       ),
     );
-    check(result, input, credential, { kind: "credential" });
+    check(result, input, credential, { kind: "credential", curve: this.curve });
   }
 }
 
 /** @internal The point J of a basename that is not empty, and the counter that gave it. */
 export function baseOf(workspace: DaaWorkspace, basename: Uint8Array) {
+  const { POINT_BYTES } = SIZES[workspace.curve];
   return workspace.call([], (core) => {
     const base = workspace.reserve(POINT_BYTES);
     const counter = workspace.reserveWords(1);

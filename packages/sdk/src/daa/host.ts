@@ -1,15 +1,11 @@
-import { AnonattestError } from "../errors.js";
+import { type Curve, isTpmCurve } from "../curves.js";
+import { AnonattestError, checkCurve } from "../errors.js";
+import { explainCurves } from "../files/mismatch.js";
 import { toHex } from "../hex.js";
 import { type Bytes, type BytesOrText, type GroupOptions, toBytes } from "../inputs.js";
 import { copyOf } from "../secret.js";
 import { check } from "./check.js";
-import {
-  CREDENTIAL_BYTES,
-  MAC_KEY_BYTES,
-  RESPONSE_BYTES,
-  SCALAR_BYTES,
-  SIGNATURE_BYTES,
-} from "./constants.js";
+import { MAC_KEY_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { readHello, toIssued, toResponse } from "./join-messages.js";
@@ -30,17 +26,25 @@ export interface JoinChannel {
   issueCredential(response: Uint8Array): Bytes | Promise<Bytes>;
 }
 
-function toSigner(value: unknown): SecureSigner {
-  if (["hello", "respond", "prove"].every((name) => typeof Object(value)[name] === "function")) {
-    return value as SecureSigner;
+function toSigner(value: unknown, curve: Curve): SecureSigner {
+  if (["hello", "respond", "prove"].some((name) => typeof Object(value)[name] !== "function")) {
+    throw new TypeError("signer must be a SecureSigner, with the methods hello, respond and prove");
   }
-  throw new TypeError("signer must be a SecureSigner, with the methods hello, respond and prove");
+  const signer = value as SecureSigner;
+  if (signer.curve === undefined || signer.curve === curve) return signer;
+  const remedy = `give createSoftwareSigner the option curve: "${curve}"`;
+  throw new AnonattestError("file-curve", {
+    input: "signer",
+    ...explainCurves("the signer is", signer.curve, curve),
+    hint: isTpmCurve(curve) ? remedy : `no TPM has this curve: use a device, or ${remedy}`,
+  });
 }
 
 /** The part of a member that holds the credential. It cannot sign without its signer. */
 export class Host {
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #group: Group;
   readonly #signer: SecureSigner;
   #hello: Uint8Array | undefined;
@@ -51,17 +55,12 @@ export class Host {
   /** @internal */
   static async load(workspace: DaaWorkspace, options: HostOptions): Promise<Host> {
     const group = new Group(workspace, options);
-    const host = new Host(group, toSigner(options.signer));
+    const host = new Host(group, toSigner(options.signer, group.curve));
     if (options.state === undefined) {
       group.checkProven();
       return host;
     }
-    const { credential } = readStored(
-      "hostState",
-      toBytes(options.state, "state"),
-      "state",
-      group.id,
-    );
+    const { credential } = readStored("hostState", toBytes(options.state, "state"), "state", group);
     group.checkCredential(credential, "state");
     await host.#adopt(copyOf(credential));
     return host;
@@ -72,6 +71,7 @@ export class Host {
     this.#group = group;
     this.#signer = signer;
     this.groupId = group.hexId;
+    this.curve = group.curve;
   }
 
   get isJoined(): boolean {
@@ -92,6 +92,7 @@ export class Host {
   /** The answer to the issuer's challenge. */
   async respond(challenge: Bytes): Promise<Uint8Array> {
     const asked = toBytes(challenge, "challenge").slice();
+    checkCurve(asked, "challenge", { kind: "joinChallenge", scheme: "daa", curve: this.curve });
     const { key, bare } = this.#group;
     return this.#inJoin(async (hello) => {
       const request = { groupKey: key.slice(), group: bare.slice(), challenge: asked.slice() };
@@ -101,7 +102,7 @@ export class Host {
 
   /** Ends the join, if the group's issuer made the credential for the signer's key. */
   async accept(credential: Bytes): Promise<void> {
-    const issued = toIssued(credential);
+    const issued = toIssued(credential, this.curve);
     return this.#inJoin((hello) => {
       this.#group.checkCredential(issued, "credential", hello);
       return this.#adopt(issued);
@@ -131,7 +132,10 @@ export class Host {
 
   /** What to store between runs. It cannot sign, but its issuer would recognise it. */
   exportState(): Uint8Array {
-    return writeStored("hostState", { groupId: this.#group.id, credential: this.#joined() });
+    return writeStored("hostState", this.curve, {
+      groupId: this.#group.id,
+      credential: this.#joined(),
+    });
   }
 
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
@@ -167,10 +171,10 @@ export class Host {
 
   /** Builds the response again from its proof. Only the tag is beyond a host, which lacks its key. */
   #checkResponse(answer: unknown, hello: Uint8Array, challenge: Uint8Array): Uint8Array {
-    const { response, untagged, proof } = toResponse(answer);
+    const { response, untagged, proof } = toResponse(answer, this.curve);
     const { workspace, prepared } = this.#group;
     const expected = workspace.call([prepared], (core) => {
-      const rebuilt = workspace.reserve(RESPONSE_BYTES);
+      const rebuilt = workspace.reserve(response.length);
       const result = core.anonattest_daa_tpm_join_response(
         rebuilt,
         prepared.address,
@@ -189,6 +193,7 @@ export class Host {
 
   #randomize() {
     const credential = this.#joined();
+    const { CREDENTIAL_BYTES } = SIZES[this.curve];
     const { workspace } = this.#group;
     return workspace.callWithSecrets([], (core) => {
       const randomized = workspace.reserve(CREDENTIAL_BYTES);
@@ -210,7 +215,7 @@ export class Host {
 
   #assemble(randomized: Uint8Array, proof: unknown, message: SignerMessage): Uint8Array {
     const proofBytes = toBytes(proof, "proof");
-    const size = SIGNATURE_BYTES + pseudonymSizeOf(message);
+    const size = SIZES[this.curve].SIGNATURE_BYTES + pseudonymSizeOf(message, this.curve);
     const { workspace, id } = this.#group;
     return workspace.call([], (core) => {
       const signature = workspace.reserve(size);

@@ -1,8 +1,10 @@
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import {
   type Bytes,
   type BytesOrText,
   type GroupOptions,
+  hexToBytes,
   textToBytes,
   toBytes,
   toFixedBytes,
@@ -15,15 +17,7 @@ import { copyOf, Secret, Wipeable } from "../secret.js";
 import { ADMISSION_OPTIONS, type AdmissionOptions, toAdmission } from "./admission.js";
 import { MemoryStore } from "./challenges.js";
 import { check } from "./check.js";
-import {
-  CHALLENGE_BYTES,
-  ISSUED_BYTES,
-  ISSUER_KEY_BYTES,
-  ISSUER_PUBLIC_BYTES,
-  PENDING_BYTES,
-  RSA_CHALLENGE_BYTES,
-  SCALAR_BYTES,
-} from "./constants.js";
+import { RSA_CHALLENGE_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { fingerprintOf, joinIdOf, readHello, toResponse } from "./join-messages.js";
@@ -31,6 +25,8 @@ import { checkOptions } from "./options.js";
 import { writeStored } from "./stored.js";
 
 export interface NewIssuerOptions extends AdmissionOptions {
+  /** The default is the curve of `group`, or else "fp256bn". */
+  curve?: Curve | undefined;
   /** The rogue list: keys that may not join. */
   privRl?: Bytes | undefined;
 }
@@ -43,14 +39,19 @@ export interface IssuerOptions extends NewIssuerOptions, GroupOptions {
 type IssuerFiles = Pick<IssuerOptions, "group" | "ca" | "key">;
 type Issue = (core: Core, issued: Address, issuer: Address, rogueList: Address) => Result;
 
-/** P1 = (1, 2). A key that joins is a multiple of it, so the rogue list is indexed for it. */
-const GENERATOR = Uint8Array.of(4, ...new Uint8Array(31), 1, ...new Uint8Array(31), 2);
+/** P1. A key that joins is a multiple of it, so the rogue list is indexed for it. */
+const GENERATORS: Record<Curve, string> = {
+  fp256bn: `04${"1".padStart(64, "0")}${"2".padStart(64, "0")}`,
+  "bls12-381":
+    "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb",
+};
 
 export class Issuer extends Wipeable {
   /** The bare group key, with its proof unless it was loaded without. Have a CA sign it. */
   readonly group: Uint8Array;
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #group: Group;
   readonly #admission: ReturnType<typeof toAdmission>;
   readonly #issuer: Secret;
@@ -64,6 +65,7 @@ export class Issuer extends Wipeable {
     const group = new Group(workspace, files);
     this.#admission = toAdmission(options);
     this.#group = group;
+    this.curve = group.curve;
     this.#loadRogueList(options.privRl);
     this.#issuer = workspace.callWithSecrets([group.prepared], (core) => {
       const size = core.anonattest_daa_issuer_size();
@@ -74,7 +76,7 @@ export class Issuer extends Wipeable {
         group.prepared.address,
         workspace.putSpan(key),
       );
-      check(result, "key", key, { kind: "issuerKey" });
+      check(result, "key", key, { kind: "issuerKey", curve: group.curve });
       return new Secret(workspace.take(issuer, size));
     });
     this.#key = new Secret(copyOf(key));
@@ -101,10 +103,14 @@ export class Issuer extends Wipeable {
       throw new AnonattestError("endorsement-unknown", { input: "hello", explanation });
     }
 
-    const size = kind === "rsa2048" ? RSA_CHALLENGE_BYTES : CHALLENGE_BYTES;
+    const size = kind === "rsa2048" ? RSA_CHALLENGE_BYTES : SIZES[this.curve].CHALLENGE_BYTES;
     const { challenge, pending } = this.#seal(helloBytes, size);
     try {
-      await store.put({ id: joinIdOf(challenge), pending, expiresAt: Date.now() + milliseconds });
+      await store.put({
+        id: joinIdOf(challenge, this.curve),
+        pending,
+        expiresAt: Date.now() + milliseconds,
+      });
     } catch (error) {
       pending.fill(0);
       throw error;
@@ -114,13 +120,13 @@ export class Issuer extends Wipeable {
 
   /** The credential and its proof. A response spends its challenge, whether or not it holds. */
   async issueCredential(response: Bytes): Promise<Uint8Array> {
-    const answer = toResponse(response).response;
-    const join = await this.#admission.store.take(joinIdOf(answer));
+    const answer = toResponse(response, this.curve).response;
+    const join = await this.#admission.store.take(joinIdOf(answer, this.curve));
     if (!join) throw new AnonattestError("join-nonce", { input: "response" });
     const stored = viewOf(join.pending, "pending");
     const { workspace } = this.#group;
     try {
-      const pending = toFixedBytes(stored, "pending", PENDING_BYTES);
+      const pending = toFixedBytes(stored, "pending", SIZES[this.curve].PENDING_BYTES);
       if (!(Date.now() < join.expiresAt)) {
         const explanation = "the response came after its challenge had expired";
         throw new AnonattestError("join-nonce", { input: "response", explanation });
@@ -162,13 +168,14 @@ export class Issuer extends Wipeable {
 
   /** A member key file, with no join. Whoever keeps a copy can recognise and forge its signatures. */
   issueKey(): Uint8Array {
-    const { workspace, id } = this.#group;
+    const { workspace, id, curve } = this.#group;
+    const { ISSUED_BYTES } = SIZES[curve];
     return workspace.callWithSecrets([], (core) => {
       const key = workspace.reserve(SCALAR_BYTES);
       const issued = workspace.reserve(ISSUED_BYTES);
       const issuer = workspace.put(this.#issuer.bytes);
       check(core.anonattest_daa_issue_key(key, issued, issuer, workspace.putEntropy()));
-      return writeStored("key", {
+      return writeStored("key", curve, {
         groupId: id,
         secret: workspace.view(key, SCALAR_BYTES),
         credential: workspace.view(issued, ISSUED_BYTES),
@@ -176,7 +183,7 @@ export class Issuer extends Wipeable {
     });
   }
 
-  /** A copy of the 64-byte issuer key. */
+  /** A copy of the issuer key. */
   exportKey(): Uint8Array {
     return copyOf(this.#key.bytes);
   }
@@ -190,12 +197,14 @@ export class Issuer extends Wipeable {
 
   #loadRogueList(file: unknown): void {
     const next = nextList(this.#group, "privRl", file, this.#privRl);
-    if (next !== this.#privRl) next?.wantIndex(GENERATOR, this.#privRl);
+    const generator = hexToBytes(GENERATORS[this.curve], "P1", SIZES[this.curve].POINT_BYTES);
+    if (next !== this.#privRl) next?.wantIndex(generator, this.#privRl);
     this.#privRl = next;
   }
 
   #seal(hello: Uint8Array, size: number) {
-    const { workspace } = this.#group;
+    const { workspace, curve } = this.#group;
+    const { PENDING_BYTES } = SIZES[curve];
     return workspace.callWithSecrets([], (core) => {
       const challenge = workspace.reserve(size);
       const pending = workspace.reserve(PENDING_BYTES);
@@ -215,17 +224,19 @@ export class Issuer extends Wipeable {
   }
 
   #issue(input: string, given: Uint8Array, issue: Issue): Uint8Array {
-    const { workspace } = this.#group;
+    const { workspace, curve } = this.#group;
+    const { ISSUED_BYTES } = SIZES[curve];
     return workspace.callWithSecrets([this.#privRl?.resident()], (core) => {
       const issued = workspace.reserve(ISSUED_BYTES);
       const issuer = workspace.put(this.#issuer.bytes);
-      check(issue(core, issued, issuer, this.#privRl?.open(core) ?? NULL), input, given);
+      check(issue(core, issued, issuer, this.#privRl?.open(core) ?? NULL), input, given, { curve });
       return workspace.take(issued, ISSUED_BYTES);
     });
   }
 }
 
 function createGroup(workspace: DaaWorkspace, options: NewIssuerOptions): Issuer {
+  const { ISSUER_PUBLIC_BYTES, ISSUER_KEY_BYTES } = SIZES[workspace.curve];
   const files = workspace.callWithSecrets([], (core) => {
     const group = workspace.reserve(ISSUER_PUBLIC_BYTES);
     const key = workspace.reserve(ISSUER_KEY_BYTES);
@@ -252,7 +263,7 @@ export async function createIssuer(
   options: NewIssuerOptions | IssuerOptions = {},
 ): Promise<Issuer> {
   const fileNames = ["group", "key", "ca"];
-  checkOptions(options, "createIssuer", [...fileNames, "privRl", ...ADMISSION_OPTIONS]);
+  checkOptions(options, "createIssuer", [...fileNames, "curve", "privRl", ...ADMISSION_OPTIONS]);
   // The names decide, not their values: a key that failed to arrive must not make a new group.
   if (!fileNames.some((name) => name in options)) return withWorkspace(options, createGroup);
   return withWorkspace(

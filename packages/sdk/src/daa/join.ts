@@ -1,19 +1,19 @@
+import type { Curve } from "../curves.js";
 import {
   type Bytes,
   type BytesOrText,
   checkOptions,
   type GroupOptions,
   textToBytes,
-  toFixedBytes,
 } from "../inputs.js";
 import { reasonOf } from "../results.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import { REQUEST_BYTES, SCALAR_BYTES } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { toIssued } from "./join-messages.js";
-import { drawSecret, loadMembership } from "./signing-key.js";
+import { BARE_KEY, drawSecret, loadMembership } from "./signing-key.js";
 import { writeStored } from "./stored.js";
 
 export interface JoinOptions extends GroupOptions {
@@ -23,6 +23,7 @@ export interface JoinOptions extends GroupOptions {
 
 /** A device's side of Xaptum's join, which has no endorsement key. A `Host` makes the full one. */
 export class Join extends Wipeable {
+  readonly curve: Curve;
   readonly #group: Group;
   readonly #secret: Secret;
 
@@ -31,9 +32,10 @@ export class Join extends Wipeable {
     super();
     this.#group = new Group(workspace, options);
     this.#group.checkProven();
+    this.curve = workspace.curve;
     this.#secret = new Secret(
       "secret" in options
-        ? copyOf(toFixedBytes(options.secret, "secret", SCALAR_BYTES))
+        ? copyOf(BARE_KEY.read(this.curve, options.secret, "secret"))
         : drawSecret(workspace),
     );
   }
@@ -42,6 +44,7 @@ export class Join extends Wipeable {
   createRequest(text: BytesOrText): Uint8Array {
     const textBytes = textToBytes(text, "text");
     const { workspace } = this.#group;
+    const { REQUEST_BYTES } = SIZES[this.curve];
     return workspace.callWithSecrets([], (core) => {
       const request = workspace.reserve(REQUEST_BYTES);
       const result = core.anonattest_daa_signer_request(
@@ -57,17 +60,21 @@ export class Join extends Wipeable {
 
   /** Checks a credential and its proof, and returns the member key file. Success wipes this object. */
   finish(credential: Bytes): Uint8Array {
-    const issued = toIssued(credential);
+    const issued = toIssued(credential, this.curve);
     const secret = this.#secret.bytes;
     loadMembership(this.#group, secret, issued, "credential").wipe();
-    const key = writeStored("key", { groupId: this.#group.id, secret, credential: issued });
+    const key = writeStored("key", this.curve, {
+      groupId: this.#group.id,
+      secret,
+      credential: issued,
+    });
     this.wipe();
     return key;
   }
 
   /** A copy of the bare secret key, to store while the credential is on its way. */
   exportSecret(): Uint8Array {
-    return copyOf(this.#secret.bytes);
+    return BARE_KEY.write(this.curve, this.#secret.bytes);
   }
 
   override wipe(): void {

@@ -1,25 +1,30 @@
 /** ECC-DAA's side of the code that the schemes share for lists. */
 
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { toHex } from "../hex.js";
 import type { ListFormat } from "../lists/format.js";
 import type { ListFile } from "../lists/list-file.js";
-import { GROUP_ID_BYTES, POINT_BYTES, SCALAR_BYTES } from "./constants.js";
+import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import type { Core } from "./core.js";
 
 /** The rogue list, and the pseudonym list. */
 export type DaaListKind = "privRl" | "verifierRl";
 
 /** @internal */
-export const ENTRY_BYTES = { privRl: SCALAR_BYTES, verifierRl: POINT_BYTES } as const;
+export const LIST_NAMES: readonly DaaListKind[] = ["privRl", "verifierRl"];
+
+/** @internal */
+export const entrySizeOf = (kind: DaaListKind, curve: Curve): number =>
+  kind === "privRl" ? SCALAR_BYTES : SIZES[curve].POINT_BYTES;
 
 /** @internal */
 export const LIST_FORMAT: ListFormat<Core> = {
   scheme: "daa",
   groupIdBytes: GROUP_ID_BYTES,
-  pointBytes: POINT_BYTES,
+  sizes: SIZES,
   hasBareEntries: true,
-  signedKinds: ["privRl", "verifierRl"],
+  signedKinds: LIST_NAMES,
   functionsOf: (core) => ({
     open: core.anonattest_daa_list_open,
     openUnchecked: core.anonattest_daa_list_open_unchecked,

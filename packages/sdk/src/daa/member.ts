@@ -1,18 +1,19 @@
-import { AnonattestError, misfitError } from "../errors.js";
+import type { Curve } from "../curves.js";
+import { AnonattestError, checkCurve, misfitError } from "../errors.js";
 import { type Bytes, type BytesOrText, type GroupOptions, toBytes } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import { CREDENTIAL_BYTES, SCALAR_BYTES, SIGNATURE_BYTES } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { containerKindOf } from "./container.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { pseudonymSizeOf, putMessage, type SignOptions, toMessage } from "./message.js";
 import { checkOptions } from "./options.js";
-import { loadMembership } from "./signing-key.js";
+import { BARE_KEY, loadMembership } from "./signing-key.js";
 import { readStored } from "./stored.js";
 
 export interface MemberOptions extends GroupOptions {
-  /** A member key file, or a bare 32-byte secret key. The member keeps its own copy. */
+  /** A member key file, or the bare secret key of a join. The member keeps its own copy. */
   key: Bytes;
   /** Of a bare key: its credential, with the issuer's proof or without. */
   credential?: Bytes | undefined;
@@ -20,9 +21,10 @@ export interface MemberOptions extends GroupOptions {
 
 function partsOf(group: Group, options: MemberOptions) {
   const key = toBytes(options.key, "key");
+  const context = { scheme: "daa", curve: group.curve } as const;
+  checkCurve(key, "key", context);
   if (options.credential === undefined) {
-    if (key.length !== SCALAR_BYTES)
-      return { ...readStored("key", key, "key", group.id), input: "key" };
+    if (!BARE_KEY.resembles(key)) return { ...readStored("key", key, "key", group), input: "key" };
     throw new AnonattestError("key-size", {
       input: "key",
       explanation: "this is a bare secret key, which cannot sign without its credential",
@@ -36,9 +38,9 @@ function partsOf(group: Group, options: MemberOptions) {
       hint: "leave the credential out",
     });
   }
-  if (key.length !== SCALAR_BYTES) throw misfitError("key-size", "key", key, { scheme: "daa" });
+  if (!BARE_KEY.resembles(key)) throw misfitError("key-size", "key", key, context);
   return {
-    secret: key,
+    secret: BARE_KEY.read(group.curve, key, "key"),
     credential: toBytes(options.credential, "credential"),
     input: "credential",
   };
@@ -48,6 +50,7 @@ function partsOf(group: Group, options: MemberOptions) {
 export class Member extends Wipeable {
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #workspace: DaaWorkspace;
   readonly #membership: Secret;
   readonly #credential: Secret;
@@ -58,14 +61,17 @@ export class Member extends Wipeable {
     const group = new Group(workspace, options);
     const { secret, credential, input } = partsOf(group, options);
     this.#membership = loadMembership(group, secret, credential, input);
-    this.#credential = new Secret(copyOf(credential.subarray(0, CREDENTIAL_BYTES)));
+    this.#credential = new Secret(
+      copyOf(credential.subarray(0, SIZES[group.curve].CREDENTIAL_BYTES)),
+    );
     this.#workspace = workspace;
     this.groupId = group.hexId;
+    this.curve = group.curve;
   }
 
   sign(message: BytesOrText, options: SignOptions = {}): Uint8Array {
     const signed = toMessage(message, options);
-    const size = SIGNATURE_BYTES + pseudonymSizeOf(signed);
+    const size = SIZES[this.curve].SIGNATURE_BYTES + pseudonymSizeOf(signed, this.curve);
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const signature = workspace.reserve(size);

@@ -1,9 +1,10 @@
 /** From what callers pass to an `anonattest_daa_message`. */
 
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { type BytesOrText, checkOptions, textToBytes, toFlag, viewOfText } from "../inputs.js";
 import type { Address } from "../runtime/workspace.js";
-import { MAX_NONCE_BYTES, POINT_BYTES } from "./constants.js";
+import { MAX_NONCE_BYTES, SIZES } from "./constants.js";
 import type { DaaWorkspace } from "./core.js";
 import type { SignerMessage } from "./secure-signer.js";
 
@@ -46,8 +47,8 @@ export function toMessage(message: unknown, options: SignOptions): SignerMessage
 }
 
 /** @internal The bytes that follow a proof or a signature on this message. */
-export function pseudonymSizeOf({ basename }: SignerMessage): number {
-  return basename.length > 0 ? POINT_BYTES : 0;
+export function pseudonymSizeOf({ basename }: SignerMessage, curve: Curve): number {
+  return basename.length > 0 ? SIZES[curve].POINT_BYTES : 0;
 }
 
 /** @internal The fields of the structure. `basenameAt` lets many messages share one copy. */

@@ -1,5 +1,7 @@
-import { LIST_KINDS, namesOf } from "../constants.js";
+import { LIST_KINDS } from "../constants.js";
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
+import { fileHeaderOf, schemeInHeader, withHeader } from "../files/header.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -13,10 +15,9 @@ import { ListFile } from "../lists/list-file.js";
 import { reserveList } from "../lists/structs.js";
 import { NULL } from "../runtime/workspace.js";
 import { check } from "./check.js";
-import { isContainer } from "./container.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
-import { checkBase, type DaaListKind, ENTRY_BYTES } from "./lists.js";
+import { checkBase, type DaaListKind, entrySizeOf, LIST_NAMES } from "./lists.js";
 import { toBasename } from "./message.js";
 import { refuseEpidList } from "./options.js";
 import { entryOf, FIELDS, type Revocations } from "./revocations.js";
@@ -30,20 +31,31 @@ export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
   file?: Bytes;
 }
 
+const bareListOf = (kind: DaaListKind, curve: Curve, entries: Uint8Array) =>
+  withHeader(fileHeaderOf("daa", kind, curve), entries);
+
 function rulesOf(group: Group, kind: DaaListKind): EntryRules {
   return {
     kind,
-    entrySize: ENTRY_BYTES[kind],
+    entrySize: entrySizeOf(kind, group.curve),
     fields: FIELDS[kind],
     entryOf: (field, value) => entryOf(group, kind, field, value),
     checkAddition(added, count) {
-      const { workspace } = group;
-      if (isContainer(added)) throw new AnonattestError("list-entry", { input: "entry" });
+      const { workspace, curve } = group;
+      if (schemeInHeader(added)) throw new AnonattestError("list-entry", { input: "entry" });
       workspace.call([], (core) => {
         checkLimit(core.anonattest_daa_list_size(LIST_KINDS[kind], count), kind);
-        // Entries end to end are a bare list, and opening one validates them.
-        const [list, file] = [reserveList(workspace), workspace.putSpan(added)];
-        check(core.anonattest_daa_list_open(list, LIST_KINDS[kind], file, NULL, NULL), "entry");
+        // Opening them as a bare list validates them.
+        const [list, file] = [
+          reserveList(workspace),
+          workspace.putSpan(bareListOf(kind, curve, added)),
+        ];
+        check(
+          core.anonattest_daa_list_open(list, LIST_KINDS[kind], file, NULL, NULL),
+          "entry",
+          undefined,
+          { curve },
+        );
       });
     },
   };
@@ -52,7 +64,7 @@ function rulesOf(group: Group, kind: DaaListKind): EntryRules {
 function open(group: Group, kind: DaaListKind, base: Uint8Array | undefined, given: unknown) {
   const file = new ListFile(group, kind, given, "file");
   checkBase(file, base);
-  return { version: file.version, entries: file.takeEntries(ENTRY_BYTES[kind]) };
+  return { version: file.version, entries: file.takeEntries(entrySizeOf(kind, group.curve)) };
 }
 
 /** A list being edited. `ca.signList` writes its container. */
@@ -60,13 +72,15 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
   Revocations[Kind]
 > {
   readonly kind: Kind;
+  readonly curve: Curve;
+  readonly #workspace: DaaWorkspace;
   readonly #groupId: Uint8Array;
   readonly #base: Uint8Array | undefined;
 
   /** @internal */
   constructor(workspace: DaaWorkspace, options: RevocationListOptions<Kind>) {
     refuseEpidList(options.kind);
-    const kind = toChoice(options.kind, "kind", namesOf(ENTRY_BYTES));
+    const kind = toChoice(options.kind, "kind", LIST_NAMES);
     const group = new Group(workspace, options);
     const basename = toBasename(options.basename);
     const base =
@@ -76,13 +90,15 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
       "file" in options ? open(group, kind, base, options.file) : undefined,
     );
     this.kind = options.kind;
+    this.curve = group.curve;
+    this.#workspace = workspace;
     this.#groupId = group.id;
     this.#base = base;
   }
 
-  /** The bare file that Xaptum's ecdaa reads: the entries, with no group, version or signature. */
+  /** The bare file, with no group, version or signature. On FP256BN, Xaptum's ecdaa reads it. */
   toBytes(): Uint8Array {
-    return this.entryBytes.slice();
+    return bareListOf(this.kind, this.curve, this.entryBytes);
   }
 
   /** @internal What a container holds beside the version. These are not copies. */
@@ -90,7 +106,12 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
     if (this.kind === "verifierRl" && !this.#base) {
       throw new AnonattestError("list-needs-basename", { input: "list" });
     }
-    return { groupId: this.#groupId, base: this.#base, entries: this.entryBytes };
+    return {
+      workspace: this.#workspace,
+      groupId: this.#groupId,
+      base: this.#base,
+      entries: this.entryBytes,
+    };
   }
 }
 

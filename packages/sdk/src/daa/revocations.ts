@@ -1,11 +1,14 @@
 /** From what an operator holds, such as a key or a signature, to the entry that revokes it. */
 
-import { AnonattestError, misfitError } from "../errors.js";
-import { type Bytes, type BytesOrHex, hexToBytes, toBytes, toFixedBytes } from "../inputs.js";
-import { POINT_BYTES, SCALAR_BYTES, SIGNATURE_BYTES } from "./constants.js";
+import type { Curve } from "../curves.js";
+import { AnonattestError, checkCurve, misfitError } from "../errors.js";
+import { beginsWith, fileHeaderOf } from "../files/header.js";
+import { type Bytes, type BytesOrHex, toBytes, toFixedBytes } from "../inputs.js";
+import { toPseudonym } from "../lists/pseudonym.js";
+import { SIZES } from "./constants.js";
 import type { Group } from "./group.js";
-import { type DaaListKind, ENTRY_BYTES } from "./lists.js";
-import { loadMembership } from "./signing-key.js";
+import { type DaaListKind, entrySizeOf } from "./lists.js";
+import { BARE_KEY, loadMembership } from "./signing-key.js";
 import { readStored } from "./stored.js";
 
 /** What each kind of list takes. An `entry` is one of `list.entries()`. */
@@ -22,18 +25,22 @@ export const FIELDS: Record<DaaListKind, readonly string[]> = {
 
 /** A member key file is checked against the group. A bare key has nothing to check it by. */
 function entryOfKey(group: Group, key: Uint8Array): Uint8Array {
-  if (key.length === SCALAR_BYTES) return key;
-  const { secret, credential } = readStored("key", key, "key", group.id);
+  if (BARE_KEY.resembles(key)) return BARE_KEY.read(group.curve, key, "key");
+  const { secret, credential } = readStored("key", key, "key", group);
   loadMembership(group, secret, credential, "key").wipe();
   return secret;
 }
 
-function entryOfSignature(signature: Uint8Array): Uint8Array {
+function entryOfSignature(signature: Uint8Array, curve: Curve): Uint8Array {
+  const { POINT_BYTES, SIGNATURE_BYTES } = SIZES[curve];
   const input = "signature";
-  if (signature.length === SIGNATURE_BYTES + POINT_BYTES)
-    return signature.subarray(SIGNATURE_BYTES);
-  if (signature.length !== SIGNATURE_BYTES)
-    throw misfitError("signature-size", input, signature, { scheme: "daa" });
+  const pseudonym = signature.subarray(SIGNATURE_BYTES);
+  const hasSize = signature.length === SIGNATURE_BYTES || pseudonym.length === POINT_BYTES;
+  if (!hasSize || !beginsWith(signature, fileHeaderOf("daa", "signature", curve))) {
+    throw misfitError("signature-size", input, signature, { scheme: "daa", curve });
+  }
+  checkCurve(signature, input, { scheme: "daa", curve });
+  if (pseudonym.length > 0) return pseudonym;
   throw new AnonattestError("basename-mismatch", {
     input,
     explanation: "the signature was made without a basename, so it has no pseudonym",
@@ -49,7 +56,7 @@ export function entryOf(
   value: unknown,
 ): Uint8Array {
   if (field === "key") return entryOfKey(group, toBytes(value, field));
-  if (field === "signature") return entryOfSignature(toBytes(value, field));
-  if (field === "pseudonym") return hexToBytes(value, field, POINT_BYTES);
-  return toFixedBytes(value, field, ENTRY_BYTES[kind]);
+  if (field === "signature") return entryOfSignature(toBytes(value, field), group.curve);
+  if (field === "pseudonym") return toPseudonym(value, SIZES, group.curve);
+  return toFixedBytes(value, field, entrySizeOf(kind, group.curve));
 }

@@ -1,5 +1,7 @@
 /** All that passes between a host and the holder of its key. It is plain bytes, to suit a wire. */
 
+import type { Curve } from "../curves.js";
+
 /** What a signature is about. An empty nonce or basename is none. */
 export interface SignerMessage {
   readonly payload: Uint8Array;
@@ -10,16 +12,16 @@ export interface SignerMessage {
 }
 
 export interface RespondRequest {
-  /** X and Y: 258 bytes. */
+  /** X and Y: 258 bytes, or 204 on BLS12-381. */
   readonly groupKey: Uint8Array;
-  /** The same with the issuer's proof, which the host has checked: 354 bytes. */
+  /** The same with the issuer's proof, which the host has checked: 354 bytes, or 300. */
   readonly group: Uint8Array;
   readonly challenge: Uint8Array;
 }
 
 export interface AcceptRequest {
   readonly groupKey: Uint8Array;
-  /** With its proof: 324 bytes. */
+  /** With its proof: 324 bytes, or 268 on BLS12-381. */
   readonly credential: Uint8Array;
 }
 
@@ -37,6 +39,8 @@ export interface ProveRequest {
  * needs and changes none. A host makes one call at a time, and checks each answer.
  */
 export interface SecureSigner {
+  /** If the signer says which curve it is on, a host of another refuses it at once. */
+  readonly curve?: Curve | undefined;
   /** The join's first message, which names the signing key and the endorsement key. */
   hello(): Promise<Uint8Array>;
   /** The answer to the issuer's challenge. */

@@ -1,11 +1,15 @@
 /** What every holder of a signing key in software does with it. */
 
+import { ScalarFile } from "../files/scalar-file.js";
 import { Secret } from "../secret.js";
 import { check } from "./check.js";
-import { MEMBERSHIP_BYTES, SCALAR_BYTES } from "./constants.js";
+import { SCALAR_BYTES, SIZES } from "./constants.js";
 import type { DaaWorkspace } from "./core.js";
 import type { Group } from "./group.js";
 import type { AcceptRequest } from "./secure-signer.js";
+
+/** A signing key without its credential. */
+export const BARE_KEY = new ScalarFile("daa", "joinSecret");
 
 /** A DAAseed, an endorsement key or a signing key. */
 export function drawSecret(workspace: DaaWorkspace): Uint8Array {
@@ -23,6 +27,8 @@ export function acceptCredential(
   { groupKey, credential }: AcceptRequest,
   input: string,
 ): Secret {
+  const { curve } = workspace;
+  const { MEMBERSHIP_BYTES } = SIZES[curve];
   return workspace.callWithSecrets([], (core) => {
     const membership = workspace.reserve(MEMBERSHIP_BYTES);
     const result = core.anonattest_daa_signer_accept(
@@ -31,7 +37,7 @@ export function acceptCredential(
       workspace.put(groupKey),
       workspace.putSpan(credential),
     );
-    check(result, input, credential, { kind: "credential" });
+    check(result, input, credential, { kind: "credential", curve });
     return new Secret(workspace.take(membership, MEMBERSHIP_BYTES));
   });
 }

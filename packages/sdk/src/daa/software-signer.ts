@@ -1,4 +1,6 @@
-import { AnonattestError } from "../errors.js";
+import type { Curve } from "../curves.js";
+import { AnonattestError, checkCurve } from "../errors.js";
+import { ScalarFile } from "../files/scalar-file.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -7,17 +9,11 @@ import {
   toBytes,
   toCount,
   toFixedBytes,
+  viewOf,
 } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import {
-  GROUP_KEY_BYTES,
-  HELLO_BYTES,
-  PROOF_BYTES,
-  RESPONSE_BYTES,
-  SCALAR_BYTES,
-  SEED_BYTES,
-} from "./constants.js";
+import { PROOF_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { toIssued } from "./join-messages.js";
@@ -31,26 +27,41 @@ export interface SoftwareSignerOptions {
   issuerName: BytesOrText;
   /** Each value gives another key for the same issuer. The default is 0. */
   counter?: number | undefined;
-  /** The 32-byte DAAseed, from `exportSeed`. Leave out this and `endorsementKey` to draw both. */
+  /** That of the groups that it will join. The default is the curve of `seed`, or else "fp256bn". */
+  curve?: Curve | undefined;
+  /** The DAAseed, from `exportSeed`. Leave out this and `endorsementKey` to draw both. */
   seed?: Bytes;
-  /** The 32-byte secret, from `exportEndorsementKey`. */
+  /** The secret, from `exportEndorsementKey`. */
   endorsementKey?: Bytes;
 }
 
 const MAX_COUNTER = 0xffff_ffff;
+const SEED_FILE = new ScalarFile("daa", "seed");
+const ENDORSEMENT_FILE = new ScalarFile("daa", "endorsementSecret");
+
+function toGroupKey(value: unknown, curve: Curve): Uint8Array {
+  const input = "groupKey";
+  checkCurve(viewOf(value, input), input, { kind: "group", scheme: "daa", curve });
+  return toFixedBytes(value, input, SIZES[curve].GROUP_KEY_BYTES);
+}
 
 function secretsOf(workspace: DaaWorkspace, options: SoftwareSignerOptions): [Secret, Secret] {
   // The names decide, not their values: a seed that failed to arrive must not make a new signer.
   if (!("seed" in options || "endorsementKey" in options)) {
     return [new Secret(drawSecret(workspace)), new Secret(drawSecret(workspace))];
   }
-  const seed = toFixedBytes(options.seed, "seed", SEED_BYTES);
-  const endorsementKey = toFixedBytes(options.endorsementKey, "endorsementKey", SCALAR_BYTES);
+  const seed = SEED_FILE.read(workspace.curve, options.seed, "seed");
+  const endorsementKey = ENDORSEMENT_FILE.read(
+    workspace.curve,
+    options.endorsementKey,
+    "endorsementKey",
+  );
   return [new Secret(copyOf(seed)), new Secret(copyOf(endorsementKey))];
 }
 
 /** A secure signer in this process. It multiplies by its key no point that the host has chosen. */
 export class SoftwareSigner extends Wipeable implements SecureSigner {
+  readonly curve: Curve;
   readonly #workspace: DaaWorkspace;
   readonly #seed: Secret;
   readonly #endorsementKey: Secret;
@@ -65,6 +76,7 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
     toCount(counter, "counter", 0, MAX_COUNTER);
     [this.#seed, this.#endorsementKey] = secretsOf(workspace, options);
     this.#workspace = workspace;
+    this.curve = workspace.curve;
     this.#key = workspace.callWithSecrets([], (core) => {
       const key = workspace.reserve(SCALAR_BYTES);
       const seed = workspace.put(this.#seed.bytes);
@@ -77,6 +89,7 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
   }
 
   async hello(): Promise<Uint8Array> {
+    const { HELLO_BYTES } = SIZES[this.curve];
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const hello = workspace.reserve(HELLO_BYTES);
@@ -86,8 +99,9 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
   }
 
   async respond(request: Omit<RespondRequest, "group">): Promise<Uint8Array> {
-    const groupKey = toFixedBytes(request.groupKey, "groupKey", GROUP_KEY_BYTES);
+    const groupKey = toGroupKey(request.groupKey, this.curve);
     const challenge = toBytes(request.challenge, "challenge");
+    const { RESPONSE_BYTES } = SIZES[this.curve];
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const response = workspace.reserve(RESPONSE_BYTES);
@@ -98,15 +112,15 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
         workspace.putSpan(challenge),
         workspace.putEntropy(),
       );
-      check(result, "challenge", challenge, { kind: "joinChallenge" });
+      check(result, "challenge", challenge, { kind: "joinChallenge", curve: this.curve });
       return workspace.take(response, RESPONSE_BYTES);
     });
   }
 
   async accept(request: AcceptRequest): Promise<void> {
     const offer = {
-      groupKey: toFixedBytes(request.groupKey, "groupKey", GROUP_KEY_BYTES).slice(),
-      credential: toIssued(request.credential),
+      groupKey: toGroupKey(request.groupKey, this.curve).slice(),
+      credential: toIssued(request.credential, this.curve),
     };
     const membership = acceptCredential(this.#workspace, this.#key.bytes, offer, "credential");
     this.#forgetMembership();
@@ -118,7 +132,7 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
     const message = toMessage(payload, { basename, nonce, raw });
     const blinding = toFixedBytes(request.blinding, "blinding", SCALAR_BYTES);
     const { membership } = this.#joined();
-    const size = PROOF_BYTES + pseudonymSizeOf(message);
+    const size = PROOF_BYTES + pseudonymSizeOf(message, this.curve);
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const proof = workspace.reserve(size);
@@ -136,12 +150,12 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
 
   /** A copy of the DAAseed, from which every signing key follows. */
   exportSeed(): Uint8Array {
-    return copyOf(this.#seed.bytes);
+    return SEED_FILE.write(this.curve, this.#seed.bytes);
   }
 
   /** A copy of the secret by which issuers know this signer. */
   exportEndorsementKey(): Uint8Array {
-    return copyOf(this.#endorsementKey.bytes);
+    return ENDORSEMENT_FILE.write(this.curve, this.#endorsementKey.bytes);
   }
 
   /** After a join: the member key file, for `createMember`. */
@@ -149,7 +163,7 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
     const secret = this.#key.bytes;
     const { groupKey, credential } = this.#joined();
     const { id } = new Group(this.#workspace, { group: groupKey }, "groupKey");
-    return writeStored("key", { groupId: id, secret, credential });
+    return writeStored("key", this.curve, { groupId: id, secret, credential });
   }
 
   override wipe(): void {
@@ -186,6 +200,7 @@ export async function createSoftwareSigner(
   checkOptions(options, "createSoftwareSigner", [
     "issuerName",
     "counter",
+    "curve",
     "seed",
     "endorsementKey",
   ]);

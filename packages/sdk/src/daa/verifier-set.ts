@@ -1,4 +1,5 @@
 import { toCertificate } from "../ca.js";
+import type { Curve } from "../curves.js";
 import type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
 import { type Verdict, verdictOf } from "../verdict.js";
 import { VerifierMap } from "../verifier-map.js";
@@ -13,6 +14,8 @@ import {
 } from "./verifier.js";
 
 export interface VerifierSetOptions {
+  /** Of every group in the set. The default is "fp256bn". */
+  curve?: Curve | undefined;
   /** A CA certificate. With it, every group and rogue list must be signed by that CA. */
   ca?: Bytes | undefined;
 }
@@ -28,7 +31,7 @@ export class VerifierSet extends VerifierMap<Verifier> {
 
   /** @internal */
   constructor(workspace: DaaWorkspace, options: VerifierSetOptions) {
-    super(GROUP_ID_BYTES);
+    super(GROUP_ID_BYTES, workspace.curve);
     this.#workspace = workspace;
     this.#ca = toCertificate(workspace, options.ca, "daa");
   }
@@ -37,7 +40,7 @@ export class VerifierSet extends VerifierMap<Verifier> {
   add(options: SetGroupOptions): Verifier {
     checkOptions(options, "add", GROUP_OPTIONS);
     return this.insert(
-      new Verifier(this.#workspace, Object.create(options, { ca: { value: this.#ca } })),
+      () => new Verifier(this.#workspace, Object.create(options, { ca: { value: this.#ca } })),
     );
   }
 
@@ -63,6 +66,6 @@ export class VerifierSet extends VerifierMap<Verifier> {
  * const verdict = groups.verify(groupId, signature, message, { nonce });
  */
 export async function createVerifierSet(options: VerifierSetOptions = {}): Promise<VerifierSet> {
-  checkOptions(options, "createVerifierSet", ["ca"]);
+  checkOptions(options, "createVerifierSet", ["curve", "ca"]);
   return withWorkspace(options, (workspace, given) => new VerifierSet(workspace, given));
 }

@@ -1,4 +1,5 @@
-import { explainMismatch, type Wording } from "../files/mismatch.js";
+import type { Curve } from "../curves.js";
+import type { Wording } from "../files/mismatch.js";
 import { toHex } from "../hex.js";
 import {
   type Bytes,
@@ -18,19 +19,18 @@ import {
   versionsOf,
 } from "../lists/loaded.js";
 import { reasonOf } from "../results.js";
-import { wordingOf } from "../scheme-wording.js";
 import {
   excessVerdict,
   type Link,
   type ListVersions,
   type Verdict,
-  verdictOf,
+  verdictOnSignature,
 } from "../verdict.js";
 import { type Claim, type Report, verifyClaims } from "./claims.js";
-import { POINT_BYTES, SIGNATURE_BYTES } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
-import { checkBase } from "./lists.js";
+import { checkBase, LIST_NAMES } from "./lists.js";
 import { toBasename, toNonce } from "./message.js";
 import { checkOptions } from "./options.js";
 
@@ -59,11 +59,10 @@ export interface SignedMessage extends VerifyOptions {
 }
 
 /** @internal */
-export const LIST_NAMES = ["privRl", "verifierRl"];
-/** @internal */
 export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...LIST_NAMES, "raw"];
 
-function explainSize(signature: Uint8Array): Wording | undefined {
+function explainSize(signature: Uint8Array, curve: Curve): Wording | undefined {
+  const { POINT_BYTES, SIGNATURE_BYTES } = SIZES[curve];
   const hint = "sign and verify with exactly the same basename, or both without";
   if (signature.length === SIGNATURE_BYTES) {
     return { explanation: "the signature was made without a basename, but one is required", hint };
@@ -71,12 +70,13 @@ function explainSize(signature: Uint8Array): Wording | undefined {
   if (signature.length === SIGNATURE_BYTES + POINT_BYTES) {
     return { explanation: "the signature was made under a basename, but none was given", hint };
   }
-  return explainMismatch(signature, "signature", "daa");
+  return undefined;
 }
 
 export class Verifier {
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #group: Group;
   readonly #basename: Uint8Array;
   readonly #base: Uint8Array | undefined;
@@ -92,6 +92,7 @@ export class Verifier {
     this.#raw = toFlag(options.raw, "raw");
     this.#lists = this.#nextLists({}, options);
     this.groupId = this.#group.hexId;
+    this.curve = workspace.curve;
   }
 
   /** The version of each list in force: 0 for a bare one. */
@@ -174,17 +175,18 @@ export class Verifier {
   }
 
   #verdictOf(report: Report, signature: Uint8Array): Verdict {
-    const verdict = verdictOf(reasonOf(report.result), this.#group.ca !== undefined);
-    if (verdict.reason === "signature-size") {
-      Object.assign(verdict, wordingOf(verdict.reason, "daa"), explainSize(signature));
-    }
+    const { curve, ca } = this.#group;
+    const context = { scheme: "daa", curve, authenticated: ca !== undefined } as const;
+    const verdict = verdictOnSignature(reasonOf(report.result), signature, context);
+    if (verdict.reason === "signature-size") Object.assign(verdict, explainSize(signature, curve));
     if (verdict.reason === "challenge-mismatch") {
       verdict.hint =
         "check that the group is the signer's, and that message, nonce, basename and raw are as signed";
     }
     addReport(verdict, report, this.#lists);
     const isProved = verdict.status === "valid" || verdict.status.startsWith("revoked-");
-    if (this.#base && isProved) verdict.pseudonym = toHex(signature.subarray(SIGNATURE_BYTES));
+    if (this.#base && isProved)
+      verdict.pseudonym = toHex(signature.subarray(SIZES[curve].SIGNATURE_BYTES));
     return verdict;
   }
 }

@@ -1,30 +1,23 @@
-import { CaKey, type CaOptions } from "../ca.js";
+import { CaKey, type CaOptions, workspaceFor } from "../ca.js";
 import { namesOf } from "../constants.js";
 import { check } from "../errors.js";
-import { type Bytes, checkLimit, checkOptions, toChoice } from "../inputs.js";
+import { type Bytes, checkLimit, checkOptions, toChoice, viewOf } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { ListFile } from "../lists/list-file.js";
-import { FILE_TYPES, SIGNED_FILE_OVERHEAD } from "./constants.js";
-import { type EpidWorkspace, withWorkspace } from "./core.js";
+import { FILE_TYPES, SIZES } from "./constants.js";
+import { loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { LIST_FORMAT } from "./lists.js";
 import { bodyOf, type FileType } from "./signed-file.js";
 
 /** The authority that signs group keys and revocation lists, with ECDSA on P-256. */
 export class Ca extends CaKey {
-  readonly #workspace: EpidWorkspace;
-
-  /** @internal */
-  constructor(workspace: EpidWorkspace, options: CaOptions) {
-    super(workspace, options);
-    this.#workspace = workspace;
-  }
-
   /** Returns the signed form of a group or a list. It refuses one that would not load. */
   sign(type: FileType, file: Bytes): Uint8Array {
-    const workspace = this.#workspace;
-    const body = bodyOf(workspace, toChoice(type, "type", namesOf(FILE_TYPES)), file);
-    const size = body.length + SIGNED_FILE_OVERHEAD;
+    toChoice(type, "type", namesOf(FILE_TYPES));
+    const workspace = workspaceFor(viewOf(file, "file"), loadedWorkspace);
+    const body = bodyOf(workspace, type, file);
+    const size = body.length + SIZES[workspace.curve].SIGNED_FILE_OVERHEAD;
     checkLimit(size, "file", limitOf(type));
     if (type === "group") new Group(workspace, { group: body }, "file");
     else new ListFile({ workspace, listFormat: LIST_FORMAT }, type, body, "file");
@@ -52,6 +45,6 @@ export class Ca extends CaKey {
  * const group = ca.sign("group", issuer.group);
  */
 export async function createCa(options: CaOptions = {}): Promise<Ca> {
-  checkOptions(options, "createCa", ["key"]);
+  checkOptions(options, "createCa", ["key", "curve"]);
   return withWorkspace(options, (workspace, given) => new Ca(workspace, given));
 }

@@ -1,9 +1,10 @@
 /** The functions of core/include/anonattest that wasm/src/epid.exports names. */
 
-import wasm from "../../../../wasm/prebuilt/epid-fp256bn.wasm";
+import bls12381 from "../../../../wasm/prebuilt/epid-bls12-381.wasm?lazy";
+import fp256bn from "../../../../wasm/prebuilt/epid-fp256bn.wasm";
 import type { ListFunctions } from "../lists/format.js";
 import type { Bool, CaCore, Result, Span } from "../runtime/abi.js";
-import { lazyWorkspace, type WithWorkspace } from "../runtime/load.js";
+import { lazyWorkspaces } from "../runtime/load.js";
 import type { Address, Workspace } from "../runtime/workspace.js";
 
 export interface Core extends CaCore {
@@ -114,4 +115,6 @@ export interface Core extends CaCore {
 
 export type EpidWorkspace = Workspace<Core>;
 
-export const withWorkspace: WithWorkspace<Core> = lazyWorkspace<Core>(wasm);
+export const WASM_FILES = { fp256bn, "bls12-381": bls12381 };
+
+export const { withWorkspace, loadedWorkspace } = lazyWorkspaces<Core>(WASM_FILES);

@@ -1,10 +1,12 @@
 /** Which entries of a SigRL a PrivRL has made needless. */
 
-import { PLAIN_SIGNATURE } from "../files/epid-layouts.js";
+import type { Curve } from "../curves.js";
+import { PLAIN_SIGNATURES } from "../files/epid-layouts.js";
+import { fileHeaderOf } from "../files/header.js";
 import { type Bytes, checkOptions, type GroupOptions, toBytes } from "../inputs.js";
 import { LIMITS } from "../limits.js";
 import type { PoolOptions } from "../runtime/pool/types.js";
-import { POINT_BYTES } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { createVerifierPool } from "./pool/index.js";
 import { createRevocationList } from "./revocation-list.js";
 
@@ -14,10 +16,10 @@ export interface CoverageOptions extends GroupOptions, Pick<PoolOptions, "worker
 }
 
 /** B and K of the entry, T = B, and zeros: it decodes, so a lists-first verifier tests K = f B. */
-function probeOf(entry: Uint8Array) {
-  const signature = new Uint8Array(PLAIN_SIGNATURE[0]);
-  signature.set(entry);
-  signature.set(entry.subarray(0, POINT_BYTES), entry.length);
+function probeOf(entry: Uint8Array, curve: Curve) {
+  const signature = new Uint8Array(PLAIN_SIGNATURES[curve][0]);
+  const base = entry.subarray(0, SIZES[curve].POINT_BYTES);
+  signature.set([...fileHeaderOf("epid2", "signature", curve), ...entry, ...base]);
   return { signature, message: "" };
 }
 
@@ -36,6 +38,7 @@ export async function findCoveredEntries(options: CoverageOptions): Promise<Uint
   const privRl = toBytes(options.privRl, "privRl", LIMITS.privRl);
   const entries = (await createRevocationList({ kind: "sigRl", group, ca, file })).entries();
   const pool = await createVerifierPool({ group, ca, privRl, listsFirst: true, workers });
-  const verdicts = await pool.verifyMany(entries.map(probeOf)).finally(() => pool.close());
+  const probes = entries.map((entry) => probeOf(entry, pool.curve));
+  const verdicts = await pool.verifyMany(probes).finally(() => pool.close());
   return entries.filter((_, index) => verdicts[index]?.status === "revoked-key");
 }

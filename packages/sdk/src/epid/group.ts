@@ -2,7 +2,7 @@ import { check } from "../errors.js";
 import { toHex } from "../hex.js";
 import { type GroupOptions, optional, toBytes } from "../inputs.js";
 import { Resident } from "../runtime/workspace.js";
-import { GID_BYTES, POINT_BYTES } from "./constants.js";
+import { GID_BYTES, SIZES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
 import { LIST_FORMAT } from "./lists.js";
 
@@ -31,7 +31,7 @@ export class Group {
         ),
         input,
         file,
-        { kind: "group", ca },
+        { kind: "group", ca, curve: workspace.curve },
       );
       return {
         prepared: workspace.take(group, size),
@@ -59,6 +59,7 @@ export class Group {
   /** The point B of signatures under this basename. */
   baseOf(basename: Uint8Array): Uint8Array {
     const { workspace, prepared } = this;
+    const { POINT_BYTES } = SIZES[workspace.curve];
     return workspace.call([prepared], (core) => {
       const base = workspace.reserve(POINT_BYTES);
       check(

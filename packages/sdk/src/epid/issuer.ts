@@ -1,5 +1,6 @@
 import { namesOf } from "../constants.js";
-import { check } from "../errors.js";
+import { type Curve, isTpmCurve } from "../curves.js";
+import { AnonattestError, check } from "../errors.js";
 import {
   type Bytes,
   type BytesOrHex,
@@ -13,16 +14,7 @@ import {
 } from "../inputs.js";
 import { fillUnrepeated } from "../runtime/entropy.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
-import {
-  COMPRESSED_KEY_BYTES,
-  CREDENTIAL_BYTES,
-  GID_BYTES,
-  GROUP_BYTES,
-  HASHES,
-  ISSUER_KEY_BYTES,
-  JOIN_NONCE_BYTES,
-  KEY_BYTES,
-} from "./constants.js";
+import { COMPRESSED_KEY_BYTES, GID_BYTES, HASHES, JOIN_NONCE_BYTES, SIZES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { bodyOf } from "./signed-file.js";
@@ -30,7 +22,9 @@ import { bodyOf } from "./signed-file.js";
 export type Hash = keyof typeof HASHES;
 
 export interface NewIssuerOptions {
-  /** The default is "sha256". */
+  /** The default is "fp256bn". */
+  curve?: Curve | undefined;
+  /** The default is "sha256", and BLS12-381 has no other. */
   hash?: Hash | undefined;
   /** 16 bytes, which name the hash in their fourth hex digit. The default is random. */
   groupId?: BytesOrHex | undefined;
@@ -42,9 +36,9 @@ export interface IssuerOptions extends GroupOptions {
 }
 
 export interface IssueKeyOptions {
-  /** The kind of key that a TPM 2.0 can hold. */
+  /** The kind of key that a TPM 2.0 can hold. FP256BN only. */
   split?: boolean | undefined;
-  /** 80 bytes instead of 144. Only a plain key has this form. */
+  /** 80 bytes instead of 144. Only a plain key has this form. FP256BN only. */
   compressed?: boolean | undefined;
 }
 
@@ -53,6 +47,7 @@ export class Issuer extends Wipeable {
   readonly group: Uint8Array;
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #workspace: EpidWorkspace;
   readonly #issuer: Secret;
   readonly #key: Secret;
@@ -64,6 +59,7 @@ export class Issuer extends Wipeable {
     const { prepared, hexId } = new Group(workspace, options);
     this.group = bodyOf(workspace, "group", options.group);
     this.groupId = hexId;
+    this.curve = workspace.curve;
     this.#workspace = workspace;
     this.#issuer = workspace.callWithSecrets([prepared], (core) => {
       const size = core.anonattest_epid_issuer_size();
@@ -72,7 +68,7 @@ export class Issuer extends Wipeable {
         core.anonattest_epid_issuer_load(issuer, size, prepared.address, workspace.putSpan(key)),
         "key",
         key,
-        { kind: "issuerKey" },
+        { kind: "issuerKey", curve: this.curve },
       );
       return new Secret(workspace.take(issuer, size));
     });
@@ -88,6 +84,7 @@ export class Issuer extends Wipeable {
   issueCredential(request: Bytes, nonce: Bytes): Uint8Array {
     const requestBytes = toBytes(request, "request");
     const nonceBytes = toFixedBytes(nonce, "nonce", JOIN_NONCE_BYTES);
+    const { CREDENTIAL_BYTES } = SIZES[this.curve];
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const credential = workspace.reserve(CREDENTIAL_BYTES);
@@ -98,7 +95,7 @@ export class Issuer extends Wipeable {
         workspace.put(nonceBytes),
         workspace.putEntropy(),
       );
-      check(result, "request", requestBytes);
+      check(result, "request", requestBytes, { curve: this.curve });
       return workspace.take(credential, CREDENTIAL_BYTES);
     });
   }
@@ -109,7 +106,10 @@ export class Issuer extends Wipeable {
     const split = toFlag(options.split, "split");
     const compressed = toFlag(options.compressed, "compressed");
     if (split && compressed) throw new TypeError("a split key has no compressed form");
-    const size = compressed ? COMPRESSED_KEY_BYTES : KEY_BYTES;
+    if ((split || compressed) && !isTpmCurve(this.curve)) {
+      throw new AnonattestError("key-kind", { input: split ? "split" : "compressed" });
+    }
+    const size = compressed ? COMPRESSED_KEY_BYTES : SIZES[this.curve].KEY_BYTES;
     const workspace = this.#workspace;
     return workspace.callWithSecrets([], (core) => {
       const key = workspace.reserve(size);
@@ -124,7 +124,7 @@ export class Issuer extends Wipeable {
     });
   }
 
-  /** A copy of the 48-byte issuer key. */
+  /** A copy of the issuer key. */
   exportKey(): Uint8Array {
     return copyOf(this.#key.bytes);
   }
@@ -135,23 +135,35 @@ export class Issuer extends Wipeable {
   }
 }
 
-function chooseGroupId({ hash, groupId }: NewIssuerOptions): Uint8Array {
+function chooseGroupId({ hash, groupId }: NewIssuerOptions, curve: Curve): Uint8Array {
   if (groupId !== undefined) {
     if (hash !== undefined) throw new TypeError("give hash or groupId: a group id names its hash");
     return hexToBytes(groupId, "groupId", GID_BYTES);
   }
   const id = fillUnrepeated(new Uint8Array(GID_BYTES));
   id.set([0, HASHES[toChoice(hash ?? "sha256", "hash", namesOf(HASHES))]]);
+  if (id[1] !== HASHES.sha256 && !isTpmCurve(curve)) {
+    throw new AnonattestError("group-hash", {
+      input: "hash",
+      explanation: "BLS12-381 has no other hash than SHA-256",
+      hint: "leave the hash out, or make the group on FP256BN",
+    });
+  }
   return id;
 }
 
-function createGroup(workspace: EpidWorkspace, id: Uint8Array): Issuer {
+function createGroup(workspace: EpidWorkspace, options: NewIssuerOptions): Issuer {
+  const { curve } = workspace;
+  const { GROUP_BYTES, ISSUER_KEY_BYTES } = SIZES[curve];
+  const id = chooseGroupId(options, curve);
   const files = workspace.callWithSecrets([], (core) => {
     const group = workspace.reserve(GROUP_BYTES);
     const key = workspace.reserve(ISSUER_KEY_BYTES);
     check(
       core.anonattest_epid_group_create(group, key, workspace.put(id), workspace.putEntropy()),
       "groupId",
+      undefined,
+      { curve },
     );
     return {
       group: workspace.take(group, GROUP_BYTES),
@@ -169,20 +181,20 @@ function createGroup(workspace: EpidWorkspace, id: Uint8Array): Issuer {
  * Creates a new group or, given `group` and `key`, loads the issuer of an existing one.
  *
  * @example
- * const issuer = await createIssuer({ hash: "sha256" });
+ * const issuer = await createIssuer({ curve: "bls12-381" });
  * const again = await createIssuer({ group: issuer.group, key: issuer.exportKey() });
  */
 export async function createIssuer(
   options: NewIssuerOptions | IssuerOptions = {},
 ): Promise<Issuer> {
-  checkOptions(options, "createIssuer", ["hash", "groupId", "group", "key", "ca"]);
+  checkOptions(options, "createIssuer", ["curve", "hash", "groupId", "group", "key", "ca"]);
   // The names decide, not their values: a key that failed to arrive must not make a new group.
   if ("group" in options || "key" in options || "ca" in options) {
-    checkOptions(options, "createIssuer for an existing group", ["group", "key", "ca"]);
+    checkOptions(options, "createIssuer for an existing group", ["group", "key", "ca"], ["curve"]);
     return withWorkspace(
       options as IssuerOptions,
       (workspace, given) => new Issuer(workspace, given),
     );
   }
-  return withWorkspace(options, (workspace, given) => createGroup(workspace, chooseGroupId(given)));
+  return withWorkspace(options, createGroup);
 }

@@ -1,4 +1,6 @@
-import { check } from "../errors.js";
+import { type Curve, isTpmCurve } from "../curves.js";
+import { AnonattestError, check } from "../errors.js";
+import { ScalarFile } from "../files/scalar-file.js";
 import {
   type Bytes,
   checkOptions,
@@ -8,22 +10,18 @@ import {
   toFlag,
 } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
-import {
-  JOIN_NONCE_BYTES,
-  JOIN_SECRET_BYTES,
-  KEY_BYTES,
-  PLAIN_REQUEST_BYTES,
-  SPLIT_REQUEST_BYTES,
-} from "./constants.js";
+import { JOIN_NONCE_BYTES, JOIN_SECRET_BYTES, SIZES, SPLIT_REQUEST_BYTES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 
 export interface JoinOptions extends GroupOptions {
-  /** Ask for the kind of key that a TPM 2.0 can hold. */
+  /** Ask for the kind of key that a TPM 2.0 can hold. FP256BN only. */
   split?: boolean | undefined;
   /** From `exportSecret`, to continue a join that another process began. */
   secret?: Bytes;
 }
+
+const SECRET_FILE = new ScalarFile("epid2", "joinSecret");
 
 function drawSecret(workspace: EpidWorkspace): Uint8Array {
   return workspace.callWithSecrets([], (core) => {
@@ -35,6 +33,7 @@ function drawSecret(workspace: EpidWorkspace): Uint8Array {
 
 /** A device's side of one join, in which the issuer certifies a secret that it never sees. */
 export class Join extends Wipeable {
+  readonly curve: Curve;
   readonly #group: Group;
   readonly #split: boolean;
   readonly #secret: Secret;
@@ -44,9 +43,13 @@ export class Join extends Wipeable {
     super();
     this.#group = new Group(workspace, options);
     this.#split = toFlag(options.split, "split");
+    this.curve = workspace.curve;
+    if (this.#split && !isTpmCurve(this.curve)) {
+      throw new AnonattestError("key-kind", { input: "split" });
+    }
     this.#secret = new Secret(
       "secret" in options
-        ? copyOf(toFixedBytes(options.secret, "secret", JOIN_SECRET_BYTES))
+        ? copyOf(SECRET_FILE.read(this.curve, options.secret, "secret"))
         : drawSecret(workspace),
     );
   }
@@ -54,7 +57,7 @@ export class Join extends Wipeable {
   /** Answers the issuer's 32-byte nonce. */
   createRequest(nonce: Bytes): Uint8Array {
     const nonceBytes = toFixedBytes(nonce, "nonce", JOIN_NONCE_BYTES);
-    const size = this.#split ? SPLIT_REQUEST_BYTES : PLAIN_REQUEST_BYTES;
+    const size = this.#split ? SPLIT_REQUEST_BYTES : SIZES[this.curve].PLAIN_REQUEST_BYTES;
     const { workspace, prepared } = this.#group;
     return workspace.callWithSecrets([prepared], (core) => {
       const request = workspace.reserve(size);
@@ -75,6 +78,7 @@ export class Join extends Wipeable {
   finish(credential: Bytes): Uint8Array {
     const credentialBytes = toBytes(credential, "credential");
     const { workspace, prepared } = this.#group;
+    const { KEY_BYTES } = SIZES[this.curve];
     const key = workspace.callWithSecrets([prepared], (core) => {
       const formed = workspace.reserve(KEY_BYTES);
       const result = core.anonattest_epid_join_finish(
@@ -83,7 +87,7 @@ export class Join extends Wipeable {
         workspace.put(this.#secret.bytes),
         workspace.putSpan(credentialBytes),
       );
-      check(result, "credential", credentialBytes);
+      check(result, "credential", credentialBytes, { curve: this.curve });
       return workspace.take(formed, KEY_BYTES);
     });
     this.wipe();
@@ -92,7 +96,7 @@ export class Join extends Wipeable {
 
   /** A copy of the secret, to store while the credential is on its way. Guard it like the key. */
   exportSecret(): Uint8Array {
-    return copyOf(this.#secret.bytes);
+    return SECRET_FILE.write(this.curve, this.#secret.bytes);
   }
 
   override wipe(): void {

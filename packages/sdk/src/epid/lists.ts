@@ -3,7 +3,7 @@
 import { check } from "../errors.js";
 import type { ListFormat } from "../lists/format.js";
 import type { ListFile } from "../lists/list-file.js";
-import { GID_BYTES, POINT_BYTES } from "./constants.js";
+import { GID_BYTES, SIZES } from "./constants.js";
 import type { Core } from "./core.js";
 import type { Group } from "./group.js";
 import { putVerifier } from "./structs.js";
@@ -11,7 +11,7 @@ import { putVerifier } from "./structs.js";
 export const LIST_FORMAT: ListFormat<Core> = {
   scheme: "epid2",
   groupIdBytes: GID_BYTES,
-  pointBytes: POINT_BYTES,
+  sizes: SIZES,
   hasBareEntries: false,
   signedKinds: ["privRl", "sigRl", "groupRl"],
   functionsOf: (core) => ({

@@ -1,3 +1,4 @@
+import type { Curve } from "../curves.js";
 import { check } from "../errors.js";
 import {
   type Bytes,
@@ -12,7 +13,7 @@ import { type ListFile, nextList, type Owner } from "../lists/list-file.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { Secret, Wipeable } from "../secret.js";
 import type { ListVersions } from "../verdict.js";
-import { MEMBER_PRECOMPUTATION_BYTES } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { Presignature, stateOf } from "./presignature.js";
@@ -40,6 +41,7 @@ const SIGNATURES_BEFORE_TABLES = 2;
 export class Member extends Wipeable {
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   /** Whether the key is of the kind that a TPM 2.0 can hold. */
   readonly split: boolean;
   readonly #workspace: EpidWorkspace;
@@ -69,6 +71,7 @@ export class Member extends Wipeable {
         ),
         "key",
         key,
+        { curve: workspace.curve },
       );
       return {
         split: core.anonattest_epid_member_is_split(loaded) !== 0,
@@ -78,6 +81,7 @@ export class Member extends Wipeable {
     this.#workspace = workspace;
     this.#member = member;
     this.split = split;
+    this.curve = workspace.curve;
     this.groupId = group.hexId;
   }
 
@@ -155,6 +159,7 @@ export class Member extends Wipeable {
 
   /** The pairing values that Intel's signer stores. They identify the member: keep them secret. */
   exportPrecomputation(): Uint8Array {
+    const { MEMBER_PRECOMPUTATION_BYTES } = SIZES[this.curve];
     const workspace = this.#workspace;
     return this.#withMember((core, member) => {
       const precomputation = workspace.reserve(MEMBER_PRECOMPUTATION_BYTES);

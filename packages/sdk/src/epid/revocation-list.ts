@@ -1,5 +1,8 @@
 import { LIST_KINDS, namesOf } from "../constants.js";
+import type { Curve } from "../curves.js";
 import { check } from "../errors.js";
+import { COUNT_BYTES } from "../files/epid-layouts.js";
+import { withHeader } from "../files/header.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -16,7 +19,7 @@ import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile } from "../lists/list-file.js";
 import { putList } from "../lists/structs.js";
 import type { ListKind } from "../verdict.js";
-import { SIGNED_FILE_OVERHEAD } from "./constants.js";
+import { SIZES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { checkBase, LIST_FORMAT } from "./lists.js";
@@ -26,6 +29,8 @@ export interface RevocationListOptions<Kind extends ListKind = ListKind> {
   kind: Kind;
   /** The group that the list is about. A GroupRL needs none. */
   group?: Bytes | undefined;
+  /** For a GroupRL. The default is the curve of `group` or `file`, or else "fp256bn". */
+  curve?: Curve | undefined;
   /** With it, `group` and `file` must be signed by that CA. A VerifierRL is never signed. */
   ca?: Bytes | undefined;
   /** A VerifierRL needs the basename of its pseudonyms. */
@@ -60,7 +65,9 @@ function write(subject: Subject, version: number, entries: Uint8Array): Uint8Arr
     });
     const size = core.anonattest_epid_list_size(kind, count);
     const file = workspace.reserve(size);
-    check(core.anonattest_epid_list_write(file, size, list), "entry");
+    check(core.anonattest_epid_list_write(file, size, list), "entry", undefined, {
+      curve: workspace.curve,
+    });
     return workspace.take(file, size);
   });
 }
@@ -76,7 +83,7 @@ function rulesOf(subject: Subject): EntryRules {
       const size = workspace.call([], (core) =>
         core.anonattest_epid_list_size(LIST_KINDS[kind], count),
       );
-      checkLimit(size + SIGNED_FILE_OVERHEAD, kind, LIMITS[kind]);
+      checkLimit(size + SIZES[workspace.curve].SIGNED_FILE_OVERHEAD, kind, LIMITS[kind]);
       // Writing is what validates entries.
       write(subject, 0, added);
     },
@@ -100,6 +107,7 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
   Revocations[Kind]
 > {
   readonly kind: Kind;
+  readonly curve: Curve;
   readonly #subject: Subject;
 
   /** @internal */
@@ -107,12 +115,16 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
     const subject = subjectOf(workspace, options);
     super(rulesOf(subject), "file" in options ? open(subject, options) : undefined);
     this.kind = options.kind;
+    this.curve = workspace.curve;
     this.#subject = subject;
   }
 
   /** The bare file. Pass it to `ca.sign`, unless it is a VerifierRL. */
   toBytes(): Uint8Array {
-    return write(this.#subject, this.version, this.entryBytes);
+    // Each entry was validated on its way in, which on BLS12-381 is too dear to repeat.
+    const head = write(this.#subject, this.version, new Uint8Array());
+    new DataView(head.buffer).setUint32(head.length - COUNT_BYTES, this.count);
+    return withHeader(head, this.entryBytes);
   }
 }
 
@@ -127,6 +139,13 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
 export async function createRevocationList<Kind extends ListKind>(
   options: RevocationListOptions<Kind>,
 ): Promise<RevocationList<Kind>> {
-  checkOptions(options, "createRevocationList", ["kind", "group", "ca", "basename", "file"]);
+  checkOptions(options, "createRevocationList", [
+    "kind",
+    "group",
+    "ca",
+    "basename",
+    "file",
+    "curve",
+  ]);
   return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));
 }

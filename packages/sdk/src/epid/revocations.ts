@@ -3,8 +3,9 @@
 import { AnonattestError, check } from "../errors.js";
 import { toHex } from "../hex.js";
 import { type Bytes, type BytesOrHex, hexToBytes, toBytes, toFixedBytes } from "../inputs.js";
+import { toPseudonym } from "../lists/pseudonym.js";
 import type { ListKind } from "../verdict.js";
-import { GID_BYTES, JOIN_SECRET_BYTES, KEY_BYTES, POINT_BYTES } from "./constants.js";
+import { GID_BYTES, JOIN_SECRET_BYTES, SIZES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
 import type { Group } from "./group.js";
 import { readSignatureInfo, reserveSignatureInfo } from "./structs.js";
@@ -37,6 +38,8 @@ export const FIELDS: Record<ListKind, readonly string[]> = {
 };
 
 function entryOfKey({ workspace, prepared }: Group, key: Uint8Array): Uint8Array {
+  const { curve } = workspace;
+  const { KEY_BYTES } = SIZES[curve];
   return workspace.callWithSecrets([prepared], (core) => {
     const full = workspace.reserve(KEY_BYTES);
     const split = workspace.reserve(1);
@@ -44,6 +47,7 @@ function entryOfKey({ workspace, prepared }: Group, key: Uint8Array): Uint8Array
       core.anonattest_epid_key_expand(full, split, prepared.address, workspace.putSpan(key)),
       "key",
       key,
+      { curve },
     );
     return workspace.take(full + KEY_BYTES - JOIN_SECRET_BYTES, JOIN_SECRET_BYTES);
   });
@@ -59,9 +63,10 @@ function entryOfSignature(
       core.anonattest_epid_signature_read(info, workspace.putSpan(signature)),
       "signature",
       signature,
+      { curve: workspace.curve },
     );
     const points = readSignatureInfo(workspace, info);
-    if (base && toHex(base) !== toHex(workspace.view(points.base, POINT_BYTES))) {
+    if (base && toHex(base) !== toHex(workspace.view(points.base, base.length))) {
       throw new AnonattestError("basename-mismatch", { input: "signature" });
     }
     return workspace.take(base ? points.pseudonym : points.base, entrySize);
@@ -74,6 +79,6 @@ export function entryOf(subject: Subject, name: string, value: unknown): Uint8Ar
   if (name === "key" && group) return entryOfKey(group, toBytes(value, name));
   if (name === "signature") return entryOfSignature(subject, toBytes(value, name));
   if (name === "groupId") return hexToBytes(value, name, GID_BYTES);
-  if (name === "pseudonym") return hexToBytes(value, name, POINT_BYTES);
+  if (name === "pseudonym") return toPseudonym(value, SIZES, subject.workspace.curve);
   return toFixedBytes(value, name, entrySize);
 }

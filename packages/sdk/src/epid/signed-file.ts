@@ -34,7 +34,7 @@ export function bodyOf(
       ),
       "file",
       fileBytes,
-      { kind: type, ca },
+      { kind: type, ca, curve: workspace.curve },
     );
     return workspace.takeSpan(body);
   });

@@ -1,4 +1,5 @@
 import { toCertificate } from "../ca.js";
+import type { Curve } from "../curves.js";
 import {
   type Bytes,
   type BytesOrHex,
@@ -16,6 +17,8 @@ import { LIST_FORMAT } from "./lists.js";
 import { refuseOptions, VERIFIER_OPTIONS, Verifier, type VerifierOptions } from "./verifier.js";
 
 export interface VerifierSetOptions {
+  /** Of every group in the set. The default is that of `groupRl`, or else "fp256bn". */
+  curve?: Curve | undefined;
   /** A CA certificate. With it, every group and the issuer's lists must be signed by that CA. */
   ca?: Bytes | undefined;
   /** Revoked groups: one list for the whole set. */
@@ -42,7 +45,7 @@ export class VerifierSet extends VerifierMap<Verifier> {
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierSetOptions) {
-    super(GID_BYTES);
+    super(GID_BYTES, workspace.curve);
     const limit = optional(toByteCount, options.maxTableBytes, "maxTableBytes");
     this.#workspace = workspace;
     this.#ca = toCertificate(workspace, options.ca, "epid2");
@@ -62,7 +65,7 @@ export class VerifierSet extends VerifierMap<Verifier> {
   add(options: SetGroupOptions): Verifier {
     checkOptions(options, "add", GROUP_OPTIONS);
     const withCa = Object.create(options, { ca: { value: this.#ca } });
-    return this.insert(new Verifier(this.#workspace, withCa, this.#shared));
+    return this.insert(() => new Verifier(this.#workspace, withCa, this.#shared));
   }
 
   override delete(groupId: BytesOrHex): boolean {
@@ -97,6 +100,6 @@ export class VerifierSet extends VerifierMap<Verifier> {
  * const verdict = groups.verify(groupId, signature, message);
  */
 export async function createVerifierSet(options: VerifierSetOptions = {}): Promise<VerifierSet> {
-  checkOptions(options, "createVerifierSet", ["ca", "groupRl", "maxTableBytes"]);
+  checkOptions(options, "createVerifierSet", ["curve", "ca", "groupRl", "maxTableBytes"]);
   return withWorkspace(options, (workspace, given) => new VerifierSet(workspace, given));
 }

@@ -1,5 +1,5 @@
-import { check } from "../errors.js";
-import { explainMismatch } from "../files/mismatch.js";
+import { type Curve, isTpmCurve } from "../curves.js";
+import { AnonattestError, check } from "../errors.js";
 import { toHex } from "../hex.js";
 import {
   type Bytes,
@@ -21,18 +21,17 @@ import {
   residentsOf,
   versionsOf,
 } from "../lists/loaded.js";
-import { type Reason, reasonOf } from "../results.js";
+import { reasonOf } from "../results.js";
 import { type Address, NULL } from "../runtime/workspace.js";
-import { wordingOf } from "../scheme-wording.js";
 import { LazyTables, type TableBudget } from "../tables.js";
 import {
   excessVerdict,
   type Link,
   type ListVersions,
   type Verdict,
-  verdictOf,
+  verdictOnSignature,
 } from "../verdict.js";
-import { POINT_BYTES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
+import { SIZES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { checkBase } from "./lists.js";
@@ -89,6 +88,7 @@ export function refuseOptions(rest: readonly unknown[]): void {
 export class Verifier {
   /** In hex. */
   readonly groupId: string;
+  readonly curve: Curve;
   readonly #workspace: EpidWorkspace;
   readonly #group: Group;
   readonly #base: Uint8Array | undefined;
@@ -110,6 +110,7 @@ export class Verifier {
     this.#shared = shared;
     this.#tables = new LazyTables(() => group.buildTables(), shared?.tableBudget);
     this.groupId = group.hexId;
+    this.curve = workspace.curve;
   }
 
   /** The version of each list in force. */
@@ -137,7 +138,8 @@ export class Verifier {
     refuseOptions(noOptions);
     const signatureBytes = viewOf(signature, "signature");
     const messageBytes = viewOfText(message, "message");
-    const excess = excessVerdict(signatureBytes, messageBytes, this.#group.ca !== undefined);
+    const authenticated = this.#group.ca !== undefined;
+    const excess = excessVerdict(signatureBytes, messageBytes, authenticated);
     if (excess) return excess;
 
     const workspace = this.#workspace;
@@ -167,14 +169,8 @@ export class Verifier {
         putSignature(),
         workspace.putSpan(messageBytes),
       );
-      const verdict = this.#verdict(reasonOf(result));
-      if (verdict.reason === "signature-size") {
-        Object.assign(
-          verdict,
-          wordingOf(verdict.reason),
-          explainMismatch(signatureBytes, "signature"),
-        );
-      }
+      const context = { scheme: "epid2", curve: this.curve, authenticated } as const;
+      const verdict = verdictOnSignature(reasonOf(result), signatureBytes, context);
       addReport(verdict, readReport(workspace, report), lists);
       this.#addSignatureFacts(verdict, core, putSignature());
       return verdict;
@@ -199,6 +195,12 @@ export class Verifier {
 
   /** The pairing values that Intel's verifier stores. This verifier has no use for them. */
   exportPrecomputation(): Uint8Array {
+    if (!isTpmCurve(this.curve)) {
+      throw new AnonattestError("curve-unsupported", {
+        explanation: "a verifier's precomputation exists on FP256BN only, and not on BLS12-381",
+        hint: "leave it out: only Intel's verifier has a use for one",
+      });
+    }
     const workspace = this.#workspace;
     const group = this.#group.prepared;
     return workspace.call([group], (core) => {
@@ -217,10 +219,6 @@ export class Verifier {
     return this.#shared ? { ...this.#ownLists, groupRl: this.#shared.groupRl } : this.#ownLists;
   }
 
-  #verdict(reason: Reason): Verdict {
-    return verdictOf(reason, this.#group.ca !== undefined);
-  }
-
   #nextLists(current: LoadedLists<Core>, files: VerifierLists): LoadedLists<Core> {
     const [group, base] = [this.#group, this.#base];
     return nextLists(current, files, group, base, (list) => checkBase(list, group, base));
@@ -236,7 +234,7 @@ export class Verifier {
 
     // With the lists first, any verdict but "valid" fell before the signature was checked.
     if (this.#base && (verdict.status === "valid" || !this.#listsFirst)) {
-      verdict.pseudonym = toHex(workspace.view(pseudonym, POINT_BYTES));
+      verdict.pseudonym = toHex(workspace.view(pseudonym, SIZES[this.curve].POINT_BYTES));
     }
     if (verdict.reason === "sig-rl-version" && this.#ownLists.sigRl) {
       const { version } = this.#ownLists.sigRl;

@@ -1,32 +1,32 @@
-/** The files of ECC-DAA. Xaptum's have no header, but each point in them begins with the byte 4. */
+/** ECC-DAA's files on FP256BN. Xaptum's have no header, but each point begins with the byte 4. */
 
 import {
-  CHALLENGE_BYTES,
   CONTAINER_OVERHEAD,
-  CREDENTIAL_BYTES,
   GROUP_ID_BYTES,
+  JOIN_NONCE_BYTES,
+  RSA_CHALLENGE_BYTES,
+  RSA_HELLO_BYTES,
+  SCALAR_BYTES,
+  SIZES,
+} from "../daa/constants.js";
+import { type ContainerKind, containerKindOf, storedSizeOf } from "../daa/container.js";
+import { OWN_HEADER_BYTES } from "./header.js";
+import type { FileKind } from "./kinds.js";
+import { Evidence, type Match, wordAt } from "./match.js";
+
+const {
+  CHALLENGE_BYTES,
+  CREDENTIAL_BYTES,
   GROUP_KEY_BYTES,
   HELLO_BYTES,
   ISSUED_BYTES,
   ISSUER_KEY_BYTES,
   ISSUER_PUBLIC_BYTES,
-  JOIN_NONCE_BYTES,
   POINT_BYTES,
   REQUEST_BYTES,
   RESPONSE_BYTES,
-  RSA_CHALLENGE_BYTES,
-  RSA_HELLO_BYTES,
-  SCALAR_BYTES,
   SIGNATURE_BYTES,
-} from "../daa/constants.js";
-import {
-  type ContainerKind,
-  containerKindOf,
-  HEADER_BYTES,
-  storedSizeOf,
-} from "../daa/container.js";
-import type { FileKind } from "./kinds.js";
-import { Evidence, type Match, wordAt } from "./match.js";
+} = SIZES.fp256bn;
 
 const POINT_MARK = 0x04;
 const MESSAGE_VERSION = 1;
@@ -91,12 +91,12 @@ export function beginsAsGroup(bytes: Uint8Array): boolean {
 }
 
 function fitsContainer(bytes: Uint8Array, kind: ContainerKind): boolean {
-  if (kind === "key" || kind === "hostState") return bytes.length === storedSizeOf(kind);
+  if (kind === "key" || kind === "hostState") return bytes.length === storedSizeOf(kind, "fp256bn");
   const body = bytes.length - CONTAINER_OVERHEAD;
   if (kind === "group") return body === GROUP_KEY_BYTES || body === ISSUER_PUBLIC_BYTES;
   const [base, entry] = kind === "privRl" ? [0, SCALAR_BYTES] : [POINT_BYTES, POINT_BYTES];
   const fixed = GROUP_ID_BYTES + base + LIST_NUMBERS_BYTES;
-  return body === fixed + entry * wordAt(bytes, HEADER_BYTES + fixed - LIST_NUMBERS_BYTES / 2);
+  return body === fixed + entry * wordAt(bytes, OWN_HEADER_BYTES + fixed - LIST_NUMBERS_BYTES / 2);
 }
 
 function isPseudonyms(bytes: Uint8Array): boolean {

@@ -1,22 +1,27 @@
-/** The files of EPID 2.0, and those of its relatives that have to be refused by name. */
+/** The files of EPID 2.0 on FP256BN, and those of its relatives that have to be refused by name. */
 
 import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "../constants.js";
+import type { Curve } from "../curves.js";
 import {
   COMPRESSED_KEY_BYTES,
-  CREDENTIAL_BYTES,
   FILE_TYPES,
   GID_BYTES,
+  SIZES,
+  SPLIT_REQUEST_BYTES,
+  VERIFIER_PRECOMPUTATION_BYTES,
+} from "../epid/constants.js";
+import type { FileKind } from "./kinds.js";
+import { Evidence, type Match, type Records, wordAt } from "./match.js";
+
+const {
+  CREDENTIAL_BYTES,
   GROUP_BYTES,
   ISSUER_KEY_BYTES,
   KEY_BYTES,
   MEMBER_PRECOMPUTATION_BYTES,
   PLAIN_REQUEST_BYTES,
   SIGNED_FILE_OVERHEAD,
-  SPLIT_REQUEST_BYTES,
-  VERIFIER_PRECOMPUTATION_BYTES,
-} from "../epid/constants.js";
-import type { FileKind } from "./kinds.js";
-import { Evidence, type Match, type Records, wordAt } from "./match.js";
+} = SIZES.fp256bn;
 
 export const HEADER_BYTES = 4;
 export const COUNT_BYTES = 4;
@@ -38,7 +43,7 @@ const BULK_KEY_SUFFIX = 20;
 const SIGNED_GROUP_BYTES = GROUP_BYTES + SIGNED_FILE_OVERHEAD;
 
 /** A fixed part that ends in a count, and that many entries. */
-type Counted = readonly [fixed: number, entry: number];
+export type Counted = readonly [fixed: number, entry: number];
 
 const LISTS = {
   privRl: [24, 32],
@@ -46,11 +51,15 @@ const LISTS = {
   groupRl: [8, 16],
   verifierRl: [88, 64],
 } as const satisfies Record<string, Counted>;
-export const PLAIN_SIGNATURE: Counted = [360, 160];
+export const PLAIN_SIGNATURES: Record<Curve, Counted> = {
+  fp256bn: [360, 160],
+  "bls12-381": [324, 144],
+};
+const PLAIN_SIGNATURE = PLAIN_SIGNATURES.fp256bn;
 const SPLIT_SIGNATURE: Counted = [392, 192];
 const GROUP_REQUEST: Counted = [HEADER_BYTES + COUNT_BYTES, GID_BYTES + 1];
 
-function statedSize(bytes: Uint8Array, [fixed, entry]: Counted, start = 0): number {
+export function statedSize(bytes: Uint8Array, [fixed, entry]: Counted, start = 0): number {
   return fixed + entry * wordAt(bytes, start + fixed - COUNT_BYTES);
 }
 
@@ -107,8 +116,9 @@ export function splitSignatureRequest(record: Uint8Array) {
 }
 
 /** The size of a signature's fixed part, which ends in its count of proofs. Split is tried first. */
-export function fixedSizeOfSignature(bytes: Uint8Array): number | undefined {
-  return [SPLIT_SIGNATURE, PLAIN_SIGNATURE].find((layout) => fits(bytes, layout))?.[0];
+export function fixedSizeOfSignature(bytes: Uint8Array, curve: Curve): number | undefined {
+  const split = curve === "fp256bn" ? [SPLIT_SIGNATURE] : [];
+  return [...split, PLAIN_SIGNATURES[curve]].find((layout) => fits(bytes, layout))?.[0];
 }
 
 function groupRequests(bytes: Uint8Array): Records | undefined {

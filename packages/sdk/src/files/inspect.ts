@@ -1,3 +1,4 @@
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { type BytesOrText, checkOptions, toFlag } from "../inputs.js";
 import type { Reason } from "../results.js";
@@ -5,9 +6,10 @@ import type { WithWorkspace } from "../runtime/load.js";
 import type { Workspace } from "../runtime/workspace.js";
 import { type Decoded, decodeAnyForm, type FileForm } from "./decode.js";
 import type { FileFacts } from "./facts.js";
+import { curveInHeader, hasKnownVersion } from "./header.js";
 import { type FileKind, type FileScheme, KINDS, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
-import type { Match } from "./match.js";
+import { Evidence, type Match } from "./match.js";
 import { hintForScheme, namesOfMatches } from "./mismatch.js";
 
 export interface InspectOptions {
@@ -23,6 +25,8 @@ export interface FileReport extends FileFacts {
   /** Other kinds that the same bytes are. A bare, empty PrivRL is also a SigRL. */
   alternatives?: FileKind[];
   scheme?: FileScheme;
+  /** Absent where a file serves both curves: a CA certificate, or a bare 32-byte secret. */
+  curve?: Curve;
   /** Such as "a SigRL", for people. */
   name: string;
   /** What such a file is for, for people. */
@@ -64,6 +68,17 @@ function problemOf(error: unknown): NonNullable<FileReport["problem"]> {
   return { reason: error.reason, explanation: error.explanation, hint: error.hint };
 }
 
+/** @internal A header names a file's kind whatever follows it, so the rest is checked here. */
+export function checkHeader({ workspace, bytes, match }: Examination<unknown>): void {
+  if (workspace.curve === "fp256bn") return;
+  if (!hasKnownVersion(bytes)) throw new AnonattestError("format-version");
+  if (match.evidence === Evidence.structure) return;
+  throw new AnonattestError("file-size", {
+    explanation: `this begins as ${namesOfMatches([match], match.scheme as Scheme)}, but its size does not fit`,
+    hint: "check that it is complete, and that nothing was added",
+  });
+}
+
 async function report<Core>(
   { scheme: own, withWorkspace, examine }: Inspector<Core>,
   { form, bytes }: Decoded,
@@ -82,6 +97,9 @@ async function report<Core>(
 
   const { kind, scheme, signed } = match;
   const found: FileReport = { kind, scheme, name: namesOfMatches(matches, own), form, size };
+  const curve = curveInHeader(bytes);
+  const servesBoth = curve === "fp256bn" && (kind === "ca" || kind === "secret");
+  if (scheme in SCHEME_NAMES && !servesBoth) found.curve = curve;
   if (others.length > 0) found.alternatives = others.map((other) => other.kind);
   if (scheme !== own) {
     const explanation = `this is ${found.name}`;
@@ -90,10 +108,12 @@ async function report<Core>(
       problem: { reason: "file-header", explanation, hint: hintForScheme(scheme, own) },
     };
   }
-  if (others.length === 0) found.purpose = KINDS[kind].purpose;
+  if (others.length === 0) found.purpose = (match.described ?? KINDS[kind]).purpose;
   if (signed !== undefined) found.signed = signed;
   try {
-    await withWorkspace({}, (workspace) => examine(found, { workspace, bytes, match, ...shown }));
+    await withWorkspace({ curve }, (workspace) =>
+      examine(found, { workspace, bytes, match, ...shown }),
+    );
   } catch (error) {
     found.problem = problemOf(error);
   }

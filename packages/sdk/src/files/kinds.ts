@@ -94,7 +94,38 @@ export const KINDS = {
     name: "a join's response",
     purpose: "A secure signer's answer to a challenge, for which it gets a credential",
   },
+  endorsementKey: {
+    name: "an endorsement key",
+    purpose: "The public key by which issuers know a secure signer",
+  },
+  pendingJoin: {
+    name: "a pending join",
+    purpose: "What an issuer keeps between a challenge and its response",
+  },
+  membership: {
+    name: "a signer's membership",
+    purpose: "What a secure signer keeps after its join. It holds the signing key",
+  },
 } as const;
+
+/** @internal The files of kind "secret" that a header tells apart. */
+export const SECRETS = {
+  joinSecret: {
+    name: "a join secret",
+    purpose: "A device's secret while it joins. With the credential it forms a member key",
+  },
+  seed: {
+    name: "a signer's seed",
+    purpose: "The DAAseed, from which every signing key of a software signer follows",
+  },
+  endorsementSecret: {
+    name: "an endorsement key's secret",
+    purpose: "With it a software signer opens an issuer's challenge",
+  },
+} as const;
+
+/** @internal */
+export type SecretKind = keyof typeof SECRETS;
 
 /** New kinds may be added. */
 export type FileKind = keyof typeof KINDS;
@@ -115,7 +146,10 @@ const ORIGINS = {
 };
 
 /** `origin` is for a file that is not of the reader's scheme. */
-export function nameOf(kind: FileKind, origin?: FileScheme): string {
-  const { name } = KINDS[kind];
+export function nameOf(
+  kind: FileKind,
+  origin?: FileScheme,
+  name: string = KINDS[kind].name,
+): string {
   return origin ? `${name} ${ORIGINS[origin]}` : name;
 }

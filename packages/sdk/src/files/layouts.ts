@@ -4,8 +4,10 @@
  * A test holds the sizes of lists and signatures to the core's.
  */
 
+import { blsMatchesOf } from "./bls-layouts.js";
 import { daaMatchesOf } from "./daa-layouts.js";
 import { epidMatchesOf } from "./epid-layouts.js";
+import { curveInHeader } from "./header.js";
 import type { Scheme } from "./kinds.js";
 import { Evidence, type Match } from "./match.js";
 
@@ -20,6 +22,10 @@ const asHints = (matches: Match[]) =>
  * suit both schemes, and then means the reader's own.
  */
 export function matchesOf(bytes: Uint8Array, own: Scheme = "epid2"): Match[] {
+  if (curveInHeader(bytes) === "bls12-381") {
+    const named = blsMatchesOf(bytes);
+    return named[0]?.scheme === own ? named : asHints(likeliest(named));
+  }
   const epid = epidMatchesOf(bytes);
   const daa = daaMatchesOf(bytes);
   if (own === "epid2") {

@@ -15,6 +15,8 @@ export interface Match {
   readonly signed?: boolean;
   /** Set where so many sizes fit that the file is this only if nothing else is expected. */
   readonly isVague?: boolean;
+  /** Where the header says more than the kind does. */
+  readonly described?: { readonly name: string; readonly purpose: string };
   /** In a request or bulk file: the group, key or signature of each record. */
   readonly records?: Records;
 }

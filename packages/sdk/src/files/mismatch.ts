@@ -1,5 +1,7 @@
 /** Words for a file that is in the wrong place. */
 
+import { CURVE_NAMES, type Curve } from "../curves.js";
+import { curveInHeader } from "./header.js";
 import { type FileKind, type FileScheme, nameOf, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
 import { Evidence, type Match } from "./match.js";
@@ -9,6 +11,9 @@ export interface Wording {
   readonly explanation: string;
   readonly hint: string;
 }
+
+/** Up to here, the bytes of a secret may happen to read as text. */
+const SHORTEST_TEXT = 32;
 
 const ENTRY_POINTS = { epid2: "anonattest/epid", daa: "anonattest/daa" };
 
@@ -22,8 +27,12 @@ export function hintForScheme(found: FileScheme, own: Scheme): string {
 
 export function namesOfMatches(matches: readonly Match[], own: Scheme): string {
   const found = likeliest(matches);
-  const names = found.map(({ kind, scheme }, index) =>
-    nameOf(kind, index === found.length - 1 && scheme !== own ? scheme : undefined),
+  const names = found.map(({ kind, scheme, described }, index) =>
+    nameOf(
+      kind,
+      index === found.length - 1 && scheme !== own ? scheme : undefined,
+      described?.name,
+    ),
   );
   return [...new Set(names)].join(" or ");
 }
@@ -60,6 +69,31 @@ export function explainOtherKind(
         ? "take one record out of the file, and give that"
         : `check that no two files were swapped${doubt}`,
   };
+}
+
+/** For something of one curve, named as in "the signer is", where the other is in use. */
+export function explainCurves(subject: string, found: Curve, needed: Curve): Wording {
+  return {
+    explanation: `${subject} on ${CURVE_NAMES[found]}, but ${CURVE_NAMES[needed]} is needed here`,
+    hint: "the curves do not mix, and no file converts: use those that were made for this group",
+  };
+}
+
+/** Undefined unless the bytes are known as a file of the reader's scheme on another curve. */
+export function explainOtherCurve(
+  bytes: Uint8Array,
+  expected: FileKind | undefined,
+  own: Scheme,
+  needed: Curve,
+): Wording | undefined {
+  const found = curveInHeader(bytes);
+  if (found === needed || (bytes.length > SHORTEST_TEXT && isPlainText(bytes))) return undefined;
+  const matches = matchesOf(bytes, own).filter(({ scheme }) => scheme === own);
+  // A certificate serves both curves, and so may a bare secret.
+  const match =
+    matches.find(({ kind }) => kind === expected) ??
+    matches.find(({ kind, isVague }) => !isVague && kind !== "ca" && kind !== "secret");
+  return match && explainCurves(`this is ${namesOfMatches([match], own)}`, found, needed);
 }
 
 /** Why bytes that had to be exact were refused, if more can be said than that they do not fit. */

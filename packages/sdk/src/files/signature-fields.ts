@@ -1,7 +1,8 @@
-/** The parts of a signature, in the order of its bytes. Nothing here checks a value. */
+/** The parts of a signature, in the order of its bytes after any header. Nothing here checks a value. */
 
-import { POINT_BYTES as DAA_POINT_BYTES, SCALAR_BYTES } from "../daa/constants.js";
-import { POINT_BYTES } from "../epid/constants.js";
+import type { Curve } from "../curves.js";
+import { SIZES as DAA_SIZES, SCALAR_BYTES } from "../daa/constants.js";
+import { SIZES } from "../epid/constants.js";
 import { toHex } from "../hex.js";
 import { COUNT_BYTES } from "./epid-layouts.js";
 import type { FileFacts } from "./facts.js";
@@ -24,7 +25,13 @@ function cut(bytes: Uint8Array, sizes: Sizes): Record<string, string> {
 }
 
 /** Of a signature that the core has read, with the first `shown` of its proofs. */
-export function epidFieldsOf(bytes: Uint8Array, split: boolean, shown: number): FileFacts {
+export function epidFieldsOf(
+  bytes: Uint8Array,
+  curve: Curve,
+  split: boolean,
+  shown: number,
+): FileFacts {
+  const { POINT_BYTES } = SIZES[curve];
   const scalars = (...names: string[]) => sized(SCALAR_BYTES, ...names, ...(split ? ["n"] : []));
   const head = { ...sized(POINT_BYTES, "B", "K", "T"), ...scalars("c", "sx", "sf", "sa", "sb") };
   const proof = { T: POINT_BYTES, ...scalars("c", "smu", "snu") };
@@ -36,11 +43,12 @@ export function epidFieldsOf(bytes: Uint8Array, split: boolean, shown: number): 
   return { fields: cut(bytes, head), proofs };
 }
 
-export function daaFieldsOf(bytes: Uint8Array): Record<string, string> {
+export function daaFieldsOf(bytes: Uint8Array, curve: Curve): Record<string, string> {
+  const { POINT_BYTES } = DAA_SIZES[curve];
   return cut(bytes, {
     ...sized(SCALAR_BYTES, "c", "s"),
-    ...sized(DAA_POINT_BYTES, "R", "S", "T", "W"),
+    ...sized(POINT_BYTES, "R", "S", "T", "W"),
     n: SCALAR_BYTES,
-    K: DAA_POINT_BYTES,
+    K: POINT_BYTES,
   });
 }

@@ -1,3 +1,4 @@
+import type { Curve } from "../curves.js";
 import type { Scheme } from "../files/kinds.js";
 import type { Result, Span } from "../runtime/abi.js";
 import type { Address } from "../runtime/workspace.js";
@@ -25,7 +26,7 @@ export interface ListFunctions {
 export interface ListFormat<Core> {
   readonly scheme: Scheme;
   readonly groupIdBytes: number;
-  readonly pointBytes: number;
+  readonly sizes: Record<Curve, { readonly POINT_BYTES: number }>;
   /** Whether a file that names no group is just entries, without a version. */
   readonly hasBareEntries: boolean;
   /** The kinds that a CA can sign. */

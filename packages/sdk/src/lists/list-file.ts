@@ -46,13 +46,15 @@ export class ListFile<Core> extends Resident {
     this.#format = listFormat;
     this.#kind = LIST_KINDS[kind];
     this.input = input;
+    const { curve } = workspace;
+    const context = { kind, ca, scheme: listFormat.scheme, curve };
     const header = workspace.call([], (core) => {
       const list = reserveList(workspace);
       const signer = listFormat.signedKinds.includes(kind) ? workspace.putSpan(ca) : NULL;
       const owner = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
       const result = listFormat.functionsOf(core).open(list, this.#kind, span, signer, owner);
-      check(result, input, this.bytes, { kind, ca, scheme: listFormat.scheme });
+      check(result, input, this.bytes, context);
       const { version, count, gid, base } = readList(workspace, list);
       const take = (at: Address, size: number) =>
         at === NULL ? undefined : workspace.take(at, size);
@@ -60,7 +62,7 @@ export class ListFile<Core> extends Resident {
         version,
         count,
         gid: take(gid, listFormat.groupIdBytes),
-        base: take(base, listFormat.pointBytes),
+        base: take(base, listFormat.sizes[curve].POINT_BYTES),
       };
     });
     this.version = header.version;
@@ -70,7 +72,7 @@ export class ListFile<Core> extends Resident {
     this.base = header.base;
     // Any 32 characters are a key, so a list in hex would load, and revoke nobody.
     if (this.isBare && this.count > 1 && isPlainText(this.bytes)) {
-      throw misfitError("file-size", input, this.bytes, { kind, scheme: listFormat.scheme });
+      throw misfitError("file-size", input, this.bytes, context);
     }
   }
 

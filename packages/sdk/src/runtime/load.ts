@@ -1,14 +1,23 @@
-import { isBytes, viewOf } from "../inputs.js";
+import { CURVES, type Curve } from "../curves.js";
+import { curveInHeader } from "../files/header.js";
+import { isBytes, toChoice, viewOf } from "../inputs.js";
 import { LIMITS } from "../limits.js";
 import { copyOf } from "../secret.js";
 import { explainLoadFailure } from "./load-failure.js";
 import { declareWasm, type InlinedWasm, newInstance } from "./modules.js";
 import { type RuntimeExports, Workspace } from "./workspace.js";
 
-async function instantiate<Core>(wasm: InlinedWasm): Promise<Workspace<Core>> {
+/** The functions of every curve under one set of names, as core/include/anonattest/curve.h has it. */
+function withPlainNames(exports: WebAssembly.Exports): unknown {
+  return Object.fromEntries(
+    Object.entries(exports).map(([name, value]) => [name.replace("_bls12_381_", "_"), value]),
+  );
+}
+
+async function instantiate<Core>(wasm: InlinedWasm, curve: Curve): Promise<Workspace<Core>> {
   try {
     const { exports } = await newInstance(wasm);
-    return new Workspace(exports as Core & RuntimeExports);
+    return new Workspace(withPlainNames(exports) as Core & RuntimeExports, curve);
   } catch (cause) {
     throw explainLoadFailure(cause);
   }
@@ -27,31 +36,52 @@ function snapshot<Options extends object>(options: Options, copies: Uint8Array[]
   return fixed;
 }
 
-/** Calls `create` with the options as they were at the call, even if the module has to load. */
+/** The options that can say which curve a call is about. The first that is given decides. */
+const FILES_WITH_CURVES = ["group", "groupRl", "file", "seed"];
+
+function curveIn(options: object): Curve {
+  const given = options as Record<string, unknown>;
+  if (given.curve !== undefined) return toChoice(given.curve, "curve", CURVES);
+  const file = FILES_WITH_CURVES.map((name) => given[name]).find(isBytes);
+  return file ? curveInHeader(viewOf(file, "file")) : CURVES[0];
+}
+
+/**
+ * Calls `create` with the options as they were at the call, even if the module has to load. The
+ * workspace is of the curve that they name, or else of their group's.
+ */
 export type WithWorkspace<Core> = <Options extends object, T>(
   options: Options,
   create: (workspace: Workspace<Core>, options: Options) => T,
 ) => Promise<T>;
 
-/** The module is instantiated on first use, and then shared. A failed attempt is not kept. */
-export function lazyWorkspace<Core>(wasm: InlinedWasm): WithWorkspace<Core> {
-  declareWasm(wasm);
-  let workspace: Workspace<Core> | undefined;
-  let loading: Promise<Workspace<Core>> | undefined;
+export interface Workspaces<Core> {
+  readonly withWorkspace: WithWorkspace<Core>;
+  /** For a call that cannot wait: the curve's workspace, if anything has loaded it. */
+  loadedWorkspace(curve: Curve): Workspace<Core> | undefined;
+}
 
-  return async (options, create) => {
-    if (workspace) return create(workspace, options);
+/** Each module is instantiated on first use, and then shared. A failed attempt is not kept. */
+export function lazyWorkspaces<Core>(files: Record<Curve, InlinedWasm>): Workspaces<Core> {
+  for (const curve of CURVES) declareWasm(files[curve]);
+  const loaded: { [Of in Curve]?: Workspace<Core> } = {};
+  const loading: { [Of in Curve]?: Promise<Workspace<Core>> } = {};
+
+  const withWorkspace: WithWorkspace<Core> = async (options, create) => {
+    const curve = curveIn(options);
+    if (loaded[curve]) return create(loaded[curve], options);
     const copies: Uint8Array[] = [];
     try {
       const fixed = snapshot(options, copies);
-      loading ??= instantiate<Core>(wasm).catch((error: unknown) => {
-        loading = undefined;
+      loading[curve] ??= instantiate<Core>(files[curve], curve).catch((error: unknown) => {
+        delete loading[curve];
         throw error;
       });
-      workspace = await loading;
-      return create(workspace, fixed);
+      loaded[curve] = await loading[curve];
+      return create(loaded[curve], fixed);
     } finally {
       for (const copy of copies) copy.fill(0);
     }
   };
+  return { withWorkspace, loadedWorkspace: (curve) => loaded[curve] };
 }

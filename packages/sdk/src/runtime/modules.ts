@@ -5,7 +5,8 @@ type Binary = Uint8Array<ArrayBuffer>;
 export interface InlinedWasm {
   /** The file's name and digest. The file itself has a custom section of this name. */
   readonly id: string;
-  readonly base64: string;
+  /** The bytes, or a function that imports them from a script of their own. */
+  readonly base64: string | (() => Promise<string>);
 }
 
 /** Every .wasm that this entry point can load, and its module once compiled or provided. */
@@ -29,8 +30,8 @@ export function declareWasm(wasm: InlinedWasm): void {
 }
 
 /**
- * Supplies the package's .wasm file already compiled, for runtimes that forbid compiling. Call it
- * before any `create…` function.
+ * Supplies one of the package's .wasm files already compiled, for runtimes that forbid compiling.
+ * Call it for each curve in use, before any `create…` function.
  *
  * @example
  * import wasm from "anonattest/epid-fp256bn.wasm";
@@ -61,7 +62,8 @@ export function compiledModule(wasm: InlinedWasm): WebAssembly.Module | undefine
 export async function newInstance(wasm: InlinedWasm): Promise<WebAssembly.Instance> {
   const provided = modules.get(wasm);
   if (provided) return WebAssembly.instantiate(provided);
-  const { module, instance } = await WebAssembly.instantiate(decodeBase64(wasm.base64));
+  const base64 = typeof wasm.base64 === "string" ? wasm.base64 : await wasm.base64();
+  const { module, instance } = await WebAssembly.instantiate(decodeBase64(base64));
   modules.set(wasm, module);
   return instance;
 }

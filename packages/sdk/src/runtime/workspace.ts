@@ -1,5 +1,5 @@
 /**
- * The one WebAssembly instance, used only as a work area. JavaScript owns all state, as bytes that
+ * A module's one WebAssembly instance, used only as a work area. JavaScript owns all state, as bytes that
  * are copied in for a call, so there is nothing to free.
  *
  *     | stack | constants | residents -> | the running call's data -> |
@@ -8,6 +8,7 @@
  * evicted, and each is copied in again when next needed.
  */
 
+import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { copyOf } from "../secret.js";
 import { fillRandom, fillUnrepeated } from "./entropy.js";
@@ -59,6 +60,7 @@ export class Resident {
 type Residents = readonly (Resident | undefined)[];
 
 export class Workspace<Core> {
+  readonly curve: Curve;
   readonly #core: Core & RuntimeExports;
   readonly #stackEnd: Address;
   readonly #residentsStart: Address;
@@ -72,7 +74,8 @@ export class Workspace<Core> {
   #bytes: Uint8Array;
   #words: Uint32Array;
 
-  constructor(core: Core & RuntimeExports) {
+  constructor(core: Core & RuntimeExports, curve: Curve) {
+    this.curve = curve;
     this.#core = core;
     this.#stackEnd = core.stack_end();
     this.#residentsStart = aligned(core.host_memory_start());

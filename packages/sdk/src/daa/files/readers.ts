@@ -2,21 +2,15 @@
 
 import { publicKeyOf, toCertificate } from "../../ca.js";
 import { LIST_KINDS } from "../../constants.js";
-import type { Examination, FileReport } from "../../files/inspect.js";
+import type { Curve } from "../../curves.js";
+import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
 import { daaFieldsOf } from "../../files/signature-fields.js";
 import { toHex } from "../../hex.js";
 import { readList, reserveList } from "../../lists/structs.js";
 import { NULL } from "../../runtime/workspace.js";
 import { check } from "../check.js";
-import {
-  GROUP_ID_BYTES,
-  GROUP_KEY_BYTES,
-  ISSUED_BYTES,
-  POINT_BYTES,
-  SCALAR_BYTES,
-  SIGNATURE_BYTES,
-} from "../constants.js";
+import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "../constants.js";
 import type { Core } from "../core.js";
 import { Group } from "../group.js";
 import { fingerprintOf, readHello } from "../join-messages.js";
@@ -36,7 +30,15 @@ const PURPOSES: Partial<Record<FileKind, string>> = {
 };
 
 /** A credential cannot sign, but its issuer would recognise it. */
-const SECRET_KINDS: readonly FileKind[] = ["key", "issuerKey", "secret", "credential", "hostState"];
+const SECRET_KINDS: readonly FileKind[] = [
+  "key",
+  "issuerKey",
+  "secret",
+  "credential",
+  "hostState",
+  "pendingJoin",
+  "membership",
+];
 
 const readRevocationList: Reader = (report, { workspace, bytes, match }) => {
   const kind = LIST_KINDS[match.kind as DaaListKind];
@@ -49,15 +51,16 @@ const readRevocationList: Reader = (report, { workspace, bytes, match }) => {
     report.count = count;
     if (gid !== NULL)
       Object.assign(report, { groupId: toHex(workspace.view(gid, GROUP_ID_BYTES)), version });
-    if (base !== NULL) report.base = toHex(workspace.view(base, POINT_BYTES));
+    if (base !== NULL)
+      report.base = toHex(workspace.view(base, SIZES[workspace.curve].POINT_BYTES));
     check(core.anonattest_daa_list_open(list, kind, putFile(), NULL, NULL));
   });
 };
 
 const READERS: Partial<Record<FileKind, Reader>> = {
   group(report, { workspace, bytes }) {
-    const { hexId, bare } = new Group(workspace, { group: bytes });
-    Object.assign(report, { groupId: hexId, proven: bare.length > GROUP_KEY_BYTES });
+    const { hexId, bare, key } = new Group(workspace, { group: bytes });
+    Object.assign(report, { groupId: hexId, proven: bare.length > key.length });
   },
   ca(report, { workspace, bytes }) {
     toCertificate(workspace, bytes, "daa");
@@ -65,32 +68,37 @@ const READERS: Partial<Record<FileKind, Reader>> = {
   },
   privRl: readRevocationList,
   verifierRl: readRevocationList,
-  signature(report, { bytes, showFields }) {
-    if (showFields) report.fields = daaFieldsOf(bytes);
+  signature(report, { workspace: { curve }, bytes, showFields }) {
+    const { FILE_HEADER_BYTES, SIGNATURE_BYTES } = SIZES[curve];
+    if (showFields) report.fields = daaFieldsOf(bytes.subarray(FILE_HEADER_BYTES), curve);
     if (bytes.length > SIGNATURE_BYTES) report.pseudonym = toHex(bytes.subarray(SIGNATURE_BYTES));
   },
-  key(report, { bytes }) {
-    report.groupId = toHex(readStored("key", bytes, "file").groupId);
+  key(report, { workspace, bytes }) {
+    report.groupId = toHex(readStored("key", bytes, "file", workspace).groupId);
   },
-  hostState(report, { bytes }) {
-    report.groupId = toHex(readStored("hostState", bytes, "file").groupId);
+  hostState(report, { workspace, bytes }) {
+    report.groupId = toHex(readStored("hostState", bytes, "file", workspace).groupId);
   },
-  credential(report, { bytes }) {
-    report.proven = bytes.length === ISSUED_BYTES;
+  credential(report, { workspace, bytes }) {
+    report.proven = bytes.length === SIZES[workspace.curve].ISSUED_BYTES;
   },
   async joinHello(report, { workspace, bytes }) {
     const key = readHello(workspace, bytes);
     report.endorsementKey = { kind: key.kind, fingerprint: await fingerprintOf(key.bytes) };
   },
+  async endorsementKey(report, { bytes }) {
+    report.endorsementKey = { kind: "bls12-381", fingerprint: await fingerprintOf(bytes) };
+  },
 };
 
-function secretsOf(bytes: Uint8Array, kind: FileKind): Record<string, string> {
+function secretsOf(bytes: Uint8Array, kind: FileKind, curve: Curve): Record<string, string> {
+  const body = bytes.subarray(SIZES[curve].FILE_HEADER_BYTES);
   if (kind === "issuerKey")
-    return { x: toHex(bytes.subarray(0, SCALAR_BYTES)), y: toHex(bytes.subarray(SCALAR_BYTES)) };
+    return { x: toHex(body.subarray(0, SCALAR_BYTES)), y: toHex(body.subarray(SCALAR_BYTES)) };
   if (kind === "hostState")
-    return { credential: toHex(readStored(kind, bytes, "file").credential) };
-  if (kind !== "key") return { value: toHex(bytes) };
-  const { secret, credential } = readStored(kind, bytes, "file");
+    return { credential: toHex(readStored(kind, bytes, "file", { curve }).credential) };
+  if (kind !== "key") return { value: toHex(body) };
+  const { secret, credential } = readStored(kind, bytes, "file", { curve });
   return { sk: toHex(secret), credential: toHex(credential) };
 }
 
@@ -98,6 +106,8 @@ export const examine: Reader = async (report, file) => {
   const { kind } = file.match;
   if (report.purpose) report.purpose = PURPOSES[kind] ?? report.purpose;
   report.secret = SECRET_KINDS.includes(kind);
+  checkHeader(file);
   await READERS[kind]?.(report, file);
-  if (report.secret && file.showSecrets) report.secrets = secretsOf(file.bytes, kind);
+  if (report.secret && file.showSecrets)
+    report.secrets = secretsOf(file.bytes, kind, file.workspace.curve);
 };

@@ -1,10 +1,10 @@
-import wasm from "../../../../../wasm/prebuilt/daa-fp256bn.wasm";
 import { createPool, type Pool } from "../../runtime/pool/pool.js";
 import type { PoolOptions } from "../../runtime/pool/types.js";
+import { WASM_FILES } from "../core.js";
+import { LIST_NAMES } from "../lists.js";
 import { checkOptions } from "../options.js";
 import {
   createVerifier,
-  LIST_NAMES,
   VERIFIER_OPTIONS,
   type VerifierLists,
   type VerifierOptions,
@@ -29,7 +29,7 @@ const BATCH_SIZE = 32;
  */
 export function createVerifierPool(options: VerifierPoolOptions): Promise<VerifierPool> {
   const scheme = {
-    wasm,
+    wasmFiles: WASM_FILES,
     workerSource,
     batchSize: BATCH_SIZE,
     optionNames: VERIFIER_OPTIONS,

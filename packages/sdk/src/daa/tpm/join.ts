@@ -4,11 +4,10 @@ import { AnonattestError } from "../../errors.js";
 import { check } from "../check.js";
 import {
   BLOB_BYTES,
-  CHALLENGE_BYTES,
   JOIN_NONCE_BYTES,
-  RESPONSE_BYTES,
   RSA_CHALLENGE_BYTES,
   SCALAR_BYTES,
+  SIZES,
 } from "../constants.js";
 import type { Group } from "../group.js";
 import { activateCredential, policySecret } from "./commands.js";
@@ -19,6 +18,8 @@ import { encode, pointOf, u8 } from "./marshal.js";
 import { proveWithTpm } from "./proof.js";
 import { decodeResponseCode } from "./response-codes.js";
 import type { EndorsementKind } from "./templates.js";
+
+const { CHALLENGE_BYTES, RESPONSE_BYTES } = SIZES.fp256bn;
 
 export interface Endorsement {
   readonly kind: EndorsementKind;

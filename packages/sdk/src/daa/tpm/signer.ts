@@ -1,3 +1,5 @@
+import { CURVES, type Curve, isTpmCurve } from "../../curves.js";
+import { AnonattestError } from "../../errors.js";
 import {
   type BytesOrText,
   checkOptions,
@@ -10,7 +12,7 @@ import {
 } from "../../inputs.js";
 import { copyOf } from "../../secret.js";
 import { check } from "../check.js";
-import { CREDENTIAL_BYTES, GROUP_ID_BYTES, POINT_BYTES, SCALAR_BYTES } from "../constants.js";
+import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "../constants.js";
 import { type DaaWorkspace, withWorkspace } from "../core.js";
 import { Group } from "../group.js";
 import { putMessage, toMessage } from "../message.js";
@@ -30,6 +32,8 @@ export interface TpmSignerOptions {
   issuerName: BytesOrText;
   /** Each value gives another key for the same issuer. The default is 0. */
   counter?: number | undefined;
+  /** A TPM has "fp256bn" alone, and any other is refused. */
+  curve?: Curve | undefined;
   /** The endorsement key to join with. The default is "p256". */
   endorsementKind?: "p256" | "rsa2048" | undefined;
   /** The endorsement hierarchy's password, if it has one. */
@@ -39,6 +43,8 @@ export interface TpmSignerOptions {
   /** How long the connection and the loaded key outlast a call. The default is 1. */
   idleSeconds?: number | undefined;
 }
+
+const { CREDENTIAL_BYTES, POINT_BYTES } = SIZES.fp256bn;
 
 const MAX_COUNTER = 0xffff_ffff;
 const MAX_SECONDS = 3600;
@@ -74,6 +80,7 @@ function issuerIdOf(workspace: DaaWorkspace, issuerName: Uint8Array): Uint8Array
 
 /** A secure signer whose key a TPM 2.0 derives from its endorsement seed, and never gives out. */
 export class TpmSigner implements SecureSigner {
+  readonly curve: Curve = "fp256bn";
   readonly #workspace: DaaWorkspace;
   readonly #endorsement: Endorsement;
   readonly #lease: Lease;
@@ -162,10 +169,14 @@ export async function createTpmSigner(options: TpmSignerOptions): Promise<TpmSig
     "tpm",
     "issuerName",
     "counter",
+    "curve",
     "endorsementKind",
     "endorsementPassword",
     "timeoutSeconds",
     "idleSeconds",
   ]);
+  if (!isTpmCurve(toChoice(options.curve ?? "fp256bn", "curve", CURVES))) {
+    throw new AnonattestError("curve-unsupported", { input: "curve" });
+  }
   return withWorkspace(options, (workspace, given) => new TpmSigner(workspace, given));
 }

@@ -5,7 +5,7 @@ import { LIST_KINDS, namesOf } from "../../constants.js";
 import { AnonattestError, check } from "../../errors.js";
 import { HEADER_BYTES, HEADER_TYPES } from "../../files/epid-layouts.js";
 import type { FileFacts } from "../../files/facts.js";
-import type { Examination, FileReport } from "../../files/inspect.js";
+import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
 import type { Records } from "../../files/match.js";
 import { epidFieldsOf } from "../../files/signature-fields.js";
@@ -18,7 +18,7 @@ import {
   COMPRESSED_KEY_BYTES,
   GID_BYTES,
   HASHES,
-  POINT_BYTES,
+  SIZES,
   SPLIT_REQUEST_BYTES,
 } from "../constants.js";
 import type { Core } from "../core.js";
@@ -30,6 +30,8 @@ type Reader = (facts: FileFacts, file: Examined) => void;
 
 interface Examined extends Examination<Core> {
   readonly core: Core;
+  /** The file after the header of BLS12-381, if it has that. */
+  readonly body: Uint8Array;
 }
 
 function addGroupId(facts: FileFacts, start: Uint8Array): void {
@@ -47,8 +49,9 @@ function addGroupIds(facts: FileFacts, { count, at }: Records, offset = 0): void
   facts.groupIds = [...ids];
 }
 
-const readGroup: Reader = (facts, { workspace, core, bytes, match }) => {
-  addGroupId(facts, bytes.subarray(match.signed === false ? 0 : HEADER_BYTES));
+const readGroup: Reader = (facts, { workspace, core, bytes, body, match }) => {
+  const hasIntelHeader = workspace.curve === "fp256bn" && match.signed !== false;
+  addGroupId(facts, body.subarray(hasIntelHeader ? HEADER_BYTES : 0));
   const size = core.anonattest_epid_group_size();
   const group = workspace.reserve(size);
   check(core.anonattest_epid_group_load(group, size, workspace.putSpan(bytes), NULL));
@@ -72,25 +75,28 @@ const readRevocationList: Reader = (facts, { workspace, core, bytes, match }) =>
   const { version, count, gid, base, entries } = readList(workspace, list);
   if (gid !== NULL) addGroupId(facts, workspace.view(gid, GID_BYTES));
   Object.assign(facts, { version, count });
-  if (base !== NULL) facts.base = toHex(workspace.view(base, POINT_BYTES));
+  if (base !== NULL) facts.base = toHex(workspace.view(base, SIZES[workspace.curve].POINT_BYTES));
   if (match.kind === "groupRl") {
     addGroupIds(facts, { count, at: (i) => workspace.view(entries + i * GID_BYTES, GID_BYTES) });
   }
   check(core.anonattest_epid_list_open(list, kind, span(), NULL, NULL));
 };
 
-const readSignature: Reader = (facts, { workspace, core, bytes, showFields }) => {
+const readSignature: Reader = (facts, { workspace, core, bytes, body, showFields }) => {
   const info = reserveSignatureInfo(workspace);
   check(core.anonattest_epid_signature_read(info, workspace.putSpan(bytes)));
   const { split, sigRlVersion, proofCount, base, pseudonym } = readSignatureInfo(workspace, info);
   Object.assign(facts, { split, sigRlVersion, proofCount });
-  facts.base = toHex(workspace.view(base, POINT_BYTES));
-  facts.pseudonym = toHex(workspace.view(pseudonym, POINT_BYTES));
+  facts.base = toHex(workspace.view(base, SIZES[workspace.curve].POINT_BYTES));
+  facts.pseudonym = toHex(workspace.view(pseudonym, SIZES[workspace.curve].POINT_BYTES));
   if (!showFields) return;
-  Object.assign(facts, epidFieldsOf(bytes, split, Math.min(proofCount, SHOWN_RECORDS)));
+  Object.assign(
+    facts,
+    epidFieldsOf(body, workspace.curve, split, Math.min(proofCount, SHOWN_RECORDS)),
+  );
 };
 
-const readGroupId: Reader = (facts, { bytes }) => addGroupId(facts, bytes);
+const readGroupId: Reader = (facts, { body }) => addGroupId(facts, body);
 
 const readRecords: Reader = (facts, { match: { kind, records } }) => {
   if (!records) throw new AnonattestError("file-size");
@@ -106,8 +112,8 @@ const READERS: Partial<Record<FileKind, Reader>> = {
   groupRl: readRevocationList,
   verifierRl: readRevocationList,
   signature: readSignature,
-  key(facts, { bytes }) {
-    addGroupId(facts, bytes);
+  key(facts, { bytes, body }) {
+    addGroupId(facts, body);
     facts.compressed = bytes.length === COMPRESSED_KEY_BYTES;
   },
   issuerKey: readGroupId,
@@ -126,6 +132,8 @@ const READERS: Partial<Record<FileKind, Reader>> = {
 export function examine(report: FileReport, file: Examination<Core>): void {
   const { workspace, bytes, match, showSecrets } = file;
   report.secret = SECRET_KINDS.includes(match.kind);
-  workspace.call([], (core) => READERS[match.kind]?.(report, { ...file, core }));
-  if (report.secret && showSecrets) report.secrets = secretsOf(bytes, match);
+  checkHeader(file);
+  const body = bytes.subarray(SIZES[workspace.curve].FILE_HEADER_BYTES);
+  workspace.call([], (core) => READERS[match.kind]?.(report, { ...file, core, body }));
+  if (report.secret && showSecrets) report.secrets = secretsOf(body, match, workspace.curve);
 }

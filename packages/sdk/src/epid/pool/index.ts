@@ -1,8 +1,8 @@
-import wasm from "../../../../../wasm/prebuilt/epid-fp256bn.wasm";
 import { LIST_KINDS, namesOf } from "../../constants.js";
 import { checkOptions } from "../../inputs.js";
 import { createPool, type Pool } from "../../runtime/pool/pool.js";
 import type { PoolOptions } from "../../runtime/pool/types.js";
+import { WASM_FILES } from "../core.js";
 import {
   createVerifier,
   VERIFIER_OPTIONS,
@@ -25,7 +25,7 @@ export type VerifierPool = Pool<VerifierLists>;
  */
 export function createVerifierPool(options: VerifierPoolOptions): Promise<VerifierPool> {
   const scheme = {
-    wasm,
+    wasmFiles: WASM_FILES,
     workerSource,
     optionNames: VERIFIER_OPTIONS,
     listNames: namesOf(LIST_KINDS),

@@ -1,5 +1,6 @@
 /** The worker pool, for any scheme whose verifier has `verify` and `update`. */
 
+import type { Curve } from "../../curves.js";
 import { AnonattestError } from "../../errors.js";
 import {
   type Bytes,
@@ -51,7 +52,7 @@ export interface Names {
 
 /** @internal */
 export interface Scheme<Options> extends Names {
-  readonly wasm: InlinedWasm;
+  readonly wasmFiles: Record<Curve, InlinedWasm>;
   /** A script that calls `serve` with `createVerifier`. */
   readonly workerSource: string;
   /** For a verifier with `verifyBatch`: how many signatures are worth verifying together. */
@@ -100,6 +101,10 @@ export class Pool<Lists extends object, Extra extends object = object> {
   /** In hex. */
   get groupId(): string {
     return this.#verifier.groupId;
+  }
+
+  get curve(): Curve {
+    return this.#verifier.curve;
   }
 
   /** The version of each list in force. */
@@ -230,7 +235,7 @@ export async function createPool<
 
   const options = copyOptions(given, scheme.optionNames);
   const verifier = await scheme.createVerifier(options as Options);
-  const module = compiledModule(scheme.wasm) as object;
+  const module = compiledModule(scheme.wasmFiles[verifier.curve]) as object;
   const { workerSource: source, batchSize = DEFAULT_BATCH_SIZE } = scheme;
   const crew = new Crew({ source, module, options, verifier, batchSize }, workers);
   await Promise.all(crew.fillVacancies(1));

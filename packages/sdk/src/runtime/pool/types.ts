@@ -1,3 +1,4 @@
+import type { Curve } from "../../curves.js";
 import type { Bytes, BytesOrText } from "../../inputs.js";
 import type { Reason } from "../../results.js";
 import type { ListVersions, Verdict } from "../../verdict.js";
@@ -36,6 +37,7 @@ export interface VerifyManyOptions extends CancelOptions {
 /** @internal What the pool needs of a scheme's verifier. */
 export interface SchemeVerifier {
   readonly groupId: string;
+  readonly curve: Curve;
   readonly listVersions: ListVersions;
   verify(signature: Bytes, message: BytesOrText): Verdict;
   /** Where there is one, it is given every task, alone or with others. */
