@@ -1,6 +1,6 @@
 /** What `verifysig` and `signmsg` share: the flags and default files of Intel's tools. */
 
-import { AnonattestError } from "@anonattest/sdk/epid";
+import { AnonattestError, curveOf } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import type { FileArgument, Inputs } from "./inputs.js";
 import { fileOption, textOptions } from "./options.js";
@@ -47,8 +47,13 @@ export function checkPrecomputation(
   try {
     const stored = inputs.read(kind, file);
     const difference = fresh.reduce((bits, byte, i) => bits | (byte ^ (stored[i] ?? 0)), 0);
+    const [found, needed] = [stored, fresh].map((bytes) => curveOf(bytes).toUpperCase());
     stored.fill(0);
     if (stored.length === fresh.length && difference === 0) return;
+    if (found !== needed) {
+      const explanation = `this is a file on ${found}, but ${needed} is needed here`;
+      throw new AnonattestError("file-curve", { input: kind, explanation });
+    }
     const explanation = "the stored pairing values are not those of this key";
     throw new AnonattestError("precomputation", { input: kind, explanation });
   } finally {

@@ -1,5 +1,6 @@
 /** The kinds of flag that commands share. */
 
+import { CURVES } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import { decodeArgument } from "./decode-argument.js";
 import { Failure } from "./failure.js";
@@ -161,6 +162,8 @@ export const listOptions = () => [
 ];
 export const schemeOption = (description: string) =>
   choiceOption("--scheme <name>", description, SCHEME_NAMES);
+export const curveOption = (description = "fp256bn (default) or bls12-381") =>
+  choiceOption("--curve <name>", description, CURVES);
 export const jsonOption = () => new Option("--json", "print one JSON object");
 
 export function envelopeNonceOption(flag: string, description: string): Option {

@@ -25,7 +25,7 @@ export interface SignerFlags extends MessageFlags, BasenameFlags, EnvelopeFlags 
 /** The options behind SignerFlags. */
 export function signerOptions(): Option[] {
   return [
-    fileOption("--credential <file>", "DAA: the credential of a bare 32-byte key"),
+    fileOption("--credential <file>", "DAA: the credential of a bare secret key"),
     ...messageOptions(),
     ...envelopeOptions(),
     ...basenameOptions("be linkable under this basename"),

@@ -1,3 +1,4 @@
+import type { Curve } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../command.js";
 import type { Authority, Published } from "../demo/authority.js";
 import { createDaaAuthority } from "../demo/daa.js";
@@ -5,7 +6,7 @@ import { createEpidAuthority } from "../demo/epid.js";
 import { type Device, heading, tell } from "../demo/story.js";
 import { showPath } from "../failure.js";
 import type { FileArgument } from "../inputs.js";
-import { fileOption, schemeOption } from "../options.js";
+import { curveOption, fileOption, schemeOption } from "../options.js";
 import { OutputFolder } from "../outputs.js";
 import type { SchemeName } from "../schemes/scheme.js";
 
@@ -33,24 +34,26 @@ function save(folder: OutputFolder, authority: Authority, devices: Device[]): vo
   }
 }
 
-export const demo: CommandDefinition<{ scheme?: SchemeName; out?: FileArgument }> = {
+export const demo: CommandDefinition<{ scheme?: SchemeName; curve?: Curve; out?: FileArgument }> = {
   name: "demo",
   summary: "create a group, join three devices, attest, and revoke two",
   options: [
     schemeOption("epid (default) or daa"),
+    curveOption(),
     fileOption("--out <folder>", "keep the group, lists and keys in a new folder"),
   ],
   help: `
 Example:
   anonattest demo --out demo`,
 
-  async run({ scheme, out }) {
+  async run({ scheme, curve, out }) {
     const folder = out && new OutputFolder(out);
-    const authority = await AUTHORITIES[scheme ?? "epid"]();
+    const authority = await AUTHORITIES[scheme ?? "epid"](curve);
     const devices: Device[] = [];
     try {
       await tell(authority, devices);
-      if (!scheme) heading("That was EPID. For ECC-DAA, which a TPM can sign, add --scheme daa.");
+      const forTpms = curve === "bls12-381" ? "" : ", which a TPM can sign";
+      if (!scheme) heading(`That was EPID. For ECC-DAA${forTpms}, add --scheme daa.`);
       if (folder) {
         save(folder, authority, devices);
         heading(`The group, its lists and the keys are in ${showPath(out.path)}.`);

@@ -1,13 +1,17 @@
+import type { Curve } from "@anonattest/sdk/daa";
 import { daaScheme, loadDaa } from "../schemes/daa.js";
 import type { Authority } from "./authority.js";
 
 const BASENAME = "shop.example";
 
-export async function createDaaAuthority(): Promise<Authority> {
+export async function createDaaAuthority(curve?: Curve): Promise<Authority> {
   const sdk = await loadDaa();
   const admitted = new Set<string>();
-  const ca = await sdk.createCa();
-  const issuer = await sdk.createIssuer({ admit: ({ fingerprint }) => admitted.has(fingerprint) });
+  const ca = await sdk.createCa({ curve });
+  const issuer = await sdk.createIssuer({
+    curve,
+    admit: ({ fingerprint }) => admitted.has(fingerprint),
+  });
   const anchors = { ca: ca.certificate, group: ca.sign("group", issuer.group) };
   const privRl = await sdk.createRevocationList({ kind: "privRl", ...anchors });
   const verifierRl = await sdk.createRevocationList({
@@ -24,7 +28,7 @@ export async function createDaaAuthority(): Promise<Authority> {
       basename: BASENAME,
     },
     async enrol() {
-      const signer = await sdk.createSoftwareSigner({ issuerName: issuer.groupId });
+      const signer = await sdk.createSoftwareSigner({ curve, issuerName: issuer.groupId });
       try {
         const host = await sdk.createHost({ ...anchors, signer });
         admitted.add((await sdk.endorsementKeyOf(await host.hello())).fingerprint);

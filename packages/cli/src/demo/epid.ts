@@ -1,14 +1,20 @@
-import { createCa, createIssuer, createJoin, createRevocationList } from "@anonattest/sdk/epid";
+import {
+  type Curve,
+  createCa,
+  createIssuer,
+  createJoin,
+  createRevocationList,
+} from "@anonattest/sdk/epid";
 import { EPID } from "../schemes/epid.js";
 import type { Authority } from "./authority.js";
 
-export async function createEpidAuthority(): Promise<Authority> {
-  const ca = await createCa();
-  const issuer = await createIssuer();
+export async function createEpidAuthority(curve?: Curve): Promise<Authority> {
+  const ca = await createCa({ curve });
+  const issuer = await createIssuer({ curve });
   const anchors = { ca: ca.certificate, group: ca.sign("group", issuer.group) };
   const privRl = await createRevocationList({ kind: "privRl", ...anchors });
   const sigRl = await createRevocationList({ kind: "sigRl", ...anchors });
-  const groupRl = await createRevocationList({ kind: "groupRl" });
+  const groupRl = await createRevocationList({ kind: "groupRl", curve });
   return {
     scheme: EPID,
     groupId: issuer.groupId,
