@@ -74,10 +74,10 @@ test("secrets are not properties, and are gone after wipe", async () => {
   await host.join(own.issuer);
   const [join, authority] = [await sdk.createJoin({ group }), await sdk.createCa()];
   const holders = [
-    [own.member, ["groupId"], () => own.member.sign("")],
-    [own.issuer, ["group", "groupId"], () => own.issuer.issueKey()],
-    [signer, [], () => host.sign("")],
-    [join, [], () => join.createRequest("")],
+    [own.member, ["curve", "groupId"], () => own.member.sign("")],
+    [own.issuer, ["curve", "group", "groupId"], () => own.issuer.issueKey()],
+    [signer, ["curve"], () => host.sign("")],
+    [join, ["curve"], () => join.createRequest("")],
     [authority, ["certificate"], () => authority.sign("group", group)],
   ];
   for (const [holder, publicNames, use] of holders) {
