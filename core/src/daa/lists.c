@@ -114,6 +114,22 @@ anonattest_result anonattest_daa_list_open(anonattest_daa_list *list, anonattest
   return list_check_entries(list);
 }
 
+anonattest_result anonattest_daa_list_open_after(anonattest_daa_list *list,
+                                                 anonattest_daa_list_kind kind,
+                                                 anonattest_bytes file, const anonattest_bytes *ca,
+                                                 const uint8_t *group_id,
+                                                 const anonattest_daa_list *earlier) {
+  TRY(list_read(list, kind, file, ca));
+  TRY(list_check_owner(list, kind, group_id));
+  TRY(list_check_owner(earlier, kind, NULL));
+  const list_view views[] = {view_of(list), view_of(earlier)};
+  const uint32_t kept = count_kept(&views[0], &views[1]);
+  anonattest_daa_list added = *list;
+  added.count -= kept;
+  added.entries = kept > 0 ? entry_at(&views[0], kept) : list->entries;
+  return list_check_entries(&added);
+}
+
 anonattest_result anonattest_daa_list_open_unchecked(anonattest_daa_list *list,
                                                      anonattest_daa_list_kind kind,
                                                      anonattest_bytes file) {
@@ -136,10 +152,9 @@ anonattest_result anonattest_daa_list_check_update(const anonattest_daa_list *cu
   return succession_check(&views[0], &views[1]);
 }
 
-anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
-                                           const anonattest_daa_list *list,
-                                           const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
-                                           const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+INTERNAL anonattest_result list_sign(uint8_t *file, size_t size, const anonattest_daa_list *list,
+                                     const uint8_t *ca_secret, const uint8_t *entropy,
+                                     bool validates) {
   const size_t each = anonattest_daa_list_entry_size(list->kind);
   const bool has_base = list_base_size(list->kind) > 0;
   if (each == 0 || list->group_id == NULL || (has_base && list->base == NULL)) {
@@ -149,7 +164,7 @@ anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
   if (needed == 0 || size < needed) {
     return ANONATTEST_MEMORY;
   }
-  TRY(list_check_entries(list));
+  TRY(validates ? list_check_entries(list) : ANONATTEST_OK);
   uint8_t *out = write_own_header(file, container_for(list->kind));
   out = write_bytes(out, list->group_id, GROUP_ID_BYTES);
   out = has_base ? write_bytes(out, list->base, POINT_BYTES) : out;
@@ -158,4 +173,18 @@ anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
     memcpy(out, list->entries, list->count * each);
   }
   return anonattest_ca_append_signature(file, needed - CA_SIGNATURE_BYTES, ca_secret, entropy);
+}
+
+anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
+                                           const anonattest_daa_list *list,
+                                           const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
+                                           const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  return list_sign(file, size, list, ca_secret, entropy, true);
+}
+
+anonattest_result
+anonattest_daa_list_sign_unchecked(uint8_t *file, size_t size, const anonattest_daa_list *list,
+                                   const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
+                                   const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
+  return list_sign(file, size, list, ca_secret, entropy, false);
 }

@@ -32,6 +32,16 @@ INTERNAL anonattest_result succession_check(const list_view *current, const list
              : ANONATTEST_LIST_CONFLICT;
 }
 
+/* How many of the first entries of `list` are in `earlier`, in that order. After any removals and
+ * additions, those are all but the added ones. */
+INTERNAL uint32_t count_kept(const list_view *list, const list_view *earlier) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < earlier->count && kept < list->count; i++) {
+    kept += bytes_equal(entry_at(list, kept), entry_at(earlier, i), list->entry_size);
+  }
+  return kept;
+}
+
 /* Fewer multiples of one point do not repay a table. */
 #define MIN_BULK_USES 12
 

@@ -38,6 +38,14 @@ anonattest_result anonattest_daa_list_open(anonattest_daa_list *list, anonattest
                                            anonattest_bytes file, const anonattest_bytes *ca,
                                            const uint8_t *group_id);
 
+/* The same, but the entries that it keeps from `earlier` (optional), a list that was accepted
+ * before, are not validated again. On BLS12-381 each point costs a subgroup check. */
+anonattest_result anonattest_daa_list_open_after(anonattest_daa_list *list,
+                                                 anonattest_daa_list_kind kind,
+                                                 anonattest_bytes file, const anonattest_bytes *ca,
+                                                 const uint8_t *group_id,
+                                                 const anonattest_daa_list *earlier);
+
 /* Reads the header alone: for a file that anonattest_daa_list_open has accepted before. */
 anonattest_result anonattest_daa_list_open_unchecked(anonattest_daa_list *list,
                                                      anonattest_daa_list_kind kind,
@@ -56,6 +64,12 @@ anonattest_result anonattest_daa_list_sign(uint8_t *file, size_t size,
                                            const anonattest_daa_list *list,
                                            const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
                                            const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
+
+/* The same, for entries that have all been validated before. */
+anonattest_result
+anonattest_daa_list_sign_unchecked(uint8_t *file, size_t size, const anonattest_daa_list *list,
+                                   const uint8_t ca_secret[ANONATTEST_CA_SECRET_BYTES],
+                                   const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]);
 
 #ifdef __cplusplus
 }

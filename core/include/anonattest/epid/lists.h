@@ -36,6 +36,14 @@ anonattest_result anonattest_epid_list_open(anonattest_epid_list *list,
                                             anonattest_epid_list_kind kind, anonattest_bytes file,
                                             const anonattest_bytes *ca, const uint8_t *gid);
 
+/* The same, but the entries that it keeps from `earlier` (optional), a list that was accepted
+ * before, are not validated again. On BLS12-381 each point costs a subgroup check. */
+anonattest_result anonattest_epid_list_open_after(anonattest_epid_list *list,
+                                                  anonattest_epid_list_kind kind,
+                                                  anonattest_bytes file, const anonattest_bytes *ca,
+                                                  const uint8_t *gid,
+                                                  const anonattest_epid_list *earlier);
+
 /* Reads the header alone: for a file that anonattest_epid_list_open has accepted before. */
 anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list,
                                                       anonattest_epid_list_kind kind,

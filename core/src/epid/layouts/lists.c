@@ -93,6 +93,22 @@ anonattest_result anonattest_epid_list_open(anonattest_epid_list *list,
   return conclude(list_check_entries(list));
 }
 
+anonattest_result anonattest_epid_list_open_after(anonattest_epid_list *list,
+                                                  anonattest_epid_list_kind kind,
+                                                  anonattest_bytes file, const anonattest_bytes *ca,
+                                                  const uint8_t *gid,
+                                                  const anonattest_epid_list *earlier) {
+  TRY(list_read(list, kind, file, ca));
+  TRY(list_check_owner(list, kind, gid));
+  TRY(list_check_owner(earlier, kind, NULL));
+  const list_view views[] = {view_of(list), view_of(earlier)};
+  const uint32_t kept = count_kept(&views[0], &views[1]);
+  anonattest_epid_list added = *list;
+  added.count -= kept;
+  added.entries = kept > 0 ? entry_at(&views[0], kept) : list->entries;
+  return conclude(list_check_entries(&added));
+}
+
 anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list,
                                                       anonattest_epid_list_kind kind,
                                                       anonattest_bytes file) {

@@ -23,10 +23,11 @@ export interface Core extends CaCore {
   ): Result;
 
   anonattest_daa_list_open: ListFunctions["open"];
+  anonattest_daa_list_open_after: ListFunctions["openAfter"];
   anonattest_daa_list_open_unchecked: ListFunctions["openUnchecked"];
   anonattest_daa_list_check_update: ListFunctions["checkUpdate"];
   anonattest_daa_list_size(kind: number, count: number): number;
-  anonattest_daa_list_sign(
+  anonattest_daa_list_sign_unchecked(
     file: Address,
     size: number,
     list: Address,

@@ -27,6 +27,7 @@ export const LIST_FORMAT: ListFormat<Core> = {
   signedKinds: LIST_NAMES,
   functionsOf: (core) => ({
     open: core.anonattest_daa_list_open,
+    openAfter: core.anonattest_daa_list_open_after,
     openUnchecked: core.anonattest_daa_list_open_unchecked,
     checkUpdate: core.anonattest_daa_list_check_update,
     scratchSize: core.anonattest_daa_scratch_size,

@@ -11,7 +11,7 @@ import {
   toChoice,
 } from "../inputs.js";
 import { EditableList, type EntryRules } from "../lists/editable.js";
-import { ListFile } from "../lists/list-file.js";
+import { ListFile, trustOf } from "../lists/list-file.js";
 import { reserveList } from "../lists/structs.js";
 import { NULL } from "../runtime/workspace.js";
 import { check } from "./check.js";
@@ -29,6 +29,11 @@ export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
   basename?: BytesOrText | undefined;
   /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
   file?: Bytes;
+  /**
+   * For a `file` that you wrote, or have loaded before: on BLS12-381 its points are then not
+   * validated again. Its signature and its group are still checked.
+   */
+  trustEntries?: boolean | undefined;
 }
 
 const bareListOf = (kind: DaaListKind, curve: Curve, entries: Uint8Array) =>
@@ -61,8 +66,13 @@ function rulesOf(group: Group, kind: DaaListKind): EntryRules {
   };
 }
 
-function open(group: Group, kind: DaaListKind, base: Uint8Array | undefined, given: unknown) {
-  const file = new ListFile(group, kind, given, "file");
+function open(
+  group: Group,
+  kind: DaaListKind,
+  base: Uint8Array | undefined,
+  options: RevocationListOptions,
+) {
+  const file = new ListFile(group, kind, options.file, "file", trustOf(options));
   checkBase(file, base);
   return { version: file.version, entries: file.takeEntries(entrySizeOf(kind, group.curve)) };
 }
@@ -85,10 +95,7 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
     const basename = toBasename(options.basename);
     const base =
       kind === "verifierRl" && basename.length > 0 ? baseOf(workspace, basename).base : undefined;
-    super(
-      rulesOf(group, kind),
-      "file" in options ? open(group, kind, base, options.file) : undefined,
-    );
+    super(rulesOf(group, kind), "file" in options ? open(group, kind, base, options) : undefined);
     this.kind = options.kind;
     this.curve = group.curve;
     this.#workspace = workspace;
@@ -126,6 +133,13 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
 export async function createRevocationList<Kind extends DaaListKind>(
   options: RevocationListOptions<Kind>,
 ): Promise<RevocationList<Kind>> {
-  checkOptions(options, "createRevocationList", ["kind", "group", "ca", "basename", "file"]);
+  checkOptions(options, "createRevocationList", [
+    "kind",
+    "group",
+    "ca",
+    "basename",
+    "file",
+    "trustEntries",
+  ]);
   return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));
 }

@@ -5,10 +5,14 @@ import { type Bytes, checkLimit, checkOptions, toChoice, viewOf } from "../input
 import { limitOf } from "../limits.js";
 import { ListFile } from "../lists/list-file.js";
 import { FILE_TYPES, SIZES } from "./constants.js";
-import { loadedWorkspace, withWorkspace } from "./core.js";
+import { type EpidWorkspace, loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { LIST_FORMAT } from "./lists.js";
+import { RevocationList } from "./revocation-list.js";
 import { bodyOf, type FileType } from "./signed-file.js";
+
+const signedSizeOf = ({ curve }: EpidWorkspace, body: Uint8Array) =>
+  body.length + SIZES[curve].SIGNED_FILE_OVERHEAD;
 
 /** The authority that signs group keys and revocation lists, with ECDSA on P-256. */
 export class Ca extends CaKey {
@@ -17,11 +21,25 @@ export class Ca extends CaKey {
     toChoice(type, "type", namesOf(FILE_TYPES));
     const workspace = workspaceFor(viewOf(file, "file"), loadedWorkspace);
     const body = bodyOf(workspace, type, file);
-    const size = body.length + SIZES[workspace.curve].SIGNED_FILE_OVERHEAD;
-    checkLimit(size, "file", limitOf(type));
+    checkLimit(signedSizeOf(workspace, body), "file", limitOf(type));
     if (type === "group") new Group(workspace, { group: body }, "file");
     else new ListFile({ workspace, listFormat: LIST_FORMAT }, type, body, "file");
+    return this.#signBody(workspace, type, body);
+  }
 
+  /** The same for a list being edited, whose entries need not be validated again. */
+  signList(list: RevocationList): Uint8Array {
+    if (!(list instanceof RevocationList)) {
+      throw new TypeError("signList takes the object that createRevocationList returned");
+    }
+    const { kind } = list;
+    if (kind === "verifierRl") throw new TypeError("a VerifierRL is never signed: use its toBytes");
+    const body = list.toBytes();
+    return this.#signBody(workspaceFor(body, loadedWorkspace), kind, body);
+  }
+
+  #signBody(workspace: EpidWorkspace, type: FileType, body: Uint8Array): Uint8Array {
+    const size = signedSizeOf(workspace, body);
     return workspace.callWithSecrets([], (core) => {
       const signed = workspace.reserve(size);
       const result = core.anonattest_ca_sign(

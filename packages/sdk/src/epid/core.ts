@@ -54,6 +54,7 @@ export interface Core extends CaCore {
   anonattest_epid_list_check_update: ListFunctions["checkUpdate"];
   anonattest_epid_list_entry_size(kind: number): number;
   anonattest_epid_list_open: ListFunctions["open"];
+  anonattest_epid_list_open_after: ListFunctions["openAfter"];
   anonattest_epid_list_open_unchecked: ListFunctions["openUnchecked"];
   anonattest_epid_list_size(kind: number, count: number): number;
   anonattest_epid_list_write(file: Address, size: number, list: Address): Result;

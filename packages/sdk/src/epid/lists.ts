@@ -16,6 +16,7 @@ export const LIST_FORMAT: ListFormat<Core> = {
   signedKinds: ["privRl", "sigRl", "groupRl"],
   functionsOf: (core) => ({
     open: core.anonattest_epid_list_open,
+    openAfter: core.anonattest_epid_list_open_after,
     openUnchecked: core.anonattest_epid_list_open_unchecked,
     checkUpdate: core.anonattest_epid_list_check_update,
     scratchSize: core.anonattest_epid_scratch_size,

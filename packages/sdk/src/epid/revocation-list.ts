@@ -16,7 +16,7 @@ import {
 } from "../inputs.js";
 import { LIMITS } from "../limits.js";
 import { EditableList, type EntryRules } from "../lists/editable.js";
-import { ListFile } from "../lists/list-file.js";
+import { ListFile, trustOf } from "../lists/list-file.js";
 import { putList } from "../lists/structs.js";
 import type { ListKind } from "../verdict.js";
 import { SIZES } from "./constants.js";
@@ -37,6 +37,11 @@ export interface RevocationListOptions<Kind extends ListKind = ListKind> {
   basename?: BytesOrText | undefined;
   /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
   file?: Bytes;
+  /**
+   * For a `file` that you wrote, or have loaded before: on BLS12-381 its points are then not
+   * validated again. Its signature and its group are still checked.
+   */
+  trustEntries?: boolean | undefined;
 }
 
 function subjectOf(workspace: EpidWorkspace, options: RevocationListOptions): Subject {
@@ -97,7 +102,7 @@ function open(subject: Subject, options: RevocationListOptions) {
     listFormat: LIST_FORMAT,
     ca: optional(toBytes, options.ca, "ca"),
   };
-  const file = new ListFile(owner, kind, options.file, "file");
+  const file = new ListFile(owner, kind, options.file, "file", trustOf(options));
   if (group && base) checkBase(file, group, base);
   return { version: file.version, entries: file.takeEntries(entrySize) };
 }
@@ -119,7 +124,7 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
     this.#subject = subject;
   }
 
-  /** The bare file. Pass it to `ca.sign`, unless it is a VerifierRL. */
+  /** The bare file. `ca.signList` gives the signed one, unless it is a VerifierRL. */
   toBytes(): Uint8Array {
     // Each entry was validated on its way in, which on BLS12-381 is too dear to repeat.
     const head = write(this.#subject, this.version, new Uint8Array());
@@ -145,6 +150,7 @@ export async function createRevocationList<Kind extends ListKind>(
     "ca",
     "basename",
     "file",
+    "trustEntries",
     "curve",
   ]);
   return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));

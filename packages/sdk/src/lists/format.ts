@@ -7,6 +7,14 @@ import type { ListKind } from "../verdict.js";
 /** The functions that each scheme has for its lists, under its own prefix. */
 export interface ListFunctions {
   open(list: Address, kind: number, file: Span, ca: Span, groupId: Address): Result;
+  openAfter(
+    list: Address,
+    kind: number,
+    file: Span,
+    ca: Span,
+    groupId: Address,
+    earlier: Address,
+  ): Result;
   openUnchecked(list: Address, kind: number, file: Span): Result;
   checkUpdate(current: Address, next: Address): Result;
   scratchSize(): number;

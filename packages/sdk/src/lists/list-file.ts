@@ -1,7 +1,8 @@
 import { LIST_KINDS } from "../constants.js";
+import type { Curve } from "../curves.js";
 import { AnonattestError, check, misfitError } from "../errors.js";
 import { isPlainText } from "../files/text/characters.js";
-import { toBytes } from "../inputs.js";
+import { toBytes, toFlag } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { OK, reasonOf } from "../results.js";
 import { type Address, NULL, Resident, type Workspace } from "../runtime/workspace.js";
@@ -16,6 +17,17 @@ export interface Owner<Core> {
   readonly ca?: Uint8Array | undefined;
   readonly id?: Uint8Array | undefined;
 }
+
+/** Whose entries need no validating: those of an accepted list, or all of the file's own. */
+type Trusted<Core> = ListFile<Core> | "all" | undefined;
+
+/** Elsewhere, validating an entry costs no more than finding it in another list. */
+const hasDearEntries = (curve: Curve, kind: ListKind) =>
+  curve !== "fp256bn" && (kind === "sigRl" || kind === "verifierRl");
+
+/** For the option of `createRevocationList`. */
+export const trustOf = ({ trustEntries }: { trustEntries?: unknown }) =>
+  toFlag(trustEntries, "trustEntries") ? "all" : undefined;
 
 /** Our own copy of a list file that the core has accepted. */
 export class ListFile<Core> extends Resident {
@@ -40,6 +52,7 @@ export class ListFile<Core> extends Resident {
     kind: ListKind,
     file: unknown,
     input: string = kind,
+    trusted: Trusted<Core> = undefined,
   ) {
     super(toBytes(file, input, limitOf(kind)).slice());
     this.#workspace = workspace;
@@ -53,7 +66,11 @@ export class ListFile<Core> extends Resident {
       const signer = listFormat.signedKinds.includes(kind) ? workspace.putSpan(ca) : NULL;
       const owner = kind === "groupRl" ? NULL : workspace.put(id);
       const span = workspace.putSpan(this.bytes);
-      const result = listFormat.functionsOf(core).open(list, this.#kind, span, signer, owner);
+      const { open, openAfter } = listFormat.functionsOf(core);
+      const earlier = hasDearEntries(curve, kind) && this.#putTrusted(core, trusted, span);
+      const result = earlier
+        ? openAfter(list, this.#kind, span, signer, owner, earlier)
+        : open(list, this.#kind, span, signer, owner);
       check(result, input, this.bytes, context);
       const { version, count, gid, base } = readList(workspace, list);
       const take = (at: Address, size: number) =>
@@ -179,6 +196,13 @@ export class ListFile<Core> extends Resident {
     return this.#view(core, this.#workspace.putSpan(this.bytes));
   }
 
+  /** NULL if there is none, also for a file that does not open: the caller finds out why. */
+  #putTrusted(core: Core, trusted: Trusted<Core>, own: Address): Address {
+    if (trusted !== "all") return trusted ? trusted.#putWhole(core) : NULL;
+    const list = reserveList(this.#workspace);
+    return this.#format.functionsOf(core).openUnchecked(list, this.#kind, own) === OK ? list : NULL;
+  }
+
   #view(core: Core, span: Address): Address {
     const list = reserveList(this.#workspace);
     check(this.#format.functionsOf(core).openUnchecked(list, this.#kind, span), this.input);
@@ -194,7 +218,7 @@ export function nextList<Core>(
   current?: ListFile<Core>,
 ): ListFile<Core> | undefined {
   if (file === undefined) return current;
-  const list = new ListFile(owner, kind, file);
+  const list = new ListFile(owner, kind, file, kind, current);
   list.checkReplaces(current);
   return list.version === current?.version && !current.isBare ? current : list;
 }
