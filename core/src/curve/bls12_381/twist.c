@@ -3,7 +3,37 @@
  *   l3 + l1 x z^2 + l0 y z^3. */
 #include "curve/curve.h"
 
-enum { LINE_CONSTANT_POWER = 0, LINE_X_POWER = 2, LINE_Y_POWER = 3 };
+/* r = v a, apart from a.  |r| = 2 */
+INLINED void fq6_mul_v(fq6 *r, const fq6 *a) {
+  fq2_mul_xi(&r->b[0], &a->b[2]);
+  r->b[1] = a->b[0];
+  r->b[2] = a->b[1];
+}
+
+/* f = f (g + h z), for a line whose l0 and l1 hold their factors y and x, so that g = l3 + l1 v and
+ * h = l0 v. By Karatsuba that is  f0 g + v f1 h + ((f0 + f1)(g + h) - f0 g - f1 h) z:  thirteen
+ * products, not eighteen. */
+#define HAS_LINE_PRODUCT
+OUTLINED void fq12_mul_line(fq12 *f, const miller_line *line) {
+  fq6_wide products[2];
+  fq6 p[2];
+  fq2 factor[2] = {line->l3, line->l1};
+  fq6_mul_sparse_wide(&products[0], &f->c[0], factor);
+  fq2_add(&factor[1], &factor[1], &line->l0);
+  fq2_normalize(&factor[1], &factor[1]);
+  fq12_sum_halves(&p[0], f);
+  fq6_mul_sparse_wide(&products[1], &p[0], factor);
+  fq6_reduce_pair(p, products);
+
+  fq6 f1_h;
+  fq6_mul_v(&f1_h, &f->c[1]);
+  fq6_mul_fq2(&f1_h, &f1_h, &line->l0);
+  fq6_add_v(&f->c[0], &p[0], &f1_h);
+  fq6_sub(&f->c[1], &p[1], &p[0]);
+  fq6_sub(&f->c[1], &f->c[1], &f1_h);
+  fq6_normalize(&f->c[0]);
+  fq6_normalize(&f->c[1]);
+}
 
 /* A line that has been divided by l0 y has two terms left, in this order. */
 enum { MONIC_CONSTANT, MONIC_X };
@@ -16,9 +46,7 @@ OUTLINED void fq12_mul_monic_line(fq12 *f, const fq2 l[2]) {
   fq6_mul_sparse_wide(&products[1], &f->c[1], l);
   fq6_reduce_pair(p, products);
   fq6 f1_v;
-  fq2_mul_xi(&f1_v.b[0], &f->c[1].b[2]);
-  f1_v.b[1] = f->c[1].b[0];
-  f1_v.b[2] = f->c[1].b[1];
+  fq6_mul_v(&f1_v, &f->c[1]);
   fq6_add_v(&f->c[1], &p[1], &f->c[0]);
   fq6_add_v(&f->c[0], &p[0], &f1_v);
   fq6_normalize(&f->c[0]);
