@@ -95,8 +95,12 @@ static void call_issue_key(void) {
 }
 
 static void call_issue_compressed_key(void) {
+#ifdef ANONATTEST_BLS12_381
+  meter_fail("error: BLS12-381 has no compressed keys\n");
+#else
   const uint8_t *entropy = take().data;
   ANSWER(ANONATTEST_EPID_COMPRESSED_KEY_BYTES, epid_issue_compressed_key(output, role, entropy));
+#endif
 }
 
 static void call_join_secret(void) {

@@ -14,12 +14,28 @@ export const CORES = Object.keys(QEMU_BOARDS);
 /** The smaller boards have SHA-256 alone by default, and share their build with the firmware. */
 const OPTIONS = { "cortex-m4": { ANONATTEST_SHA256_ONLY: "ON" } };
 
+/** How the names of firmware/measure spell a curve. */
+export const nameInC = (curve) => curve.replace("-", "_");
+
+/** The program that makes the library's calls on each curve. */
+const CALLERS = { fp256bn: "measure", "bls12-381": "measure_bls12_381" };
+
+/** The machines of firmware/measure/roomy, as flags in place of a board's `-M`. */
+const ROOMY_MACHINES = {
+  "cortex-m0plus": ["-M", "microbit", "-global", "nrf51-soc.sram-size=32768"],
+  rv32imac: ["-M", "virt", "-bios", "none"],
+};
+
 const ABSENT = 0xffffffff;
 const ANSWER_HEAD_BYTES = 16;
 const HANG_GUARD_MS = 300_000;
 
 export const wordsOf = (bytes) =>
   Array.from({ length: bytes.length / 4 }, (_, index) => bytes.readUInt32LE(4 * index));
+
+export const toInteger = (bytes) => BigInt(`0x${bytes.toString("hex")}`);
+export const toBytes = (integer, size) =>
+  Buffer.from(integer.toString(16).padStart(2 * size, "0"), "hex");
 
 /** Brings a target up to date, and returns the core with the folder of its one build. */
 export async function buildFor(core, target) {
@@ -53,6 +69,8 @@ function* decodeAnswers(bytes) {
 export async function runScript(build, program, fields, qemuFlags = []) {
   const elf = join(build.folder, `${program}.elf`);
   const [qemu, ...args] = qemuCommand(QEMU_BOARDS[build.core], elf);
+  const roomy = program === CALLERS["bls12-381"] && ROOMY_MACHINES[build.core];
+  if (roomy) args.splice(args.indexOf("-M"), 2, ...roomy);
   const cwd = mkdtempSync(join(tmpdir(), "anonattest-measure-"));
   try {
     writeFileSync(join(cwd, "script"), Buffer.concat(fields.map(encodeField)));
@@ -71,8 +89,8 @@ export async function runScript(build, program, fields, qemuFlags = []) {
  * Makes the calls of firmware/measure/calls.c in order, all of which must succeed. Each is its name
  * and operands, under a key that its answer then has.
  */
-export async function makeCalls(build, calls) {
-  const { answers } = await runScript(build, "measure", Object.values(calls).flat());
+export async function makeCalls(build, calls, curve = "fp256bn") {
+  const { answers } = await runScript(build, CALLERS[curve], Object.values(calls).flat());
   return Object.fromEntries(
     Object.entries(calls).map(([key, [name]], index) => {
       const { result } = answers[index];

@@ -3,17 +3,15 @@
 import { createVerifier } from "../../../packages/sdk/dist/esm/daa/index.js";
 import { ScriptError } from "../../../scripts/run.mjs";
 import { makeCalls } from "./board.mjs";
-import { daa, entropy, message } from "./inputs.mjs";
+import { DAA_INPUTS, entropy, message } from "./inputs.mjs";
 
-const { group, key, endorsementKey, credential, issued } = daa;
 const basename = "example.org";
-const loadGroup = ["daa_group_load", group];
 
 /** All that a secure signer calls, on each of its paths. */
 const SIGNER_CALLS = /^daa_(secret_create|derive_key|signer_)/;
 
-const CALLS = {
-  loadGroup,
+const callsOn = ({ group, key, endorsementKey, credential, issued, ...daa }) => ({
+  loadGroup: ["daa_group_load", group],
   secret: ["daa_secret_create", entropy],
   key: ["daa_derive_key", daa.seed, daa.issuerName, [daa.counter]],
   hello: ["daa_signer_hello", key, endorsementKey],
@@ -28,27 +26,28 @@ const CALLS = {
   splitNamed: ["daa_assemble", basename, message],
   sign: ["daa_sign", credential, "", message, entropy],
   signNamed: ["daa_sign", credential, basename, message, entropy],
-};
+});
 
 /** The basename of each signature among them. */
 const SIGNATURES = { sign: "", signNamed: basename, split: "", splitNamed: basename };
 
-async function verifyAll(build, made) {
-  const calls = { loadGroup };
+async function verifyAll(build, curve, made) {
+  const { group } = DAA_INPUTS[curve];
+  const calls = { loadGroup: ["daa_group_load", group] };
   for (const [name, basename] of Object.entries(SIGNATURES)) {
     const signature = made[name].output;
     const { status } = (await createVerifier({ group, basename })).verify(signature, message);
     if (status !== "valid") throw new ScriptError(`DAA's ${name} on ${build.core} is ${status}`);
     calls[name] = ["daa_verify", signature, basename, message, entropy];
   }
-  return makeCalls(build, calls);
+  return makeCalls(build, calls, curve);
 }
 
 const worstStack = (answers) => Math.max(...answers.map(({ stackBytes }) => stackBytes));
 
-export async function measureDaa(build) {
-  const made = await makeCalls(build, CALLS);
-  const verified = await verifyAll(build, made);
+export async function measureDaa(build, curve) {
+  const made = await makeCalls(build, callsOn(DAA_INPUTS[curve]), curve);
+  const verified = await verifyAll(build, curve, made);
   const answers = [made, verified].flatMap(Object.values);
   return {
     daaSign: made.sign.instructions,

@@ -1,27 +1,19 @@
 // The instructions, stack and memory of the library's calls.
 
 import {
+  createIssuer,
   createMember,
   createRevocationList,
   createVerifier,
 } from "../../../packages/sdk/dist/esm/epid/index.js";
 import { ScriptError } from "../../../scripts/run.mjs";
 import { makeCalls, wordsOf } from "./board.mjs";
-import { ca, entropy, group, key, message, vector } from "./inputs.mjs";
-
-const basename = vector("msg/basename.bin");
-const privRl = vector("sha256/privrl-3.bin");
-const groupRl = vector("grouprl-other-groups.bin");
-const verifierRl = vector("sha256/verifierrl-split-member.bin");
-const signedSigRl = vector("sha256/sigrl-1.bin");
-const [join] = JSON.parse(vector("join.json")).requests;
-const fromHex = (hex) => Buffer.from(hex, "hex");
+import { EPID_INPUTS, entropy, message } from "./inputs.mjs";
 
 const SIGN_AND_VERIFY = ["sign", "presign", "sign_presigned", "sign_stream", "verify"];
 
 /** The first entries of a longer SigRL. */
-async function sigRlOf(count) {
-  const file = vector("sha256/sigrl-5.bin");
+async function sigRlOf({ group, longSigRl: file }, count) {
   const list = await createRevocationList({ kind: "sigRl", group, file });
   list.remove(
     list
@@ -32,30 +24,39 @@ async function sigRlOf(count) {
   return list.toBytes();
 }
 
-function issuerCalls() {
-  const [secret, nonce] = [join.f, join.issuerNonce].map(fromHex);
-  return {
-    groupCreate: ["group_create", Buffer.alloc(16), entropy],
-    issuerLoad: ["issuer_load", vector("sha256/issuer-key.bin")],
-    issueKey: ["issue_key", false, entropy],
-    issueCompressedKey: ["issue_compressed_key", entropy],
-    joinSecret: ["join_secret", entropy],
-    joinRequest: ["join_request", false, secret, nonce, entropy],
-    issueCredential: ["issue_credential", fromHex(join.request), nonce, entropy],
-    joinFinish: ["join_finish", secret, fromHex(join.credential)],
-  };
+const issuerCalls = ({ joinSecret, joinNonce, ...inputs }) => ({
+  groupCreate: ["group_create", Buffer.alloc(16), entropy],
+  issuerLoad: ["issuer_load", inputs.issuerKey],
+  issueKey: ["issue_key", false, entropy],
+  ...(inputs.compressedKey && { issueCompressedKey: ["issue_compressed_key", entropy] }),
+  joinSecret: ["join_secret", entropy],
+  joinRequest: ["join_request", false, joinSecret, joinNonce, entropy],
+  issueCredential: ["issue_credential", inputs.joinRequest, joinNonce, entropy],
+  joinFinish: ["join_finish", joinSecret, inputs.credential],
+});
+
+/** The SDK throws for a request or a key that is not sound. */
+async function checkJoin({ group, issuerKey, joinNonce }, made) {
+  (await createIssuer({ group, key: issuerKey })).issueCredential(
+    made.joinRequest.output,
+    joinNonce,
+  );
+  await createMember({ group, key: made.joinFinish.output });
 }
 
-async function memberCalls([one, two]) {
+async function memberCalls(inputs, [one, two]) {
+  const { ca, group, key, basename, signedSigRl, compressedKey, splitKey } = inputs;
   const precomputation = (await createMember({ group, key })).exportPrecomputation();
   const signing = (call, name, sigRl) => [call, name, sigRl, message, entropy];
   return {
     p256: ["file_open", signedSigRl, ca],
     listOpen: ["list_open", signedSigRl, ca],
     base: ["hash_basename", basename],
-    memberLoadCompressed: ["member_load", vector("sha256/member-compressed.bin"), undefined],
-    memberLoadSplit: ["member_load", vector("sha256/member-split.bin"), undefined],
-    signSplit: signing("sign", basename, one),
+    ...(compressedKey && { memberLoadCompressed: ["member_load", compressedKey, undefined] }),
+    ...(splitKey && {
+      memberLoadSplit: ["member_load", splitKey, undefined],
+      signSplit: signing("sign", basename, one),
+    }),
     memberLoad: ["member_load", key, undefined],
     memberLoadPrecomputed: ["member_load", key, precomputation],
     sign: signing("sign"),
@@ -69,17 +70,18 @@ async function memberCalls([one, two]) {
 }
 
 /** What each signature is verified with, on the board and by the SDK. */
-const verifications = ([one, two]) => ({
+const verifications = ({ basename, privRl, groupRl, verifierRl, splitKey }, [one, two]) => ({
   sign: {},
   online: {},
-  signSplit: { basename, sigRl: one },
+  ...(splitKey && { signSplit: { basename, sigRl: one } }),
   streamOne: { basename, privRl, sigRl: one, groupRl, verifierRl },
   streamTwo: { basename, privRl, sigRl: two, groupRl, verifierRl },
 });
 
-async function verifyAll(build, made, sigRls) {
+async function verifyAll(build, curve, made, sigRls) {
+  const { group } = EPID_INPUTS[curve];
   const calls = { groupLoad: ["group_load", group, undefined] };
-  for (const [name, options] of Object.entries(verifications(sigRls))) {
+  for (const [name, options] of Object.entries(verifications(EPID_INPUTS[curve], sigRls))) {
     const signature = made[name].output;
     const { status } = (await createVerifier({ group, ...options })).verify(signature, message);
     if (status !== "valid") throw new ScriptError(`${name} on ${build.core} is ${status}`);
@@ -87,7 +89,14 @@ async function verifyAll(build, made, sigRls) {
     const lists = ["privRl", "sigRl", "groupRl", "verifierRl"].map((kind) => options[kind]);
     calls[name] = ["verify", signature, message, base, ...lists];
   }
-  return makeCalls(build, calls);
+  return makeCalls(build, calls, curve);
+}
+
+/** With the same entropy both ways make one signature, so verifying either checks both. */
+function checkStreams({ core }, { signOne, signTwo, streamOne, streamTwo }) {
+  if (!signOne.output.equals(streamOne.output) || !signTwo.output.equals(streamTwo.output)) {
+    throw new ScriptError(`streaming on ${core} gave another signature`);
+  }
 }
 
 function memoryOf({ output }) {
@@ -112,16 +121,20 @@ function stackOf(answers) {
   };
 }
 
-export async function measureOperations(build) {
-  const sigRls = await Promise.all([1, 2].map(sigRlOf));
-  const made = await makeCalls(build, {
+export async function measureOperations(build, curve) {
+  const inputs = EPID_INPUTS[curve];
+  const sigRls = await Promise.all([1, 2].map((count) => sigRlOf(inputs, count)));
+  const calls = {
     sizes: ["sizes"],
-    groupLoadSigned: ["group_load", group, ca],
-    groupLoad: ["group_load", group, undefined],
-    ...issuerCalls(),
-    ...(await memberCalls(sigRls)),
-  });
-  const verified = await verifyAll(build, made, sigRls);
+    groupLoadSigned: ["group_load", inputs.group, inputs.ca],
+    groupLoad: ["group_load", inputs.group, undefined],
+    ...issuerCalls(inputs),
+    ...(await memberCalls(inputs, sigRls)),
+  };
+  const made = await makeCalls(build, calls, curve);
+  await checkJoin(inputs, made);
+  checkStreams(build, made);
+  const verified = await verifyAll(build, curve, made, sigRls);
   return {
     epidSign: made.sign.instructions,
     epidVerify: verified.sign.instructions,
@@ -130,6 +143,8 @@ export async function measureOperations(build) {
     signPerEntry: made.signTwo.instructions - made.signOne.instructions,
     streamPerEntry: made.streamTwo.instructions - made.streamOne.instructions,
     verifyPerEntry: verified.streamTwo.instructions - verified.streamOne.instructions,
+    joinRequest: made.joinRequest.instructions,
+    joinFinish: made.joinFinish.instructions,
     groupLoad: made.groupLoad.instructions,
     memberLoad: made.memberLoad.instructions,
     memberLoadPrecomputed: made.memberLoadPrecomputed.instructions,

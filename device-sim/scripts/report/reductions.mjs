@@ -1,9 +1,9 @@
 // The instructions of each way to reduce a 512-bit product modulo q.
 
-import { createHash } from "node:crypto";
 import { curve } from "../../../core/scripts/fp256bn.mjs";
 import { ScriptError } from "../../../scripts/run.mjs";
-import { runScript } from "./board.mjs";
+import { runScript, toBytes, toInteger } from "./board.mjs";
+import { integerFrom } from "./inputs.mjs";
 
 const { q } = curve;
 const RADIX = 2n ** 256n;
@@ -18,9 +18,7 @@ const METHODS = {
   shipped: RADIX,
 };
 
-const toInteger = (bytes) => BigInt(`0x${bytes.toString("hex")}`);
-const toBytes = (integer) => Buffer.from(integer.toString(16).padStart(128, "0"), "hex");
-const element = (seed) => toInteger(createHash("sha256").update(seed).digest()) % q;
+const element = (seed) => integerFrom(seed) % q;
 
 /** Beside a multiple of q, an estimate of the quotient is most likely to be wrong. */
 const PRODUCTS = [
@@ -32,7 +30,8 @@ const PRODUCTS = [
 ];
 
 export async function measureReductions(build) {
-  const { answers } = await runScript(build, "reductions", PRODUCTS.map(toBytes));
+  const fields = PRODUCTS.map((product) => toBytes(product, 64));
+  const { answers } = await runScript(build, "reductions", fields);
   const methods = Object.entries(METHODS);
   const counts = methods.map(([method, divisor], column) => {
     const answerTo = (index) => answers[index * methods.length + column];

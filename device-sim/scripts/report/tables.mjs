@@ -1,17 +1,6 @@
-// The report as Markdown tables, which docs/firmware.md holds too.
+// The tables of docs/firmware.md: the protocols on FP256BN, the method and the reductions.
 
-const TITLES = { "cortex-m4": "Cortex-M4", "cortex-m0plus": "Cortex-M0+", rv32imac: "RV32IMAC" };
-
-const whole = (value) => value.toLocaleString("en-US");
-const millions = (value) => `${(value / 1e6).toFixed(value < 1e8 ? 2 : 1)}M`;
-const code = (words) => words.map((word) => `\`${word}\``).join(", ");
-
-/** A row of a field: its label, how to write it, and the figures of others, if any. */
-const row = (label, field, format, ...others) => [
-  `${label} (\`${field}\`)`,
-  (figures) => format(figures[field]),
-  ...others,
-];
+import { code, millions, row, TITLES, table, tableByCore, whole } from "./markdown.mjs";
 
 /** Intel's figures are of the tiny member of its EPID SDK 8.0.0, on the same three cores. */
 const HEADLINES = [
@@ -35,6 +24,8 @@ const INSTRUCTIONS = [
   row("Sign, for each SigRL entry", "signPerEntry", millions),
   row("The same when streaming", "streamPerEntry", millions),
   row("Verify, for each SigRL entry", "verifyPerEntry", millions),
+  row("Ask to join", "joinRequest", millions),
+  row("Finish the join", "joinFinish", millions),
   row("Load a group", "groupLoad", millions),
   row("Load a member", "memberLoad", millions),
   row("The same with stored pairings", "memberLoadPrecomputed", millions),
@@ -87,11 +78,6 @@ const REDUCTIONS = [
   paperOver("truncated Barrett", "barrett"),
 ];
 
-function table(head, rows) {
-  const line = (cells) => `| ${cells.join(" | ")} |`.replaceAll("  ", " ");
-  return [line(head), `|${"---|".repeat(head.length)}`, ...rows.map(line)].join("\n");
-}
-
 const cyclesTable = ({ none, engine, pka }) =>
   table(
     ["Modelled cycles on the Pico", "Software", "Engine", "PKA"],
@@ -101,15 +87,7 @@ const cyclesTable = ({ none, engine, pka }) =>
 /** Each is one string. No two begin with the same cell. */
 export function tablesOf(report) {
   const cores = Object.keys(TITLES);
-  const byCore = (title, rows, ...others) =>
-    table(
-      [title, ...Object.values(TITLES), ...others],
-      rows.map(([label, cell, ...rest]) => [
-        label,
-        ...cores.map((core) => cell(report[core])),
-        ...rest,
-      ]),
-    );
+  const byCore = (...parts) => tableByCore(report, ...parts);
   const { entryPoints } = report[cores[0]];
   const { modelledSignCycles } = report["cortex-m0plus"];
   return [
@@ -138,22 +116,4 @@ export function tablesOf(report) {
     byCore("Instructions to reduce", REDUCTIONS, "Word products"),
     ...(modelledSignCycles ? [cyclesTable(modelledSignCycles)] : []),
   ];
-}
-
-/** The same table in columns, for a terminal. */
-export function aligned(markdown) {
-  const [head, , ...body] = markdown.replaceAll("`", "").split("\n");
-  const rows = [head, ...body].map((line) => line.split("|").slice(1, -1));
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
-  const pad = (cell, column) => cell.padEnd(widths[column]);
-  return rows.map((cells) => cells.map(pad).join("").trim()).join("\n");
-}
-
-/** The page, with each table in place of the one that begins with the same cell. */
-export function withTables(page, tables) {
-  const firstCell = (text) => text.split("|")[1];
-  return page.replace(
-    /^\|.*(\n\|.*)+/gm,
-    (old) => tables.find((fresh) => firstCell(fresh) === firstCell(old)) ?? old,
-  );
 }

@@ -5,7 +5,9 @@ import { spawn, succeed } from "../../../tests/support/processes.ts";
 import { buildFor, makeCalls, runScript } from "../../scripts/report/board.mjs";
 import { modelledSign } from "../../scripts/report/cycles.mjs";
 import { vector } from "../../scripts/report/inputs.mjs";
-import { aligned, tablesOf, withTables } from "../../scripts/report/tables.mjs";
+import { aligned, withTables } from "../../scripts/report/markdown.mjs";
+import { FIGURES_FILE, figuresOf, PAGES } from "../../scripts/report/published.mjs";
+import { tablesOf } from "../../scripts/report/tables.mjs";
 
 const FIELDS = [
   "epidSign",
@@ -69,6 +71,20 @@ describe.each(Object.entries(LIMITS))("%s", (core, limits) => {
     expect(counts.map((count) => Math.round((5 * count) / daaSign))).toEqual([3, 5, 5, 7]);
   });
 
+  test("on BLS12-381, signing and verifying take at most 16 kB of stack", () => {
+    const { stackBytes, daaStackBytes } = report[core]["bls12-381"];
+    expect(Math.max(stackBytes, daaStackBytes)).toBeLessThanOrEqual(16_000);
+  });
+
+  test.each(["fp256bn", "bls12-381"])("on %s, the parts of a pairing add up", (curve) => {
+    const { millerLoop, finalExponentiation, pairing } = report[core].operations[curve];
+    const parts = millerLoop.instructions + finalExponentiation.instructions;
+    expect(parts / pairing.instructions).toBeCloseTo(1, 3);
+    for (const { flashBytes } of [millerLoop, finalExponentiation]) {
+      expect(flashBytes).toBeLessThan(pairing.flashBytes);
+    }
+  });
+
   test("the build is a device's", () => {
     const switches = ["FIELD_WORD32", "MULTIPLES_COMPACT", "ACCELERATOR_NONE", "SHA256_ONLY"];
     expect(report[core].switches).toEqual(
@@ -81,11 +97,20 @@ test("with the engine, a whole sign command is at most 20M modelled cycles", asy
   expect(await modelledSign("engine")).toSatisfy((cycles) => cycles > 0 && cycles <= 20e6);
 });
 
-test("docs/firmware.md holds today's figures", () => {
-  const page = readPage("docs/firmware.md");
-  for (const table of tablesOf(report)) {
-    expect(page, "run: npm run firmware:report -- --write-docs").toContain(`\n${table}\n`);
-  }
+test("on Cortex-M4 a pairing on BLS12-381 is at most 30M instructions", () => {
+  const { instructions } = report["cortex-m4"].operations["bls12-381"].pairing;
+  expect(instructions).toBeLessThanOrEqual(30e6);
+});
+
+const IF_STALE = "run: npm run firmware:report -- --write-docs";
+
+test.each(Object.entries(PAGES))("%s holds today's figures", (path, makeTables) => {
+  const page = readPage(path);
+  for (const table of makeTables(report)) expect(page, IF_STALE).toContain(`\n${table}\n`);
+});
+
+test(`${FIGURES_FILE} holds today's figures`, () => {
+  expect(JSON.parse(readPage(FIGURES_FILE)), IF_STALE).toEqual(figuresOf(report));
 });
 
 test("writing the docs replaces the report's tables and nothing else", () => {

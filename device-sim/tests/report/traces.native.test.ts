@@ -11,7 +11,7 @@ import { createMember, createRevocationList } from "../../../packages/sdk/dist/e
 import { scratchFolder, succeed } from "../../../tests/support/processes.ts";
 import { basename, fromHex, group, message, vector } from "../../../tests/support/vectors.ts";
 import { buildFor, CORES, makeCalls, runScript } from "../../scripts/report/board.mjs";
-import { daa } from "../../scripts/report/inputs.mjs";
+import { daa, EPID_INPUTS } from "../../scripts/report/inputs.mjs";
 
 const OK = Number.parseInt(RESULTS.OK, 16);
 const LISTED = Number.parseInt(RESULTS.MEMBER_LISTED, 16);
@@ -59,8 +59,8 @@ beforeAll(async () => {
 });
 
 /** For each call, its result, its count of instructions, and its two hashes. */
-async function trace(build, program, calls) {
-  const fields = [loadGroup, ...calls].flat();
+async function trace(build, program, calls, first = loadGroup) {
+  const fields = [first, ...calls].flat();
   const { answers, stderr } = await runScript(build, program, fields, ["-plugin", plugin]);
   // The meter's measurement of itself comes first.
   const [[overhead], ...lines] = stderr
@@ -130,6 +130,23 @@ describe.each(CORES)("%s", (core) => {
         ["daa_signer_prove", basename, message, fixed],
       ];
     }));
+
+  // The protocols are the same source, so one core signs. A join covers each core's arithmetic.
+  test("on BLS12-381: asking to join, and on Cortex-M4 signing", async () => {
+    const { group, key, otherKey, joinSecret } = EPID_INPUTS["bls12-381"];
+    const build = await buildFor(core, "measure_bls12_381");
+    const traceOf = async (secret, key) => {
+      const calls = [["join_request", false, secret, entropy(), entropy()]];
+      if (core === "cortex-m4") {
+        const precomputation = (await createMember({ group, key })).exportPrecomputation();
+        calls.push(["member_load", key, precomputation], signing("sign"));
+      }
+      return trace(build, "measure_bls12_381", calls, ["group_load", group, undefined]);
+    };
+    const first = await traceOf(fromHex("1".padStart(64, "0")), key);
+    expect(first.map(({ result }) => result)).toEqual(first.map(() => OK));
+    expect(await traceOf(joinSecret, otherKey)).toEqual(first);
+  });
 
   test("a planted branch and a planted lookup show, though the counts are equal", async () => {
     const [[, first], [, second]] = await traceEach(core, "leaky", ({ plain }) => [

@@ -1,0 +1,7 @@
+/* QEMU's microbit, with its RAM doubled. */
+MEMORY {
+  FLASH : ORIGIN = 0, LENGTH = 128K
+  STORAGE : ORIGIN = 128K, LENGTH = 128K
+  RAM : ORIGIN = 0x20000000, LENGTH = 32K
+}
+REGION_ALIAS("CODE", FLASH);
