@@ -16,16 +16,19 @@ import {
 } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { type FileKind, maxFileSize } from "@anonattest/sdk/epid";
+import { isAssembled } from "./commands/eta/program-format.js";
 import { flashVersionOf } from "./device/flash-format.js";
 import { Failure, systemCause } from "./failure.js";
 import { identifyFile } from "./identify-file.js";
 import { type FileArgument, type Inputs, STANDARD_STREAM } from "./inputs.js";
 import { readBounded } from "./read-bounded.js";
 
+type OutputKind = FileKind | "etaProgram";
+
 /** Those of a CA key, an issuer key, a compressed key and a member key. */
 const SECRET_FILE_SIZES = [32, 48, 80, 144];
 /** A credential is half of a member key, and a host's state holds one. */
-const PRIVATE_KINDS: readonly FileKind[] = ["credential", "hostState"];
+const PRIVATE_KINDS: readonly OutputKind[] = ["credential", "hostState"];
 const STDOUT = 1;
 const STDERR = 2;
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/;
@@ -119,13 +122,22 @@ function readTarget(path: string, stats: Stats): Uint8Array | undefined {
   }
 }
 
+/** A source has no mark to know it by, so a program replaces only another. */
+function describeLossToProgram(path: string, stats: Stats): string | undefined {
+  const contents = readTarget(path, stats);
+  const isReplaceable = stats.size === 0 || (contents && isAssembled(contents));
+  contents?.fill(0);
+  return isReplaceable ? undefined : "a file that eta assemble did not write";
+}
+
 /** Names what a file of this kind must not replace, if the target is that. */
 async function describeLoss(
-  kind: FileKind,
+  kind: OutputKind,
   path: string,
   stats: Stats,
   { scheme }: Inputs,
 ): Promise<string | undefined> {
+  if (kind === "etaProgram") return describeLossToProgram(path, stats);
   const secret = "a file that may be a secret key";
   if (SECRET_FILE_SIZES.includes(stats.size)) return secret;
   const contents = readTarget(path, stats);
@@ -150,7 +162,7 @@ function replacerOf(file: FileArgument, mode: number): Writer {
   return (bytes) => replaceFile(path, bytes, mode);
 }
 
-async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Promise<Writer> {
+async function writerOf(file: FileArgument, kind: OutputKind, inputs: Inputs): Promise<Writer> {
   if (isStandardOutput(file)) {
     if (!process.stdout.isTTY) return (bytes) => process.stdout.write(bytes);
     const hint = "name a file, or use a pipe";
@@ -183,7 +195,7 @@ async function writerOf(file: FileArgument, kind: FileKind, inputs: Inputs): Pro
 /** Throws what `writeOutput` would refuse, so that a slow command fails before it does its work. */
 export async function checkOutput(
   file: FileArgument,
-  kind: FileKind,
+  kind: OutputKind,
   inputs: Inputs,
 ): Promise<void> {
   await writerOf(file, kind, inputs).catch((error) => {
@@ -194,7 +206,7 @@ export async function checkOutput(
 /** It replaces an older file, but never an input, a secret or a file of another kind. */
 export async function writeOutput(
   file: FileArgument,
-  kind: FileKind,
+  kind: OutputKind,
   bytes: Uint8Array,
   inputs: Inputs,
 ): Promise<void> {

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { addCommand, addHeading } from "../../command.js";
+import { assemble } from "./assemble.js";
 import { WARNING } from "./library.js";
 import { pair } from "./pair.js";
+import { run } from "./run.js";
+import { source } from "./source.js";
 
 export function addEtaCommands(program: Command): void {
   const eta = addHeading(program, {
@@ -15,4 +18,7 @@ Example:
   anonattest eta pair --p generator --q generator`,
   });
   addCommand(eta, pair);
+  addCommand(eta, assemble);
+  addCommand(eta, run);
+  addCommand(eta, source);
 }

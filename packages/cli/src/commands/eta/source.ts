@@ -1,0 +1,28 @@
+import type { CommandDefinition } from "../../command.js";
+import { Failure, showPath } from "../../failure.js";
+import { loadLibrary, WARNING } from "./library.js";
+import { PROGRAM_NAMES } from "./program.js";
+
+const CHOICES = PROGRAM_NAMES.join(" or ");
+
+export const source: CommandDefinition<object> = {
+  name: "source",
+  summary: "print the commented assembly of a built-in program",
+  operand: { name: "<name>", description: CHOICES },
+  options: [],
+  help: `
+${WARNING}
+
+Example:
+  anonattest eta source barreto-beuchat > mine.asm
+  anonattest eta run mine.asm --m 353`,
+
+  async run(_flags, _inputs, [given = ""]) {
+    const name = PROGRAM_NAMES.find((known) => known === given.toLowerCase());
+    if (!name)
+      throw new Failure("usage", `there is no program ${showPath(given)}`, `give ${CHOICES}`);
+    const { eta } = await loadLibrary({});
+    process.stdout.write(eta.PROGRAMS[name].source);
+    return 0;
+  },
+};
