@@ -102,7 +102,7 @@ test("a program is read however it was saved", () => {
 });
 
 test("a file keeps its curve below a title, and with other spaces", () => {
-  const hex = "// Mine\r\n //\u00a0anonattest\teta hex,  version 1, m=29, b = 1 \r\n9000";
+  const hex = "// Mine\r\n //\u00a0anonattest\teta hex,  version 1, m=29, b = 1 (é)\r\n9000";
   expect(jsonOf("assemble -", hex)).toMatchObject({ m: 29, b: 1, words: [0x9000] });
 });
 

@@ -13,7 +13,7 @@ const HEADER_FIELDS = 4;
 
 /** For text without its spaces, which editors and mail change. */
 const TEXT_HEADER = /^(?:;|\/\/)anonattesteta(listing|hex|disassembly),version(\d+)(.*)/im;
-const TEXT_TARGET = /^,m=(\d+),b=(\d+)$/i;
+const TEXT_TARGET = /^,m=(\d+),b=([01])/i;
 const HEX_COMMENT = /(?:\/\/|;).*/;
 const HEX_WORD = /^(?:0x)?[0-9a-f]{4}$/i;
 
