@@ -2,6 +2,7 @@
 
 import {
   Ban,
+  Binary,
   Boxes,
   Cpu,
   LayoutDashboard,
@@ -59,5 +60,12 @@ export const PAGES: readonly PageEntry[] = [
     name: "Audit log",
     icon: ScrollText,
     Component: lazy(() => import("../pages/audit/audit-page.js")),
+  },
+  {
+    path: "/processor",
+    name: "Processor",
+    icon: Binary,
+    Component: lazy(() => import("../pages/processor/processor-page.js")),
+    isStandalone: true,
   },
 ];

@@ -43,7 +43,7 @@ type Controlled<Tag extends "input" | "textarea"> = Labelled &
   Omit<ComponentProps<Tag>, "onChange"> & { isCode?: boolean; onChange(value: string): void };
 
 /** Names, hex and tokens must reach neither a spelling service nor the browser's history of forms. */
-const PLAIN_TEXT = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
+export const PLAIN_TEXT = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
 
 function split<Tag extends "input" | "textarea">(props: Controlled<Tag>) {
   const { label, isLabelHidden, isOptional, hint, error, isCode, onChange, ...rest } = props;

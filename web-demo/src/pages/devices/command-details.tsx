@@ -3,9 +3,9 @@ import { ArrowLeft, ArrowRight } from "lucide-react";
 import type { Command } from "../../fleet/board.js";
 import { formatBytes, formatCount, formatNumber } from "../../lib/format.js";
 import { Badge } from "../../ui/badge.js";
+import { Bar } from "../../ui/bar.js";
 import { Figures } from "../../ui/facts.js";
 import { acceleratorOf, formatMicroseconds, formatModelledTime } from "./accelerators.js";
-import { Bar } from "./cost-card.js";
 
 export function CodeBadge({ code }: Pick<Command, "code">) {
   return <Badge tone={code === "ok" ? "good" : "danger"}>{code}</Badge>;

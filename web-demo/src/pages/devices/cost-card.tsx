@@ -1,15 +1,8 @@
 import type { FleetDevice, SigningCost } from "../../fleet/device.js";
 import { formatBytes, formatCount, formatNumber } from "../../lib/format.js";
+import { Bar } from "../../ui/bar.js";
 import { Card } from "../../ui/page.js";
 import { ACCELERATORS, formatMicroseconds } from "./accelerators.js";
-
-export function Bar({ fraction }: { fraction: number }) {
-  return (
-    <div className="progress-track">
-      <div className="progress-bar" style={{ width: `${100 * fraction}%` }} />
-    </div>
-  );
-}
 
 function detailsOf({ cycles, instructions, stackBytes, sigRlEntries }: SigningCost): string {
   return [

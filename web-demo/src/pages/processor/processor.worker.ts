@@ -1,0 +1,4 @@
+import { serve } from "../../workers/serve.js";
+import { workbench } from "./work/workbench.js";
+
+serve(workbench);

@@ -1,0 +1,8 @@
+import { Service } from "../../workers/service.js";
+import workerUrl from "./processor.worker.js?worker&url";
+import type { Workbench } from "./work/workbench.js";
+
+export const processorWorker = new Service<Workbench>(workerUrl);
+
+/** For an answer of the worker, which never changes and needs no network. */
+export const LOCAL_QUERY = { staleTime: Infinity, networkMode: "always", retry: false } as const;
