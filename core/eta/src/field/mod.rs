@@ -3,6 +3,8 @@
 mod comb;
 mod element;
 mod masked;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd;
 mod trinomial;
 
 pub use element::Element;
@@ -58,6 +60,10 @@ impl Field {
     /// The field over which this curve is defined.
     pub fn new(Parameters { m, a, .. }: Parameters, multiplier: Multiplier) -> Self {
         let kernels = match (m, a) {
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (simd::M, simd::A) if multiplier == Multiplier::Tuned => {
+                Kernels { mul: simd::mul, square: simd::square, sqrt: simd::sqrt }
+            }
             (1223, 255) => Kernels::portable::<1223, 255, 20>(multiplier),
             (353, 95) => Kernels::portable::<353, 95, 6>(multiplier),
             (271, 201) => Kernels::portable::<271, 201, 5>(multiplier),
