@@ -1,14 +1,17 @@
+import type { ProgramName } from "@anonattest/eta";
 import type { CommandDefinition } from "../../command.js";
-import { jsonOption } from "../../options.js";
+import { choiceOption, jsonOption } from "../../options.js";
 import { type CurveFlags, curveOptions, loadLibrary, WARNING } from "./library.js";
 import { pointOption, readPoint } from "./points.js";
 
 interface Flags extends CurveFlags {
   p: string;
   q: string;
+  on?: "library" | ProgramName;
   json?: boolean;
 }
 
+const PLACES = ["library", "barreto-beuchat", "ronan"];
 const BASIS = ["1", "u", "v", "uv"];
 
 export const pair: CommandDefinition<Flags> = {
@@ -17,6 +20,11 @@ export const pair: CommandDefinition<Flags> = {
   options: [
     pointOption("--p", "the first point").makeOptionMandatory(),
     pointOption("--q", "the second point").makeOptionMandatory(),
+    choiceOption(
+      "--on <where>",
+      "library (default), or a program on the simulated processor: barreto-beuchat or ronan",
+      PLACES,
+    ),
     ...curveOptions(),
     jsonOption(),
   ],
@@ -25,16 +33,20 @@ ${WARNING}
 
 A point is x and y in big-endian hex, or "generator", or "infinity". It must be
 of order r. The pairing is printed as its coefficients of 1, u, v and uv.
+Ronan's result is converted, so all three choices print the same value.
 
 Example:
-  anonattest eta pair --p generator --q generator --json`,
+  anonattest eta pair --p generator --q generator --on ronan --json`,
   async run(flags) {
     const library = await loadLibrary(flags);
-    const { curve } = library;
+    const { eta, curve } = library;
     const [p, q] = [readPoint(library, "--p", flags.p), readPoint(library, "--q", flags.q)];
-    const pairing = curve.pair(p, q).coefficients.map(curve.field.toHex);
-    if (flags.json) console.log(JSON.stringify({ pairing }));
-    else for (const [i, name] of BASIS.entries()) console.log(`${name.padEnd(7)} ${pairing[i]}`);
+    const { on = "library" } = flags;
+    const run = on === "library" ? undefined : eta.pairOnProcessor(curve, on, p, q);
+    const pairing = (run?.pairing ?? curve.pair(p, q)).coefficients.map(curve.field.toHex);
+    const rows = BASIS.map((name, i) => `${name.padEnd(7)} ${pairing[i]}`);
+    if (run) rows.push(`cycles  ${run.cycles}`);
+    console.log(flags.json ? JSON.stringify({ pairing, cycles: run?.cycles }) : rows.join("\n"));
     return 0;
   },
 };
