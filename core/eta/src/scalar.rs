@@ -88,7 +88,8 @@ impl Scalar {
         &self.0.0
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
+    /// Its time does not depend on the scalar.
+    pub fn is_zero(&self) -> bool {
         self.words().ct_eq(&Integer::ZERO.0).into()
     }
 }

@@ -6,6 +6,15 @@ import type { Four } from "./processor/types.js";
 
 const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
+/** For the digits that `toString(16)` writes. */
+function hexToBytes(hex: string): Uint8Array {
+  const digit = (index: number) => {
+    const code = hex.charCodeAt(index);
+    return (code & 15) + 9 * (code >> 6);
+  };
+  return new Uint8Array(hex.length / 2).map((_, i) => (digit(2 * i) << 4) | digit(2 * i + 1));
+}
+
 /** @internal For one field, whose elements and scalars all take ceil(m / 8) bytes. */
 export class Encoding {
   readonly m: number;
@@ -25,22 +34,23 @@ export class Encoding {
     throw new EtaError("element-range", `${input}: the element ${fault}`, hint);
   }
 
+  #pad(value: bigint): string {
+    return value.toString(16).padStart(2 * this.size, "0");
+  }
+
   hex(value: unknown, input: string): string {
-    return this.check(value, input)
-      .toString(16)
-      .padStart(2 * this.size, "0");
+    return this.#pad(this.check(value, input));
   }
 
   /** The elements, one after another. The keys name them in errors. */
   encode(elements: Readonly<Record<string, unknown>>): Uint8Array {
-    const hex = Object.entries(elements)
-      .map(([input, value]) => this.hex(value, input))
-      .join("");
-    const digit = (index: number) => {
-      const code = hex.charCodeAt(index);
-      return (code & 15) + 9 * (code >> 6);
-    };
-    return new Uint8Array(hex.length / 2).map((_, i) => (digit(2 * i) << 4) | digit(2 * i + 1));
+    const digits = Object.entries(elements).map(([input, value]) => this.hex(value, input));
+    return hexToBytes(digits.join(""));
+  }
+
+  /** For a k below r. That may have m + 1 bits, for which an odd m leaves room. */
+  encodeScalar(k: bigint): Uint8Array {
+    return hexToBytes(this.#pad(k));
   }
 
   encodeFour(four: unknown, input: string): Uint8Array {

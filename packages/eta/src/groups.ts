@@ -18,7 +18,7 @@ function checkSameCurve(expected: Curve, found: Curve, input: string): void {
 /** Any integer, brought into [0, r). */
 function encodeScalar({ encoding, r }: Curve, k: unknown): Uint8Array {
   if (typeof k !== "bigint") throw wrongType("k", "a bigint", k);
-  return encoding.encode({ k: ((k % r) + r) % r });
+  return encoding.encodeScalar(((k % r) + r) % r);
 }
 
 /** A point of G1. */

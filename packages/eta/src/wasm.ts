@@ -1,6 +1,6 @@
 /** Loads the module, and turns what it throws into errors. */
 
-import instantiate from "../../../wasm/prebuilt/eta.js";
+import { initSync } from "../../../wasm/prebuilt/eta.js";
 import inlined from "../../../wasm/prebuilt/eta.wasm";
 import { EtaError } from "./errors.js";
 
@@ -9,7 +9,7 @@ export * as wasm from "../../../wasm/prebuilt/eta.js";
 
 let loading: Promise<unknown> | undefined;
 
-function moduleBytes(): Uint8Array {
+function moduleBytes(): Uint8Array<ArrayBuffer> {
   const text = atob(inlined.base64);
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
@@ -17,7 +17,8 @@ function moduleBytes(): Uint8Array {
 /** @internal A failed attempt is not kept. */
 export async function load(): Promise<void> {
   try {
-    loading ??= instantiate({ module_or_path: moduleBytes() });
+    // The glue's own asynchronous loader touches `Response`, which makes Node load its HTTP client.
+    loading ??= WebAssembly.compile(moduleBytes()).then((module) => initSync({ module }));
     await loading;
   } catch (cause) {
     loading = undefined;

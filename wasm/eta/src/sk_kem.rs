@@ -50,7 +50,8 @@ fn finite_point(curve: &eta::Curve, bytes: &[u8], input: &str) -> Result<Point> 
 
 impl SkKem {
     fn master(&self, bytes: &[u8]) -> Result<Scalar> {
-        self.secret.scalars().decode(bytes).map_err(Refusal::of("masterKey"))
+        let nonzero = |s: Scalar| if s.is_zero() { Err(Error::ScalarRange) } else { Ok(s) };
+        self.secret.scalars().decode(bytes).and_then(nonzero).map_err(Refusal::of("masterKey"))
     }
 
     fn rethrow(&self) -> Result<()> {

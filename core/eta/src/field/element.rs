@@ -40,7 +40,6 @@ impl Add for Element {
     type Output = Self;
 
     #[inline]
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "addition in GF(2) is XOR")]
     fn add(self, other: Self) -> Self {
         Self(array::from_fn(|i| self.0[i] ^ other.0[i]))
     }
