@@ -9,6 +9,7 @@ const LONG_SUITES = [
   "sdk/tests/endurance",
   "tests/fresh-clone",
   "tests/c-style",
+  "tests/rust",
   "console/life",
   "console/devices",
   "console/groups",

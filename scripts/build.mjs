@@ -85,6 +85,7 @@ async function buildSdk() {
 
 async function buildEta() {
   await buildLibrary("packages/eta", ["index.ts"], { loader: { ".asm": "text" } });
+  cpSync(join(ROOT, "wasm/prebuilt/eta-licenses.txt"), join(ETA_DIST, "BUNDLED-LICENSES.txt"));
   cpSync(join(ROOT, "LICENSE"), join(ROOT, "packages/eta/LICENSE"));
 }
 

@@ -2,10 +2,10 @@
 
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
+import { whileLocked } from "./lock.mjs";
 import { ROOT } from "./run.mjs";
 import { CACHE, installPrefix, toolchainEnv } from "./toolchain.mjs";
 
@@ -36,37 +36,6 @@ export async function execute(program, args) {
   } catch (error) {
     error.message += error.stdout;
     throw error;
-  }
-}
-
-function isRunning(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** Suites run in several processes. The lock is a link that names its holder, who may have died. */
-async function whileLocked(lock, action) {
-  for (;;) {
-    try {
-      symlinkSync(String(process.pid), lock);
-      break;
-    } catch (error) {
-      if (error.code !== "EEXIST") throw error;
-    }
-    try {
-      if (!isRunning(Number(readlinkSync(lock)))) rmSync(lock);
-    } catch (error) {
-      if (error.code !== "ENOENT") throw error;
-    }
-    await setTimeout(100);
-  }
-  try {
-    await action();
-  } finally {
-    rmSync(lock, { force: true });
   }
 }
 
