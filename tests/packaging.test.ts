@@ -67,6 +67,18 @@ const useOfDaa = (specifier) => `
       return pool.verify(await host.sign("text", { nonce: "n" }), "text", { nonce: "n" });
     }`;
 
+const useOfEta = (specifier) => `
+    import * as eta from "${specifier}";
+    export async function useEta(): Promise<eta.Gt> {
+      const curve = await eta.createCurve({ m: 47, multiplier: "comb" });
+      // @ts-expect-error: a scalar is a bigint
+      curve.generator.multiply(2);
+      // @ts-expect-error: it takes points that a curve has checked
+      curve.pair({ x: 1n, y: 1n, isInfinity: false }, curve.generator);
+      eta.createSkKem(curve, { pair: (p, q) => eta.pairOnProcessor(curve, "ronan", p, q).pairing });
+      return curve.pair(curve.generator, curve.hashToPoint("text"));
+    }`;
+
 function typeErrors(cwd, source, lib = "es2022") {
   const files = ["types.mts", "types.cts"];
   for (const name of files) writeFileSync(join(cwd, name), source);
@@ -110,16 +122,21 @@ describe("the root package, installed from its tarball", () => {
   });
 
   test("has types for ESM and CommonJS", () => {
-    expect(typeErrors(project, useOfSdk("anonattest/epid") + useOfDaa("anonattest/daa"))).toEqual({
-      exit: 0,
-      stdout: "",
-    });
+    const source =
+      useOfSdk("anonattest/epid") + useOfDaa("anonattest/daa") + useOfEta("anonattest/eta");
+    expect(typeErrors(project, source)).toEqual({ exit: 0, stdout: "" });
+  });
+
+  test("keeps the eta-T pairing out of every entry point but its own", () => {
+    const holdsEta = (name) => bundleForBrowser(project, `anonattest/${name}`).includes("59 bits");
+    expect(["epid", "daa", "client", "eta"].filter(holdsEta)).toEqual(["eta"]);
   });
 
   test.each([
     ["cli", /commander\n[\s\S]*MIT/],
     ["console", /## react - [\s\S]*MIT/],
     ["client", /@noble\/hashes\n[\s\S]*MIT/],
+    ["eta", /subtle v.*\n[\s\S]*Redistribution/],
     ["device", /rp2040js\n[\s\S]*MIT/],
   ])("carries the licences of what its %s bundles", (part, notice) => {
     const notices = join(project, "node_modules/anonattest/dist", part, "BUNDLED-LICENSES.txt");
@@ -262,5 +279,24 @@ describe("the SDK, installed from its own tarball", () => {
     const sdk = runBundled(project, "@anonattest/sdk/epid", { atob, crypto, TextEncoder });
     const signature = (await sdk.createMember({ group, key })).sign("hello");
     expect((await sdk.createVerifier({ group })).verify(signature, "hello").status).toBe("valid");
+  });
+});
+
+describe("eta, installed from its own tarball", () => {
+  let project: string;
+  beforeAll(() => {
+    project = projectWith(pack("packages/eta"));
+  });
+
+  test("brings no other package, and has its licence", () => {
+    expect(installedPackages(project)).toEqual(["@anonattest"]);
+    expect(readdirSync(join(project, "node_modules/@anonattest"))).toEqual(["eta"]);
+    expect(readdirSync(join(project, "node_modules/@anonattest/eta"))).toContain("LICENSE");
+  });
+
+  test("does what its README shows", () => expectExamples("packages/eta/README.md", project));
+
+  test("has types for ESM and CommonJS", () => {
+    expect(typeErrors(project, useOfEta("@anonattest/eta"))).toEqual({ exit: 0, stdout: "" });
   });
 });

@@ -1,13 +1,14 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { PAPER } from "../../packages/eta/tests/vectors.ts";
 import * as daa from "../../packages/sdk/tests/daa/support.ts";
 import { pack, projectWith } from "../support/projects.ts";
 import { ca, group, key, message, vector } from "../support/vectors.ts";
 
-/** A user's project that holds the files of app/, with the SDK installed from its tarball. */
+/** A user's project that holds the files of app/, with the libraries installed from their tarballs. */
 export function installApp() {
-  const project = projectWith(pack("packages/sdk"));
+  const project = projectWith(pack("packages/sdk"), pack("packages/eta"));
   cpSync(join(import.meta.dirname, "app"), project, { recursive: true });
   const files = {
     ...{ ca, group, key, message },
@@ -36,7 +37,13 @@ export function success(workers) {
   };
 }
 
-/** What it reports when the module cannot be loaded. */
+/** What app/eta-scenario.mjs reports when all is well. */
+export function etaSuccess() {
+  const [{ pairing }] = PAPER.pairings;
+  return { library: pairing, processor: pairing, isKeyShared: true };
+}
+
+/** What app/scenario.mjs reports when the module cannot be loaded. */
 export function unavailable(explanation) {
   return { reason: "webassembly-unavailable", message: expect.stringMatching(explanation) };
 }

@@ -8,7 +8,7 @@ import * as vite from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import webpack from "webpack";
 import { startExample } from "../support/examples.ts";
-import { installApp, success, unavailable } from "./app.ts";
+import { etaSuccess, installApp, success, unavailable } from "./app.ts";
 import { BROWSERS, readFrom } from "./browsers.ts";
 
 const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -100,6 +100,10 @@ describe.each(Object.keys(BROWSERS))("%s", (name) => {
     expect(await run("plain.mjs", "default-src 'self'")).toEqual(
       unavailable(/'wasm-unsafe-eval'.*Content Security Policy/),
     );
+  });
+
+  test("runs eta under a CSP of 'self' and 'wasm-unsafe-eval'", async () => {
+    expect(await run("eta-plain.mjs", STRICT_CSP)).toEqual(etaSuccess());
   });
 
   test("runs examples/browser", async () => {

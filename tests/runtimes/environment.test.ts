@@ -36,7 +36,7 @@ function sdkInRealm(options) {
 
 describe("importing", () => {
   test.each(["import", "require"])("with %s changes no global, and adds no listener", (loader) => {
-    const entryPoints = ["@anonattest/sdk/epid", "@anonattest/sdk/daa"];
+    const entryPoints = ["@anonattest/sdk/epid", "@anonattest/sdk/daa", "@anonattest/eta"];
     expect(runNode("side-effects.mjs", loader, ...entryPoints)).toEqual([]);
   });
 
@@ -85,6 +85,10 @@ describe("a runtime that cannot load the module is told why", () => {
 
   test.runIf(process.arch === "x64")("on a processor without SIMD", () => {
     expect(runNode("--no-enable-sse4-1", "node.mjs")).toEqual(unavailable(/lacks SIMD/));
+  });
+
+  test("also by eta", () => {
+    expect(runNode("--jitless", "eta-node.mjs")).toEqual({ code: "webassembly-unavailable" });
   });
 
   test("where compiling is blocked", async () => {

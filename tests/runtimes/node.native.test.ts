@@ -2,7 +2,7 @@ import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { installNode, NODE_VERSIONS } from "../../scripts/toolchain.mjs";
 import { spawn, succeed } from "../support/processes.ts";
-import { installApp, success } from "./app.ts";
+import { etaSuccess, installApp, success } from "./app.ts";
 
 let cwd: string;
 beforeAll(() => {
@@ -22,5 +22,10 @@ describe.each(NODE_VERSIONS)("Node %s", (version) => {
     const { exit, stdout, stderr } = spawn(node, [script], { cwd, timeout: 120_000 });
     expect({ exit, stderr }).toEqual({ exit: 0, stderr: "" });
     expect(JSON.parse(stdout)).toEqual(success(2));
+  });
+
+  test.each(["eta-node.mjs", "eta-node.cjs"])("runs %s, with no warning", (script) => {
+    const { exit, stdout, stderr } = spawn(installNode(version), [script], { cwd });
+    expect([exit, stderr, JSON.parse(stdout)]).toEqual([0, "", etaSuccess()]);
   });
 });

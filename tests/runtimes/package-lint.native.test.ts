@@ -5,7 +5,7 @@ import { pack } from "../support/projects.ts";
 
 const lint = (tool, args) => succeed(join(import.meta.dirname, "node_modules/.bin", tool), args);
 
-describe.each([".", "packages/sdk"])("the tarball of %s", (folder) => {
+describe.each([".", "packages/sdk", "packages/eta"])("the tarball of %s", (folder) => {
   let tarball: string;
   beforeAll(() => {
     tarball = pack(folder);

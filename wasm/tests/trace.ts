@@ -64,7 +64,13 @@ export function tracingCopy(path) {
   const text = join(options.cwd, "module.wat");
   succeed("wasm-dis", [path, "-o", text], options);
   writeFileSync(text, print([...instrument(parse(readFileSync(text, "utf8"))), RECORDER]));
-  const features = ["simd", "bulk-memory", "nontrapping-float-to-int"];
+  const features = [
+    "simd",
+    "bulk-memory",
+    "nontrapping-float-to-int",
+    "reference-types",
+    "multivalue",
+  ];
   succeed("wasm-as", [text, ...features.map((f) => `--enable-${f}`), "-o", "out.wasm"], options);
   return readFileSync(join(options.cwd, "out.wasm"));
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../../package.json";
 import {
@@ -64,4 +64,10 @@ test("the simulator and ECC-DAA are loaded only on demand", () => {
   const imports = [...readFileSync(CLI, "utf8").matchAll(/^import .*"(anonattest.*)";$/gm)];
   expect(new Set(imports.map(([, specifier]) => specifier))).toEqual(new Set(["anonattest/epid"]));
   expect(readFileSync(CLI, "utf8")).not.toContain("rp2040js");
+});
+
+test("the eta-T pairing is loaded only when one of its commands runs", () => {
+  const chunks = readdirSync(dirname(CLI)).map((name) => readFileSync(join(dirname(CLI), name)));
+  const imports = chunks.join("").match(/(import\(|from |import )"anonattest\/eta"/g);
+  expect(new Set(imports)).toEqual(new Set(['import("anonattest/eta"']));
 });

@@ -3,10 +3,14 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT } from "../../../scripts/run.mjs";
 
-const FILES = ["epid", "daa"].flatMap((scheme) => [
-  `wasm/prebuilt/${scheme}-fp256bn.wasm`,
-  `packages/sdk/dist/esm/${scheme}/index.js`,
-]);
+const FILES = [
+  ...["epid", "daa"].flatMap((scheme) => [
+    `wasm/prebuilt/${scheme}-fp256bn.wasm`,
+    `packages/sdk/dist/esm/${scheme}/index.js`,
+  ]),
+  "wasm/prebuilt/eta.wasm",
+  "packages/eta/dist/esm/index.js",
+];
 
 export const title = "Size in bytes (the JavaScript includes the .wasm)";
 

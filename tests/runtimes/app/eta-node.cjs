@@ -1,0 +1,3 @@
+const eta = require("@anonattest/eta");
+
+import("./eta-scenario.mjs").then(({ report }) => report(eta)).then(console.log);
