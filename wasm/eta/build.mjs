@@ -47,7 +47,7 @@ function licences(env, crates) {
   const notice = ({ title, folder }) => {
     const path = ["LICENSE-MIT", "LICENSE"].map((name) => join(folder, name)).find(existsSync);
     if (!path) throw new ScriptError(`${title} is linked in, but its licence was not found`);
-    return `${title}\n\n${readFileSync(path, "utf8").trim()}\n`;
+    return `${title}\n\n${readFileSync(path, "utf8").replaceAll("\r", "").trim()}\n`;
   };
   const notices = crates.filter(({ title }) => linked.includes(title)).map(notice);
   return ["Rust's standard library, under Apache-2.0: see LICENSE\n", ...notices].join("\n");
