@@ -34,22 +34,30 @@ export async function run() {
   // Every multiplier gets the same points.
   const [p, q] = ["p", "q"].map((text) => tuned.hashToPoint(text));
   const expected = tuned.pair(p, q);
-  const [pairings, others] = [new Stopwatch(), new Stopwatch()];
+  const [pairings, cpu, others] = [new Stopwatch(), new Stopwatch(), new Stopwatch()];
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const curve of curves) {
-      ok(pairings.time(curve.multiplier, () => curve.pair(p, q)).equals(expected));
+      // On a busy machine no pairing may run uninterrupted, which only the CPU time leaves out.
+      const start = process.cpuUsage();
+      const value = pairings.time(curve.multiplier, () => curve.pair(p, q));
+      const { user, system } = process.cpuUsage(start);
+      cpu.record(curve.multiplier, (user + system) / 1000);
+      ok(value.equals(expected));
     }
     others.time("pairRonan", () => tuned.pairRonan(p, q));
     if (round % ROUNDS_PER_PROTOCOL_SAMPLE === 0) sampleProtocols(others, tuned, kem);
   }
 
-  const { comb } = pairings.fastest;
+  const speedUp = ({ fastest }, multiplier) =>
+    `${(fastest.comb / fastest[multiplier]).toFixed(2)}x`;
   return {
-    "One pairing": Object.entries(pairings.fastest).map(([multiplier, time]) => ({
+    "One pairing, and its speed-up over the comb": MULTIPLIERS.map((multiplier) => ({
       multiplier,
-      time: formatTime(time),
-      "speed-up over the comb": `${(comb / time).toFixed(2)}x`,
+      time: formatTime(pairings.fastest[multiplier]),
+      "speed-up": speedUp(pairings, multiplier),
+      "CPU time": formatTime(cpu.fastest[multiplier]),
+      "speed-up by CPU time": speedUp(cpu, multiplier),
     })),
     "With the default multiplier": Object.entries(others.fastest).map(([operation, time]) => ({
       operation,
