@@ -2,9 +2,15 @@
 
 #include "anonattest/daa/group.h"
 
-enum { CONTAINS_GROUP = 1, CONTAINS_MEMBER_KEY = 4, CONTAINS_GROUP_KEY = 6 };
+enum {
+  CONTAINS_GROUP = 1,
+  CONTAINS_MEMBER_KEY = 4,
+  CONTAINS_GROUP_KEY = 6,
+  CONTAINS_BARE_KEY = 19
+};
 
 #define HEADER_BYTES 12
+#define BARE_KEY_BYTES (ANONATTEST_FILE_HEADER_BYTES + ANONATTEST_DAA_SCALAR_BYTES)
 #define CURVE_NUMBER ANONATTEST_PER_CURVE(1, 2)
 
 typedef struct {
@@ -21,6 +27,12 @@ static bool is_container_of(uint8_t kind, anonattest_bytes file) {
   return file.size >= sizeof header && declassify(bytes_equal(file.data, header, sizeof header));
 }
 
+/* For the files that have no header on FP256BN. */
+INLINED device_result bare_header_check(uint8_t kind, anonattest_bytes file) {
+  return !FILES_HAVE_HEADERS || is_container_of(kind, file) ? ANONATTEST_OK
+                                                            : ANONATTEST_FILE_HEADER;
+}
+
 device_result daa_group_key_in(const uint8_t **group_key, anonattest_bytes file) {
   const bool contained = is_container_of(CONTAINS_GROUP, file);
   const size_t overhead = contained ? ANONATTEST_DAA_CONTAINER_OVERHEAD : 0;
@@ -30,20 +42,18 @@ device_result daa_group_key_in(const uint8_t **group_key, anonattest_bytes file)
   }
   *group_key = file.data + (contained ? HEADER_BYTES : 0);
   /* A credential or a signature may have the same size. */
-  const anonattest_bytes bare = {*group_key, ANONATTEST_DAA_GROUP_KEY_BYTES};
-  return FILES_HAVE_HEADERS && !is_container_of(CONTAINS_GROUP_KEY, bare) ? ANONATTEST_FILE_HEADER
-                                                                          : ANONATTEST_OK;
+  return bare_header_check(CONTAINS_GROUP_KEY, (anonattest_bytes){*group_key, HEADER_BYTES});
 }
 
 device_result daa_factory_key_in(daa_factory_key *parts, const fields *given) {
   const anonattest_bytes file = given->values[FIELD_KEY];
   const anonattest_bytes *credential = field(given, FIELD_CREDENTIAL);
-  if (file.size != (credential != NULL ? ANONATTEST_DAA_SCALAR_BYTES : sizeof(member_key_file))) {
+  if (file.size != (credential != NULL ? BARE_KEY_BYTES : sizeof(member_key_file))) {
     return ANONATTEST_KEY_SIZE;
   }
   if (credential != NULL) {
-    *parts = (daa_factory_key){file.data, *credential};
-    return ANONATTEST_OK;
+    *parts = (daa_factory_key){file.data + ANONATTEST_FILE_HEADER_BYTES, *credential};
+    return bare_header_check(CONTAINS_BARE_KEY, file);
   }
   if (!is_container_of(CONTAINS_MEMBER_KEY, file)) {
     return ANONATTEST_FILE_HEADER;

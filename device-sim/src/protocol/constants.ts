@@ -67,7 +67,7 @@ export const FIELDS = {
 } as const;
 
 export const FIELD_BYTES = { seed: 32, nonce: 32, blinding: 32 } as const;
-export const DAA_BYTES = { groupId: 32, proof: 96, scalar: 32 } as const;
+export const DAA_BYTES = { groupId: 32, proof: 96 } as const;
 
 /** The sizes that depend on the curve. */
 export const CURVE_BYTES = {

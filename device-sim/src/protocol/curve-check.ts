@@ -2,7 +2,6 @@
 
 import { type Curve, curveOfFile, titleOf } from "../curves.js";
 import type { Field, FieldName } from "./body.js";
-import { DAA_BYTES } from "./constants.js";
 import { DeviceError } from "./errors.js";
 
 /** A signature is not among them: whatever it is, it gets a verdict. */
@@ -18,16 +17,18 @@ const FILES: Partial<Record<FieldName, string>> = {
   verifierRl: "VerifierRL",
 };
 
-function isOfOtherCurve([name, value]: Field, curve: Curve): boolean {
-  const isBareKey = name === "key" && value.length === DAA_BYTES.scalar;
-  return name in FILES && !isBareKey && curveOfFile(value) !== curve;
+/** Undefined if the file is of the device's curve. */
+export function explainOtherCurve(name: string, file: Uint8Array, curve: Curve) {
+  const found = curveOfFile(file);
+  if (found === curve) return undefined;
+  const what = found === "fp256bn" ? "of FP256BN or has no header" : `of ${titleOf(found)}`;
+  return `the ${name} is ${what}, but the device's firmware is for ${titleOf(curve)}`;
 }
 
 export function checkCurve(fields: readonly Field[], curve: Curve): void {
-  const [input, file] = fields.find((field) => isOfOtherCurve(field, curve)) ?? [];
-  if (!input || !file) return;
-  const found = curveOfFile(file);
-  const what = found === "fp256bn" ? "of FP256BN or has no header" : `of ${titleOf(found)}`;
-  const explanation = `the ${FILES[input]} is ${what}, but the device's firmware is for ${titleOf(curve)}`;
-  throw new DeviceError("other-curve", { input, explanation });
+  for (const [input, file] of fields) {
+    const name = FILES[input];
+    const explanation = name && explainOtherCurve(name, file, curve);
+    if (explanation) throw new DeviceError("other-curve", { input, explanation });
+  }
 }

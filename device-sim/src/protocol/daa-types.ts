@@ -15,7 +15,7 @@ export interface DaaProvisionOptions
   counter?: number | undefined;
   /** Allows messages without the envelope. */
   allowRaw?: boolean | undefined;
-  /** A factory-made key, in place of a join: a member's key file, or 32 bytes with `credential`. */
+  /** A factory-made key, in place of a join: a member's key file, or a bare key with `credential`. */
   key?: Uint8Array | undefined;
   credential?: Uint8Array | undefined;
   /**

@@ -3,7 +3,7 @@ import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
 import { CODES, COMMANDS, CURVE_BYTES, FIELD_BYTES, LISTS, OUTCOMES } from "./constants.js";
-import { checkCurve } from "./curve-check.js";
+import { checkCurve, explainOtherCurve } from "./curve-check.js";
 import { DaaDevice } from "./daa.js";
 import { DeviceError } from "./errors.js";
 import type { Result } from "./exchange.js";
@@ -113,7 +113,12 @@ export class Device {
       ["group", "signature", "message"],
       ["ca", "basename", ...LISTS],
     );
-    return this.#call("verify", fields, readVerdict);
+    const signature = field("signature", options.signature)[1].slice();
+    return this.#call("verify", fields, (result, curve) => {
+      const verdict = readVerdict(result);
+      const explanation = explainOtherCurve("signature", signature, curve);
+      return explanation && verdict.status === "malformed" ? { ...verdict, explanation } : verdict;
+    });
   }
 
   benchmark(): Promise<Benchmark> {

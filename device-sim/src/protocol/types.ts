@@ -62,6 +62,8 @@ export interface DeviceVerdict extends Timed {
   checkedLists: (typeof LISTS)[number][];
   /** The index of the list entry that revoked the signature. */
   entry?: number;
+  /** For people. Present if the signature is malformed because it is not of the device's curve. */
+  explanation?: string;
 }
 
 /** Ticks, for a 64-byte message with a random base and no list. */
