@@ -1,6 +1,6 @@
 // The SHA-256 group of the test vectors, with its CA and issuer, and boards in each state.
 
-import { createHash } from "node:crypto";
+import { createHash, createPrivateKey, sign } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCa, createIssuer, createMember, createVerifier } from "@anonattest/sdk/epid";
@@ -100,6 +100,16 @@ export function sigRlOf(version, entries, { signer = authority, owner = group } 
   numbers.writeUInt32BE(version, 0);
   numbers.writeUInt32BE(entries.length, 4);
   return signer.sign("sigRl", Buffer.concat([owner.subarray(4, 20), numbers, ...entries]));
+}
+
+/** The SDK's CA signs no list with a bad entry. */
+export function signedAgain(file) {
+  const [d, x, y] = [authority.exportKey(), ca.subarray(4, 36), ca.subarray(36, 68)].map((bytes) =>
+    Buffer.from(bytes).toString("base64url"),
+  );
+  const key = createPrivateKey({ format: "jwk", key: { kty: "EC", crv: "P-256", d, x, y } });
+  const contents = file.subarray(0, -64);
+  return Buffer.concat([contents, sign("sha256", contents, { key, dsaEncoding: "ieee-p1363" })]);
 }
 
 /** Has the device sign, and the SDK accept the signature. */

@@ -1,12 +1,10 @@
-import { createPrivateKey, sign } from "node:crypto";
 import { createCa } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
-import { ca, flipBit, message, vector } from "../../../tests/support/vectors.js";
+import { flipBit, message, vector } from "../../../tests/support/vectors.js";
 import { ANSWERS } from "../../src/protocol/constants.js";
 import { FrameDecoder } from "../../src/protocol/frames.js";
 import { NativeBoard } from "../support/native.js";
 import {
-  authority,
   bankIn,
   expectRefusal,
   expectSigns,
@@ -15,22 +13,13 @@ import {
   ownEntry,
   provisioned,
   RECORD,
+  signedAgain,
   sigRlOf,
   strangers,
 } from "./fixtures.js";
 
 /** The first stays in RAM until it is accepted, and the second is staged. */
 const LENGTHS = [2, 24];
-
-/** The SDK's CA signs no list with a bad entry. */
-function signedAgain(file) {
-  const [d, x, y] = [authority.exportKey(), ca.subarray(4, 36), ca.subarray(36, 68)].map((bytes) =>
-    Buffer.from(bytes).toString("base64url"),
-  );
-  const key = createPrivateKey({ format: "jwk", key: { kty: "EC", crv: "P-256", d, x, y } });
-  const contents = file.subarray(0, -64);
-  return Buffer.concat([contents, sign("sha256", contents, { key, dsaEncoding: "ieee-p1363" })]);
-}
 
 test("a list needs terms", async () => {
   const load = (device) => device.loadSigRl(sigRlOf(1, strangers(24)));

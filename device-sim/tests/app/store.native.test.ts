@@ -1,7 +1,18 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
-import { basename, group, key, message, toHex, vector } from "../../../tests/support/vectors.js";
+import { createIssuer } from "@anonattest/sdk/epid";
+import { describe, expect, test } from "vitest";
+import {
+  basename,
+  ca,
+  fromHex,
+  group,
+  key,
+  message,
+  toHex,
+  vector,
+} from "../../../tests/support/vectors.js";
+import * as daa from "../support/daa.js";
 import { NativeBoard } from "../support/native.js";
 import {
   bankIn,
@@ -20,8 +31,8 @@ import {
 } from "./fixtures.js";
 
 /** Devices in the field hold flash like this: never write these files again. */
-async function boardWith(fixture) {
-  const board = new NativeBoard({ noise: "none" });
+async function boardWith(fixture, curve = "fp256bn") {
+  const board = new NativeBoard({ noise: "none", curve });
   await board.feed("");
   const file = new URL(`format-1/${fixture}.bin.gz`, import.meta.url);
   board.tamper((flash) => flash.set(gunzipSync(readFileSync(file))));
@@ -51,6 +62,37 @@ test("a pending join of format 1 finishes", async () => {
     await device.finishJoin(issuer.issueCredential(request, nonce));
     await expectSigns(device);
   });
+});
+
+describe("flash of format 1 on BLS12-381", () => {
+  const inHex = JSON.parse(readFileSync(new URL("format-1/bls12-381.json", import.meta.url)));
+  const [of, issuerKey, sigRl, daaGroup] = ["group", "issuerKey", "sigRl", "daaGroup"].map((name) =>
+    fromHex(inHex[name]),
+  );
+  const basenames = ["example.org"];
+  const withFixture = async (name, use) =>
+    (await boardWith(`bls12-381-${name}`, "bls12-381")).run(use);
+
+  test("a member signs against its list", () =>
+    withFixture("member", async (device) => {
+      await expectSigns(device, { of, sigRl, basename: basenames[0] });
+      expect(await device.provision({ ca, group: of, basenames, floor: 1 })).toBe("unchanged");
+    }));
+
+  test("a pending join finishes", () =>
+    withFixture("joining", async (device) => {
+      const { nonce, request } = await device.requestJoin();
+      const issuer = await createIssuer({ group: of, key: issuerKey });
+      await device.finishJoin(issuer.issueCredential(request, nonce));
+      await expectSigns(device, { of });
+    }));
+
+  test("a whole member of DAA signs", () =>
+    withFixture("daa-member", async (device) => {
+      const same = { ...daa.WHOLE, group: daaGroup, counter: 2, allowRaw: true };
+      expect(await device.daa.provision(same)).toBe("unchanged");
+      await daa.expectSigns(device.daa, { of: daaGroup, basename: daa.basename, raw: true });
+    }));
 });
 
 test.each([

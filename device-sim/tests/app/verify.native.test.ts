@@ -15,24 +15,37 @@ import { NativeBoard } from "../support/native.js";
 import { expectSigns, GEOMETRIES, provisioned, sigRlOf, strangers } from "./fixtures.js";
 
 const blank = new Device(await new NativeBoard(GEOMETRIES[0]).link());
-afterAll(() => blank.close());
+const blankOnBls = new Device(await new NativeBoard({ curve: "bls12-381" }).link());
+afterAll(() => Promise.all([blank.close(), blankOnBls.close()]));
 
-const CASES = ["manifest.json", "stricter.json"].map(vectorPath).flatMap(casesOf);
+const CASES = [
+  ["fp256bn", blank, "manifest.json"],
+  ["fp256bn", blank, "stricter.json"],
+  ["bls12-381", blankOnBls, "../epid-bls12-381/manifest.json"],
+].flatMap(([curve, device, manifest]) =>
+  casesOf(vectorPath(manifest)).map((found) => ({ ...found, curve, device })),
+);
 
-test.each(CASES)("a blank device finds $name $status", async ({ status, paths }) => {
-  const files = Object.entries(paths).map(([name, path]) => [name, readFileSync(path)]);
-  const { sig: signature, msg: message, ...options } = Object.fromEntries(files);
-  const fault = ({ code, input }) => ({ status: code, input });
-  const found = await blank.verify({ ...options, signature, message }).catch(fault);
-  expect(found.status).toBe(status);
+test.each(CASES)(
+  "a blank device on $curve finds $name $status",
+  async ({ device, status, paths }) => {
+    const files = Object.entries(paths).map(([name, path]) => [name, readFileSync(path)]);
+    const { sig: signature, msg: message, ...options } = Object.fromEntries(files);
+    const fault = ({ code, input }) => ({
+      status: code.replace("other-curve", "malformed"),
+      input,
+    });
+    const found = await device.verify({ ...options, signature, message }).catch(fault);
+    expect(found.status).toBe(status);
 
-  const expected = await createVerifier(options).then((v) => v.verify(signature, message), fault);
-  expect(found.entry).toBe(expected.entry);
-  expect(found.input === undefined).toBe(expected.input === undefined);
-  expect(found.checkedLists?.toSorted()).toEqual(
-    expected.checkedLists && Object.keys(expected.checkedLists).sort(),
-  );
-});
+    const expected = await createVerifier(options).then((v) => v.verify(signature, message), fault);
+    expect(found.entry).toBe(expected.entry);
+    expect(found.input === undefined).toBe(expected.input === undefined);
+    expect(found.checkedLists?.toSorted()).toEqual(
+      expected.checkedLists && Object.keys(expected.checkedLists).sort(),
+    );
+  },
+);
 
 test("it names the file that does not load", async () => {
   const signature = vector("sigs/sha256-plain-random-base.bin");

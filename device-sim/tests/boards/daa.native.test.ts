@@ -36,7 +36,7 @@ describe("the image with only the secure signer", () => {
         await device.daa.provision({ ...FACTORY, ca: undefined, signerOnly: true });
         await useEveryCommand(device, SIGNER);
       },
-      "gauged_signer",
+      { target: "gauged_signer" },
     ));
 
   test("links no code for G2, the tower or pairings", async () => {

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { findOnPath, ROOT } from "../../../scripts/run.mjs";
 import { toolchainEnv } from "../../../scripts/toolchain.mjs";
 import { scratchFolder, spawn, succeed } from "../../../tests/support/processes.ts";
-import { buildFirmware, REAL_BOARDS } from "../../scripts/firmware.mjs";
+import { buildFirmware, CURVE_OPTIONS, REAL_BOARDS } from "../../scripts/firmware.mjs";
 import { QEMU_BOARDS } from "../../scripts/qemu.mjs";
 import { symbolsOf } from "../support/boards.ts";
 
@@ -60,6 +60,28 @@ describe("npm run firmware", () => {
       exit: 0,
       stdout: `${FOLDER}/microbit.elf\n`,
     });
+  });
+
+  test("builds BLS12-381 under other names, for the boards that have the RAM", () => {
+    const names = ["pico", "stm32f405", "nano33ble"].flatMap((board) =>
+      ["elf", board === "pico" ? "uf2" : "bin"].map((format) => `${board}-bls12-381.${format}`),
+    );
+    const stdout = names.map((name) => `${FOLDER}/${name}\n`).join("");
+    expect(npmRunFirmware("--curve", "bls12-381")).toMatchObject({ exit: 0, stdout });
+    const symbols = [...symbolsOf(imagePath("stm32f405-bls12-381.elf")).keys()];
+    expect(symbols).toContain("anonattest_bls12_381_epid_sign_stream");
+    expect(
+      symbols.filter((name) => /^anonattest_(epid|daa)_(?!signature_size)/.test(name)),
+    ).toEqual([]);
+  });
+
+  test.each([
+    ["--curve bls12-381 hifive1-revb", /needs 24 KiB of RAM, and hifive1-revb has 16 KiB\nhint: /],
+    ["--curve bn254", /no curve bn254\nhint: choose from fp256bn, bls12-381/],
+    ["--curve", /hint: npm run firmware -- \[--curve NAME\]/],
+  ])("refuses %s", (line, words) => {
+    const stderr = expect.stringMatching(words);
+    expect(npmRunFirmware(...line.split(" "))).toEqual({ exit: 1, stdout: "", stderr });
   });
 
   test("names the choices for an unknown board", () => {
@@ -121,10 +143,13 @@ test("pico.uf2 holds the ELF file's flash", () => {
   expect(readFileSync(imagePath("pico.uf2")).equals(Buffer.concat(blocks))).toBe(true);
 });
 
-test.each([...REAL_BOARDS, ...Object.values(QEMU_BOARDS)])(
-  "%s calls no arithmetic of libgcc, and has semihosting only under QEMU",
-  async (board) => {
-    const elf = await buildFirmware(board);
+test.each([
+  ...[...REAL_BOARDS, ...Object.values(QEMU_BOARDS)].map((board) => [board, "fp256bn"]),
+  ...["pico", "stm32f405"].map((board) => [board, "bls12-381"]),
+])(
+  "%s on %s calls no arithmetic of libgcc, and has semihosting only under QEMU",
+  async (board, curve) => {
+    const elf = await buildFirmware(board, { options: CURVE_OPTIONS[curve] });
     // libgcc's products, quotients and long shifts take a time that depends on their operands.
     const helpers = [...symbolsOf(elf).keys()].filter((name) =>
       /^__(aeabi_|\w+[sd]i[234]$)/.test(name),

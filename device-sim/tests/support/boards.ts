@@ -43,8 +43,8 @@ export const withQemu = async (board, elf, options, use) =>
  * Runs a new device with gauge.c and pipes.c of tests/boards/programs, so that bytes travel fast,
  * and fails if any command needs more stack than the link reserves. Returns the most, as `stack`.
  */
-export async function withGauges(board, use, target = "gauged") {
-  const elf = await buildFirmware(board, { target });
+export async function withGauges(board, use, { target = "gauged", options = {} } = {}) {
+  const elf = await buildFirmware(board, { target, options });
   const log = join(scratchFolder(), "depths");
   const qemu = qemuCommand(board, elf, { flash: newFlashFile() });
   const withoutUart = qemu.map((word) => (word === "stdio" ? "null" : word));

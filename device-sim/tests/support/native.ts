@@ -20,11 +20,12 @@ const CONFIGURE = [
   "-DNATIVE_SANITIZERS=ON",
 ];
 
-let program: Promise<string>;
-export function nativeProgram() {
+const programs = {};
+export function nativeProgram(curve = "fp256bn") {
   const stem = join(ROOT, "device-sim/build/native");
-  program ??= buildTarget(stem, CONFIGURE, "firmware").then((built) => join(built, "firmware"));
-  return program;
+  const configure = [...CONFIGURE, `-DFIRMWARE_CURVE=${curve}`];
+  programs[curve] ??= buildTarget(stem, configure, "firmware").then((at) => join(at, "firmware"));
+  return programs[curve];
 }
 
 const folder = mkdtempSync(join(tmpdir(), "anonattest-native-"));
@@ -40,7 +41,7 @@ function environmentOf(settings) {
   return { ASAN_OPTIONS: "detect_leaks=0", ...Object.fromEntries(entries) };
 }
 
-/** A board whose flash lasts from one boot to the next. */
+/** A board whose flash lasts from one boot to the next. The setting `curve` chooses its firmware. */
 export class NativeBoard {
   /** All that it has sent on its UART. */
   sent = [];
@@ -52,8 +53,8 @@ export class NativeBoard {
 
   /** Boots it, with `settings` for this boot alone. */
   async link(settings = {}) {
-    const env = environmentOf({ ...this.settings, ...settings });
-    const link = await openProcess(await nativeProgram(), [], { env });
+    const { curve, ...rest } = { ...this.settings, ...settings };
+    const link = await openProcess(await nativeProgram(curve), [], { env: environmentOf(rest) });
     const receive = async (patienceMs) => {
       this.sent.push(await link.receive(patienceMs));
       return this.sent.at(-1);
@@ -73,8 +74,9 @@ export class NativeBoard {
 
   /** Boots it with all its input waiting, and returns how the program ended and what it wrote. */
   async feed(input, settings = {}) {
-    const env = environmentOf({ ...this.settings, ...settings });
-    return spawnSync(await nativeProgram(), { env, input, maxBuffer: 1 << 26 });
+    const { curve, ...rest } = { ...this.settings, ...settings };
+    const env = environmentOf(rest);
+    return spawnSync(await nativeProgram(curve), { env, input, maxBuffer: 1 << 26 });
   }
 
   /** The flash, then the model's own counts. */

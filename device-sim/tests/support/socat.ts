@@ -13,11 +13,11 @@ const ADDRESSES = {
 };
 
 /** Gives the path of a blank device, which lasts until the test ends or `unplug` is called. */
-export async function plugIn(kind, settings = {}) {
+export async function plugIn(kind, { curve, ...settings } = {}) {
   const cwd = scratchFolder();
   const { address, ready } = ADDRESSES[kind];
   const env = { ...process.env, ASAN_OPTIONS: "detect_leaks=0", BOARD_FLASH: "flash", ...settings };
-  const socat = spawn("socat", ["-d", "-d", address, `EXEC:${await nativeProgram()}`], {
+  const socat = spawn("socat", ["-d", "-d", address, `EXEC:${await nativeProgram(curve)}`], {
     cwd,
     env,
   });
