@@ -1,7 +1,9 @@
 /** Opens the device that the flags name. Only this loads the simulator, and only on demand. */
 
 import type { Counters, Device, Identity, Link, Simulator } from "@anonattest/device-sim";
+import { type Curve, curveOf } from "@anonattest/sdk/epid";
 import type { Inputs } from "../inputs.js";
+import { checkAccelerator, checkDeviceCurve } from "./curves.js";
 import { restate } from "./failures.js";
 import { FlashFile, requireFlashFile } from "./flash-file.js";
 import { Steps } from "./steps.js";
@@ -18,7 +20,15 @@ export interface Connection {
 export interface ConnectionOptions extends TargetFlags {
   /** Whether --flash may name a new file. Otherwise a mistyped path would be a blank device. */
   mayCreate?: boolean;
+  /** The device must be on it, and a new simulated one is. */
+  curve?: Curve | undefined;
 }
+
+/** For a device that is to work with this group, if there is one. */
+export const forGroup = (flags: TargetFlags, group: Uint8Array | undefined): ConnectionOptions => ({
+  ...flags,
+  curve: group && curveOf(group),
+});
 
 async function openLine({ port, socket }: TargetFlags): Promise<Link | undefined> {
   if (port) return (await import("@anonattest/device-sim/node")).openSerialPort(port);
@@ -30,20 +40,25 @@ async function startSimulator(
   file: FlashFile | undefined,
   inputs: Inputs,
 ): Promise<Simulator> {
-  const { createSimulator, STORAGE_BYTES } = await import("@anonattest/device-sim");
+  const { createSimulator, curveOfFlash, STORAGE_BYTES } = await import("@anonattest/device-sim");
   const { accelerator = "none" } = options;
-  if (!file) return createSimulator({ accelerator });
-  const flash = file.read(STORAGE_BYTES, inputs);
+  const flash = file?.read(STORAGE_BYTES, inputs);
   const saveFlash = (storage: Uint8Array) => {
     try {
-      file.save(storage);
+      file?.save(storage);
     } finally {
       storage.fill(0);
     }
   };
-  return createSimulator({ accelerator, saveFlash, ...(flash && { flash }) }).finally(() =>
-    flash?.fill(0),
-  );
+  try {
+    const curve = (flash && curveOfFlash(flash)) ?? options.curve ?? "fp256bn";
+    checkDeviceCurve(options.curve, curve, options);
+    checkAccelerator(curve, options);
+    const storage = { ...(file && { saveFlash }), ...(flash && { flash }) };
+    return await createSimulator({ curve, accelerator, ...storage });
+  } finally {
+    flash?.fill(0);
+  }
 }
 
 async function connect<Value>(
@@ -78,7 +93,12 @@ export async function withDevice<Value>(
   const file = flash && (await FlashFile.lock(flash));
   try {
     const line = await openLine(options);
-    if (line) return await connect(line, undefined, use);
+    if (line) {
+      return await connect(line, undefined, (connection) => {
+        checkDeviceCurve(options.curve, connection.identity.curve, options);
+        return use(connection);
+      });
+    }
     const simulator = await startSimulator(options, file, inputs);
     return await connect(simulator, simulator, use);
   } catch (error) {

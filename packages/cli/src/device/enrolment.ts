@@ -6,7 +6,7 @@ import type {
   ProvisionOutcome,
   StoredList,
 } from "@anonattest/device-sim";
-import { AnonattestError, createCa, inspectFile, type Member } from "@anonattest/sdk/epid";
+import { AnonattestError, createCa, curveOf, inspectFile, type Member } from "@anonattest/sdk/epid";
 import { Failure, inapplicable } from "../failure.js";
 import { loadDaa } from "../schemes/daa.js";
 import type { Connection } from "./connection.js";
@@ -22,7 +22,7 @@ export async function signWithThrowawayCa({
   group,
   sigRl,
 }: Omit<Published, "ca">): Promise<Published> {
-  const ca = await createCa();
+  const ca = await createCa({ curve: curveOf(group) });
   try {
     return {
       ca: ca.certificate,

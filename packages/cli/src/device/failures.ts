@@ -31,6 +31,9 @@ const LIBRARY_HINTS: Partial<Record<Reason, string>> = {
 
 function fromDevice({ code, message, hint, result, input }: DeviceError): Error {
   if (code === "too-large") return new AnonattestError(code, { input, explanation: message, hint });
+  if (code === "other-curve") {
+    return new AnonattestError("file-curve", { input, explanation: message, hint });
+  }
   if (code in EXIT_CODES && result !== undefined) {
     const { reason, hint } = explainResult(result);
     const culprit = reason === "member-listed" ? "sigRl" : input;

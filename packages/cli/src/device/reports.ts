@@ -36,6 +36,7 @@ export function identityReport(identity: Identity): Report {
   const forEpid = (value: string | number) => (daa ? undefined : onceProvisioned(value));
   const facts: Fact[] = [
     ["board", identity.board],
+    ["curve", identity.curve],
     ["accelerator", identity.accelerator],
     ["noise source", identity.noise],
     ["schemes", identity.schemes.join(", ")],

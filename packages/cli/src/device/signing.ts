@@ -7,7 +7,7 @@ import type { FileArgument, Inputs } from "../inputs.js";
 import { checkOutput, writeOutput } from "../outputs.js";
 import { readSignerFiles, type SignRequest, withMember } from "../signing.js";
 import { describeAuthentication } from "../verdicts.js";
-import { type Connection, withDevice } from "./connection.js";
+import { type Connection, forGroup, withDevice } from "./connection.js";
 import { checkSameGroup, loadList, provisionKey, signWithThrowawayCa } from "./enrolment.js";
 import { costReport, describeList, type Report } from "./reports.js";
 import type { TargetFlags } from "./target.js";
@@ -66,7 +66,7 @@ export async function signOnNewDevice(
   const { ca, sigRl, message, basename } = readSignerFiles(request, inputs);
   const key = inputs.read("key", request.key);
   return withMember({ group, key, ca, sigRl }, (member) =>
-    withDevice(target, inputs, async (connection) => {
+    withDevice(forGroup(target, group), inputs, async (connection) => {
       await connection.device.checkSizes({ message, basename, sigRl });
       // A trial, whose signature is dropped: it refuses a listed member long before the device would.
       member.sign(message, { basename });
@@ -93,7 +93,7 @@ export async function signOnProvisionedDevice(
   const verifier = group && (await createVerifier({ group, ca, sigRl, basename }));
   inputs.requireDecoded(request.sigRl);
   await checkOutput(out, "signature", inputs);
-  return withDevice(target, inputs, async (connection) => {
+  return withDevice(forGroup(target, group), inputs, async (connection) => {
     if (group) await checkSameGroup(group, connection.identity);
     await connection.device.checkSizes({ message, basename, sigRl });
     const job = { message, basename, sigRl, out, verifier, authenticated: true };

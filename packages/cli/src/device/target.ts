@@ -57,7 +57,7 @@ export function targetOptions(): Option[] {
     fileOption("--flash <file>", "the simulator, with its storage (and key) in this file"),
     singleOption(
       "--accelerator <kind>",
-      "the simulator's: none (default), engine or pka",
+      "the simulator's: none (default), or on fp256bn engine or pka",
       parseAccelerator,
     ).conflicts(["port", "socket"]),
   ];

@@ -1,24 +1,27 @@
-import { createIssuer, createMember } from "@anonattest/sdk/epid";
+import { type Curve, createIssuer, createMember } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../../command.js";
 import { type Connection, withDevice } from "../../device/connection.js";
 import { provisionThrowaway } from "../../device/daa/provisioning.js";
 import { provisionKey, signWithThrowawayCa } from "../../device/enrolment.js";
 import { count, printReport, type Report } from "../../device/reports.js";
 import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.js";
-import { jsonOption, schemeOption } from "../../options.js";
+import { curveOption, jsonOption, schemeOption } from "../../options.js";
 import { loadDaa } from "../../schemes/daa.js";
 import type { Scheme } from "../../schemes/scheme.js";
 import type { Fact } from "../../verdicts.js";
 
-async function joinThrowawayGroup(connection: Connection): Promise<void> {
-  const issuer = await createIssuer();
+async function joinThrowawayGroup(connection: Connection, curve: Curve | undefined): Promise<void> {
+  const issuer = await createIssuer({ curve });
   const key = issuer.issueKey();
   const { ca, group } = await signWithThrowawayCa(issuer);
   await provisionKey(connection, { ca, group, key }, await createMember({ group, key }));
 }
 
-async function joinThrowawayDaaGroup(connection: Connection): Promise<void> {
-  const issuer = await (await loadDaa()).createIssuer();
+async function joinThrowawayDaaGroup(
+  connection: Connection,
+  curve: Curve | undefined,
+): Promise<void> {
+  const issuer = await (await loadDaa()).createIssuer({ curve });
   await provisionThrowaway(connection, { group: issuer.group, key: issuer.issueKey() });
 }
 
@@ -32,7 +35,7 @@ const LABELS = {
 type Ticks = Partial<Record<keyof typeof LABELS, number>>;
 
 async function measure({ device, identity, step }: Connection, isDaa: boolean): Promise<Report> {
-  const { board, accelerator, tickUnit } = identity;
+  const { board, curve, accelerator, tickUnit } = identity;
   const [ticks, counters] = await step<Ticks>("measuring", () =>
     (isDaa ? device.daa : device).benchmark(),
   );
@@ -40,9 +43,10 @@ async function measure({ device, identity, step }: Connection, isDaa: boolean): 
   const show = (value: number | undefined) =>
     value === undefined ? undefined : `${count(value)} ${simulated ? "modelled " : ""}${tickUnit}`;
   return {
-    data: { board, accelerator, simulated, tickUnit, ...ticks },
+    data: { board, curve, accelerator, simulated, tickUnit, ...ticks },
     facts: [
       ["board", board],
+      ["curve", curve],
       ["accelerator", accelerator],
       ...Object.entries(LABELS).map(
         ([name, label]): Fact => [label, show(ticks[name as keyof Ticks])],
@@ -51,15 +55,21 @@ async function measure({ device, identity, step }: Connection, isDaa: boolean): 
   };
 }
 
-export const benchmark: CommandDefinition<TargetFlags & { scheme?: Scheme["name"] }> = {
+interface BenchmarkFlags extends TargetFlags {
+  scheme?: Scheme["name"];
+  curve?: Curve;
+}
+
+const NAMED_DEVICES = ["port", "socket", "flash"];
+
+export const benchmark: CommandDefinition<BenchmarkFlags> = {
   name: "benchmark",
   summary: "time signing and verifying by the device's own clock",
   options: [
-    schemeOption("for a new simulated device: epid (default) or daa").conflicts([
-      "port",
-      "socket",
-      "flash",
-    ]),
+    schemeOption("for a new simulated device: epid (default) or daa").conflicts(NAMED_DEVICES),
+    curveOption("for a new simulated device: fp256bn (default) or bls12-381").conflicts(
+      NAMED_DEVICES,
+    ),
     ...targetOptions(),
     jsonOption(),
   ],
@@ -74,7 +84,7 @@ Example:
     const report = await withDevice(flags, inputs, async (connection) => {
       if (hasTarget(flags)) return measure(connection, connection.identity.daa !== undefined);
       const isDaa = flags.scheme === "daa";
-      await (isDaa ? joinThrowawayDaaGroup : joinThrowawayGroup)(connection);
+      await (isDaa ? joinThrowawayDaaGroup : joinThrowawayGroup)(connection, flags.curve);
       return measure(connection, isDaa);
     });
     printReport(report, flags.json);

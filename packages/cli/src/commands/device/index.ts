@@ -15,6 +15,7 @@ export function addDeviceCommands(program: Command): void {
     help: `
 Each command takes --port for a board, --socket for an emulator, or --flash for
 a simulated device that lasts. Without them, the simulator starts blank.
+A new simulated device is on the curve of --group.
 
 Example:
   anonattest device sign --group pubkey.bin --key thermostat.key \\

@@ -1,5 +1,5 @@
 import type { CommandDefinition } from "../../command.js";
-import { type Connection, withDevice } from "../../device/connection.js";
+import { type Connection, forGroup, withDevice } from "../../device/connection.js";
 import { joinDaa } from "../../device/daa/joining.js";
 import { checkSameGroup, refuseForEpid } from "../../device/enrolment.js";
 import { printReport, reportStreamBeside, stateReport } from "../../device/reports.js";
@@ -37,7 +37,7 @@ async function joinAtOnce(
   inputs: Inputs,
 ) {
   const issuer = await loadIssuer(group, keyFile, inputs);
-  return withDevice(target, inputs, async (connection) => {
+  return withDevice(forGroup(target, group), inputs, async (connection) => {
     await checkSameGroup(group, connection.identity);
     const nonce = issuer.createNonce();
     await finish(connection, issuer.issueCredential(await request(connection, nonce), nonce));

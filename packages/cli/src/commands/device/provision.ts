@@ -3,7 +3,7 @@ import { createVerifier, type Member } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import { type AllowListFlags, allowListOptions, readAllowList } from "../../allow-list.js";
 import type { CommandDefinition } from "../../command.js";
-import { type Connection, withDevice } from "../../device/connection.js";
+import { type Connection, forGroup, withDevice } from "../../device/connection.js";
 import {
   type DaaProvisionFlags,
   daaProvisionOptions,
@@ -100,9 +100,9 @@ export const provision: CommandDefinition<ProvisionFlags> = {
     jsonOption(),
   ],
   help: `
-The group file says which scheme it is. Without --key, the device makes its own
-in anonattest device join. Once it has a key, other terms or another key are
-refused unless --erase-key is given.
+The group file says which scheme and curve it is. Without --key, the device
+makes its own in anonattest device join. Once it has a key, other terms or
+another key are refused unless --erase-key is given.
 
 Example:
   anonattest device provision --flash lamp.flash --group pubkey.bin \\
@@ -119,7 +119,7 @@ Example:
     const key = inputs.readOptional("key", flags.key);
     const shared = { ca, group, basenames, key, eraseKey } as const;
     const provisionBy = (storeTerms: (connection: Connection) => Promise<ProvisionOutcome>) =>
-      withDevice({ ...flags, mayCreate: true }, inputs, async (connection) => {
+      withDevice({ ...forGroup(flags, group), mayCreate: true }, inputs, async (connection) => {
         const outcome = await storeTerms(connection);
         const { data, facts } = await stateReport(connection.device);
         printReport(

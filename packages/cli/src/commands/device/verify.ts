@@ -1,6 +1,6 @@
 import { createVerifier, explainResult } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../../command.js";
-import { withDevice } from "../../device/connection.js";
+import { forGroup, withDevice } from "../../device/connection.js";
 import { costReport } from "../../device/reports.js";
 import { type TargetFlags, targetOptions } from "../../device/target.js";
 import { EXIT_CODES, Failure } from "../../failure.js";
@@ -37,15 +37,27 @@ async function verifyOnDevice(flags: VerifyFlags, inputs: Inputs): Promise<numbe
   const signed = readSignedMessage(flags.sig, text, inputs);
   const { signature, message } = signed;
   const verifier = await createVerifier(files);
-  const { reason, cost } = await withDevice(flags, inputs, async ({ device, identity, step }) => {
-    const [{ result, ticks }, counters] = await step("verifying", () =>
-      device.verify({ ...files, signature, message }),
-    );
-    return { reason: explainResult(result).reason, cost: costReport(ticks, identity, counters) };
-  });
+  const target = forGroup(flags, group);
+  const { reason, status, cost } = await withDevice(
+    target,
+    inputs,
+    async ({ device, identity, step }) => {
+      const [{ result, status, ticks }, counters] = await step("verifying", () =>
+        device.verify({ ...files, signature, message }),
+      );
+      return {
+        reason: explainResult(result).reason,
+        status,
+        cost: costReport(ticks, identity, counters),
+      };
+    },
+  );
 
   const expected = verifier.verify(signature, message);
-  if (reason !== expected.reason) {
+  // Firmware for FP256BN finds the other curve's signatures malformed, and cannot say why.
+  const agrees =
+    expected.reason === "file-curve" ? status === "malformed" : reason === expected.reason;
+  if (!agrees) {
     const cause = `the device's verdict is ${reason}, but the SDK's is ${expected.reason}`;
     throw new Failure(
       "unavailable",

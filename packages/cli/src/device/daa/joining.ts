@@ -5,7 +5,7 @@ import { Failure } from "../../failure.js";
 import type { FileArgument, Inputs } from "../../inputs.js";
 import { checkOutput, writeOutput } from "../../outputs.js";
 import { loadDaa } from "../../schemes/daa.js";
-import { type Connection, withDevice } from "../connection.js";
+import { type Connection, forGroup, withDevice } from "../connection.js";
 import { checkDaaDevice, isSignerAlone } from "../enrolment.js";
 import { type Report, stateReport } from "../reports.js";
 import type { TargetFlags } from "../target.js";
@@ -48,7 +48,7 @@ function ending(out: FileArgument | undefined, inputs: Inputs, step: Step): Step
 }
 
 function takeStep(group: Uint8Array, flags: TargetFlags, inputs: Inputs, step: Step) {
-  return withDevice(flags, inputs, async (connection): Promise<Report> => {
+  return withDevice(forGroup(flags, group), inputs, async (connection): Promise<Report> => {
     const joiner = await joinerOf(connection, group);
     const [{ hello }] = await connection.step("joining", () => step(joiner));
     const endorsementKey = hello && (await (await loadDaa()).endorsementKeyOf(hello)).fingerprint;

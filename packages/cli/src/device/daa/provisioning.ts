@@ -19,7 +19,7 @@ export interface DaaProvisionFlags {
 }
 
 export const daaProvisionOptions = (): Option[] => [
-  fileOption("--credential <file>", "DAA: the credential of a bare 32-byte key"),
+  fileOption("--credential <file>", "DAA: the credential of a bare key"),
   new Option("--signer-only", "DAA: be the secure signer, with this command as its host").conflicts(
     "key",
   ),
@@ -89,7 +89,8 @@ export async function provisionThrowaway(
 ): Promise<void> {
   const terms: DaaProvisionOptions = { ...files, basenames: "any", allowRaw: true };
   if (!files.ca) {
-    const authority = await (await loadDaa()).createCa();
+    const { createCa, curveOf } = await loadDaa();
+    const authority = await createCa({ curve: curveOf(files.group) });
     try {
       terms.ca = authority.certificate;
       terms.group = authority.sign("group", files.group);

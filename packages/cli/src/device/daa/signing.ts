@@ -7,7 +7,7 @@ import { checkOutput } from "../../outputs.js";
 import { loadDaa } from "../../schemes/daa.js";
 import type { Terms } from "../../schemes/scheme.js";
 import { readSignerFiles, type SignRequest } from "../../signing.js";
-import { type Connection, withDevice } from "../connection.js";
+import { type Connection, forGroup, withDevice } from "../connection.js";
 import { checkDaaDevice, isSignerAlone } from "../enrolment.js";
 import type { Report } from "../reports.js";
 import { releaseSignature } from "../signing.js";
@@ -81,7 +81,7 @@ export async function signWithDaa(
   if (hasTarget(target)) {
     const state = request.key && inputs.read("hostState", request.key, "state");
     await checkOutput(out, "signature", inputs);
-    return withDevice(target, inputs, async (connection) => {
+    return withDevice(forGroup(target, group), inputs, async (connection) => {
       await checkDaaDevice(group, connection.identity);
       checkRole(connection, state !== undefined);
       const made = await (state
@@ -102,7 +102,7 @@ export async function signWithDaa(
       member.wipe();
     }
     await checkOutput(out, "signature", inputs);
-    return await withDevice(target, inputs, async (connection) => {
+    return await withDevice(forGroup(target, group), inputs, async (connection) => {
       await provisionThrowaway(connection, { group, ca, key, credential });
       return release(connection, await signWhole(connection, message, terms), ca !== undefined);
     });
