@@ -167,7 +167,10 @@ describe("the root package, installed from its tarball", () => {
   test("bundles the client and the simulator for a browser", async () => {
     const globals = { atob, crypto, MessageChannel, performance, structuredClone };
     const { createSimulator, Device } = runBundled(project, "anonattest/device", globals);
-    expect((await new Device(await createSimulator()).identify()).state).toBe("blank");
+    for (const curve of ["fp256bn", "bls12-381"]) {
+      const device = new Device(await createSimulator({ curve }));
+      expect(await device.identify()).toMatchObject({ curve, state: "blank" });
+    }
   });
 
   test("has an authority's client with types", () => {
