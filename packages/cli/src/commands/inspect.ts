@@ -26,7 +26,7 @@ function reportLines(report: Identification): string[] {
   const isDaa = report.scheme === "daa";
   const rows: Fact[] = [
     ["scheme", isDaa ? "ECC-DAA" : undefined],
-    ["curve", report.curve],
+    ["curve", report.curve === "fp256bn" ? undefined : report.curve],
     ["form", form && FORMS[form]],
     ["size", size === undefined ? undefined : `${size} bytes`],
     ["CA signature", either(report.signed, "present, not checked", "none")],

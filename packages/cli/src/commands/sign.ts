@@ -59,7 +59,7 @@ export const sign: CommandDefinition<SignFlags> = {
     ...tpmOptions("DAA: sign with this TPM"),
   ],
   help: `
-The group file says its scheme and curve. An EPID member that is on the SigRL
+The group file names its scheme and curve. An EPID member that is on the SigRL
 writes nothing, and exits 4. Give --ca with --sig-rl: whoever can change the
 list can test who signed earlier. With --tpm, --key is the file that
 anonattest tpm join wrote.

@@ -89,7 +89,7 @@ export const verify: CommandDefinition<VerifyFlags> = {
     ),
   ],
   help: `
-The group file says its scheme and curve. The first line of the output is the
+The group file names its scheme and curve. The first line of the output is the
 status, which also sets the exit code:
   0 valid           3 revoked-key         6 list-mismatch   64 wrong usage
   1 invalid         4 revoked-signature   7 untrusted       66 unreadable file

@@ -16,6 +16,7 @@ import { LIMITS, limitOf, textLimitOf } from "../limits.js";
 import type { Reason } from "../results.js";
 import { copyOf } from "../secret.js";
 import { explainDamage, explainUnmarkedUtf16 } from "./damage.js";
+import { curveInHeader } from "./header.js";
 import { type FileKind, KINDS, nameOf, type Scheme } from "./kinds.js";
 import { matchesOf } from "./layouts.js";
 import { Evidence, type Match } from "./match.js";
@@ -24,12 +25,11 @@ import { parseBase64 } from "./text/base64.js";
 import {
   CR,
   describeFault,
-  holdsAt,
   isPlainText,
   LF,
   mayBeText,
-  UTF8_BOM,
   withCharacters,
+  withoutBom,
 } from "./text/characters.js";
 import { parse, readText, type TextForm } from "./text/forms.js";
 import { parseHex } from "./text/hex.js";
@@ -99,7 +99,10 @@ function sizeLimitOf(start: Uint8Array, kind: FileKind | undefined): number {
 
 /** The file itself, and then the file without what an editor or `echo` may have added. */
 function* trimmings(file: Uint8Array): Generator<Uint8Array> {
-  for (const rest of holdsAt(file, 0, UTF8_BOM) ? [file, file.subarray(UTF8_BOM.length)] : [file]) {
+  const bare = withoutBom(file);
+  // A header after the BOM settles it, though the whole may have the size of a file of FP256BN.
+  const isSettled = bare === file || curveInHeader(bare) !== "fp256bn";
+  for (const rest of isSettled ? [bare] : [file, bare]) {
     yield rest;
     if (rest.at(-1) !== LF) continue;
     yield rest.subarray(0, -1);

@@ -7,7 +7,7 @@ import { curveInHeader, schemeInHeader } from "./header.js";
 import type { FileKind, FileScheme, Scheme } from "./kinds.js";
 import { matchesOf } from "./layouts.js";
 import { Evidence } from "./match.js";
-import { holdsAt, mayBeText, UTF8_BOM } from "./text/characters.js";
+import { mayBeText, withoutBom } from "./text/characters.js";
 
 function decodedOrNothing(file: BytesOrText, own: Scheme, kind?: FileKind) {
   try {
@@ -59,8 +59,7 @@ export function schemeOfGroup(file: BytesOrText): FileScheme | undefined {
 export function curveOf(file: BytesOrText): Curve {
   if (typeof file !== "string") {
     const raw = viewOf(file, "file");
-    if (!mayBeText(raw))
-      return curveInHeader(raw.subarray(holdsAt(raw, 0, UTF8_BOM) ? UTF8_BOM.length : 0));
+    if (!mayBeText(raw)) return curveInHeader(withoutBom(raw));
   }
   for (const own of ["epid2", "daa"] as const) {
     const bytes = decodedOrNothing(file, own);

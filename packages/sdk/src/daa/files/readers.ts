@@ -3,6 +3,8 @@
 import { publicKeyOf, toCertificate } from "../../ca.js";
 import { LIST_KINDS } from "../../constants.js";
 import type { Curve } from "../../curves.js";
+import { AnonattestError } from "../../errors.js";
+import { fileHeaderOf } from "../../files/header.js";
 import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
 import { daaFieldsOf } from "../../files/signature-fields.js";
@@ -86,7 +88,18 @@ const READERS: Partial<Record<FileKind, Reader>> = {
     const key = readHello(workspace, bytes);
     report.endorsementKey = { kind: key.kind, fingerprint: await fingerprintOf(key.bytes) };
   },
-  async endorsementKey(report, { bytes }) {
+  async endorsementKey(report, { workspace, bytes }) {
+    // The core reads one only in a hello, in which its point may stand for the signing key too.
+    const header = fileHeaderOf("daa", "joinHello", workspace.curve);
+    const hello = Uint8Array.of(...header, ...bytes.subarray(header.length), ...bytes);
+    try {
+      readHello(workspace, hello);
+    } catch (cause) {
+      throw new AnonattestError("endorsement-key", {
+        cause,
+        hint: "fetch it from the signer again",
+      });
+    }
     report.endorsementKey = { kind: "bls12-381", fingerprint: await fingerprintOf(bytes) };
   },
 };

@@ -126,3 +126,8 @@ export function describeFault(text: Uint8Array, { offset, problem }: Fault): str
   }
   return `${problem} at line ${line}, column ${offset - lineStart + 1}`;
 }
+
+/** The file itself if it has none. */
+export function withoutBom(file: Uint8Array): Uint8Array {
+  return holdsAt(file, 0, UTF8_BOM) ? file.subarray(UTF8_BOM.length) : file;
+}
