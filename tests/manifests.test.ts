@@ -51,23 +51,28 @@ describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, m
   });
 });
 
-describe("tests/vectors/daa/manifest.json, with one batch for the cases that share their flags", () => {
-  const batches = new Map();
-  for (const { name, status, paths } of casesOf(join(ROOT, "tests/vectors/daa/manifest.json"))) {
-    const { sig, msg, ...shared } = paths;
-    const key = JSON.stringify(shared);
-    if (!batches.has(key)) batches.set(key, { name, shared, lines: [], statuses: [] });
-    const line = { sig: toHex(readFileSync(sig)), msgHex: toHex(readFileSync(msg)) };
-    batches.get(key).lines.push(JSON.stringify(line));
-    batches.get(key).statuses.push(status);
-  }
+describe.each(["daa", "daa-bls12-381"])(
+  "%s, with a batch for the cases that share flags",
+  (set) => {
+    const batches = new Map();
+    for (const { name, status, paths } of casesOf(
+      join(ROOT, `tests/vectors/${set}/manifest.json`),
+    )) {
+      const { sig, msg, ...shared } = paths;
+      const key = JSON.stringify(shared);
+      if (!batches.has(key)) batches.set(key, { name, shared, lines: [], statuses: [] });
+      const line = { sig: toHex(readFileSync(sig)), msgHex: toHex(readFileSync(msg)) };
+      batches.get(key).lines.push(JSON.stringify(line));
+      batches.get(key).statuses.push(status);
+    }
 
-  test.each([...batches.values()])("the batch of $name", ({ shared, lines, statuses }) => {
-    const args = ["verify", "--raw", "--batch", "--workers", "0", ...flagsOf(shared)];
-    const { stdout, exit } = anonattest(args, { input: lines.join("\n") });
-    expect(stdout.match(/(?<="status":")[a-z-]+/g)).toEqual(statuses);
-    expect(STATUS_BY_EXIT_CODE[exit]).toBe(
-      statuses.find((status) => status !== "valid") ?? "valid",
-    );
-  });
-});
+    test.each([...batches.values()])("the batch of $name", ({ shared, lines, statuses }) => {
+      const args = ["verify", "--raw", "--batch", "--workers", "0", ...flagsOf(shared)];
+      const { stdout, exit } = anonattest(args, { input: lines.join("\n") });
+      expect(stdout.match(/(?<="status":")[a-z-]+/g)).toEqual(statuses);
+      expect(STATUS_BY_EXIT_CODE[exit]).toBe(
+        statuses.find((status) => status !== "valid") ?? "valid",
+      );
+    });
+  },
+);

@@ -42,7 +42,10 @@ function runBundled(project, specifier, globals) {
 const useOfSdk = (specifier) => `
     import { createMember, createVerifier, createVerifierPool, provideWasm, type Verdict } from "${specifier}";
     import wasm from "${specifier}-fp256bn.wasm";
-    provideWasm(wasm);
+    import blsWasm from "${specifier}-bls12-381.wasm";
+    import { type Curve, CURVES, curveOf } from "${specifier}";
+    for (const module of [wasm, blsWasm]) provideWasm(module);
+    export const curves: Curve[] = [...CURVES, curveOf("text")];
     export async function use(group: Uint8Array, key: ArrayBuffer): Promise<Verdict["status"]> {
       using member = await createMember({ group, key });
       // @ts-expect-error: a group is required
@@ -59,6 +62,8 @@ const useOfDaa = (specifier) => `
     daa.provideWasm(daaWasm);
     export async function useDaa(group: Uint8Array): Promise<daa.Verdict> {
       using signer = await daa.createSoftwareSigner({ issuerName: "text" });
+      // @ts-expect-error: there is no such curve
+      await daa.createIssuer({ curve: "p256" });
       const host = await daa.createHost({ group, signer });
       await host.join(await daa.createIssuer({ admit: ({ kind }) => kind === "p256" }));
       // @ts-expect-error: there is no SigRL

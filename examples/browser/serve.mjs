@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 const FILES = new Map([
   ["/", ["text/html", "./index.html"]],
   ["/main.js", ["text/javascript", "./main.js"]],
-  // The whole SDK is this one file.
+  // On FP256BN, the whole SDK is this one file.
   ["/anonattest.js", ["text/javascript", import.meta.resolve("anonattest/epid")]],
 ]);
 

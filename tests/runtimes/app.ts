@@ -34,6 +34,11 @@ export function success(workers) {
     updated: "revoked-group",
     workers,
     daa: { pooled: statuses, workers: Math.min(workers, 1) },
+    bls: [Math.min(workers, 1), 0].map((workers) => ({
+      curve: "bls12-381",
+      status: "valid",
+      workers,
+    })),
   };
 }
 

@@ -1,17 +1,24 @@
 // How the packed SDK treats its surroundings, and what it says when they lack something.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createContext, runInContext } from "node:vm";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
-import { succeed } from "../support/processes.ts";
+import { CURVES, epidOn } from "../support/curves.ts";
+import { scratchFolder, succeed } from "../support/processes.ts";
 import { group, message, vector } from "../support/vectors.ts";
 import { installApp, success, unavailable } from "./app.ts";
 
 const signature = vector("sigs/sha256-plain-random-base.bin");
+
+/** Enough of a module's base64 to tell it from the others. */
+const sampleOf = (name) =>
+  readFileSync(join(ROOT, `wasm/prebuilt/${name}.wasm`))
+    .subarray(0, 3000)
+    .toString("base64");
 
 let cwd: string;
 let script: string;
@@ -51,9 +58,46 @@ describe("importing", () => {
   });
 });
 
-test("the bundle holds the .wasm once", () => {
-  const opening = readFileSync(join(ROOT, "wasm/prebuilt/epid-fp256bn.wasm")).subarray(0, 60);
-  expect(script.split(opening.toString("base64"))).toHaveLength(2);
+test("the bundle holds each .wasm once", () => {
+  for (const curve of CURVES) expect(script.split(sampleOf(`epid-${curve}`))).toHaveLength(2);
+});
+
+describe.each(["epid", "daa"])("/%s", (scheme) => {
+  const specifier = `@anonattest/sdk/${scheme}`;
+
+  test("has BLS12-381 in a chunk of its own, where a bundler splits code", () => {
+    const { outputFiles } = buildSync({
+      stdin: { contents: `export * from "${specifier}"`, resolveDir: cwd },
+      ...{ bundle: true, splitting: true, format: "esm", outdir: "split", write: false },
+    });
+    const holders = (curve) =>
+      outputFiles
+        .filter(({ text }) => text.includes(sampleOf(`${scheme}-${curve}`)))
+        .map(({ path }) => basename(path));
+    expect(CURVES.map(holders)).toEqual([["stdin.js"], [expect.stringContaining("bls12-381")]]);
+  });
+
+  test.each(["import", "require"])("with %s reads it only on first use", (loader) => {
+    const copy = scratchFolder();
+    cpSync(join(cwd, "node_modules/@anonattest"), join(copy, "node_modules/@anonattest"), {
+      recursive: true,
+    });
+    for (const format of ["esm", "cjs"]) {
+      rmSync(
+        join(
+          copy,
+          `node_modules/@anonattest/sdk/dist/${format}/${scheme}/${scheme}-bls12-381-wasm.js`,
+        ),
+      );
+    }
+    const program = `(async () => {
+      const { createIssuer, CURVES } = await ${loader}("${specifier}");
+      const outcomes = CURVES.map((curve) => createIssuer({ curve }).catch((error) => error));
+      console.log(JSON.stringify((await Promise.all(outcomes)).map((it) => it.curve ?? it.reason)));
+    })()`;
+    const output = succeed(process.execPath, ["-e", program], { cwd: copy });
+    expect(JSON.parse(output)).toEqual(["fp256bn", "webassembly-unavailable"]);
+  });
 });
 
 test.each([
@@ -98,16 +142,26 @@ describe("a runtime that cannot load the module is told why", () => {
 });
 
 describe("provideWasm", () => {
-  const exportedFile = (from, name) =>
-    readFileSync(createRequire(join(from, "any.js")).resolve(`${name}/epid-fp256bn.wasm`));
+  const exportedFile = (from, name, curve = "fp256bn") =>
+    readFileSync(createRequire(join(from, "any.js")).resolve(`${name}/epid-${curve}.wasm`));
 
-  test("takes the file that either package exports, after which nothing is compiled", async () => {
-    for (const file of [exportedFile(cwd, "@anonattest/sdk"), exportedFile(ROOT, "anonattest")]) {
-      const sdk = sdkInRealm({ codeGeneration: { wasm: false } });
-      sdk.provideWasm(new WebAssembly.Module(file));
-      expect((await sdk.createVerifier({ group })).verify(signature, message).status).toBe("valid");
-    }
-  });
+  test.each(CURVES)(
+    "takes either package's file for %s, and then compiles nothing",
+    async (curve) => {
+      const { group, message, read } = epidOn(curve);
+      const signature = read("sig-plain");
+      for (const file of [
+        exportedFile(cwd, "@anonattest/sdk", curve),
+        exportedFile(ROOT, "anonattest", curve),
+      ]) {
+        const sdk = sdkInRealm({ codeGeneration: { wasm: false } });
+        sdk.provideWasm(new WebAssembly.Module(file));
+        expect((await sdk.createVerifier({ group })).verify(signature, message).status).toBe(
+          "valid",
+        );
+      }
+    },
+  );
 
   test("refuses bytes, and the module of another version", () => {
     const { provideWasm } = sdkInRealm();

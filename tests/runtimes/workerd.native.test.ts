@@ -16,7 +16,7 @@ beforeAll(() => {
 });
 
 /** Runs a worker's `test` handler, and returns the lines of JSON that it logs. */
-function runInWorkerd(entryPoint, date, schemes) {
+function runInWorkerd(entryPoint, date, modules) {
   // As edge tooling does: one script, and beside it each imported .wasm as a module of its own.
   buildSync({
     absWorkingDir: cwd,
@@ -27,15 +27,14 @@ function runInWorkerd(entryPoint, date, schemes) {
     loader: { ".wasm": "copy" },
     assetNames: "[name]",
   });
-  const moduleOf = (scheme) =>
-    `(name = "${scheme}-fp256bn.wasm", wasm = embed "edge/${scheme}-fp256bn.wasm")`;
+  const moduleOf = (name) => `(name = "${name}.wasm", wasm = embed "edge/${name}.wasm")`;
   const config = `
     using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (services = [(name = "main", worker = (
       compatibilityDate = "${date}",
       modules = [
         (name = "main.js", esModule = embed "edge/main.js"),
-        ${schemes.map(moduleOf).join(", ")}
+        ${modules.map(moduleOf).join(", ")}
       ],
     ))]);`;
   writeFileSync(join(cwd, "config.capnp"), config);
@@ -47,7 +46,12 @@ function runInWorkerd(entryPoint, date, schemes) {
 test.each(["2024-01-01", compatibilityDate])(
   "workerd, as of %s, needs provideWasm and then verifies on the calling thread",
   (date) => {
-    const reports = runInWorkerd("edge.mjs", date, ["epid", "daa"]);
+    const reports = runInWorkerd("edge.mjs", date, [
+      "epid-fp256bn",
+      "daa-fp256bn",
+      "epid-bls12-381",
+      "daa-bls12-381",
+    ]);
     expect(reports).toEqual([unavailable(/blocked.*provideWasm/), success(0)]);
   },
 );
@@ -59,5 +63,7 @@ test("workerd runs the example of docs/runtimes.md", () => {
     async test() { console.log(JSON.stringify({ isGenuine: await ${call} })); },
   };`;
   writeFileSync(join(cwd, "manual.ts"), codeBlocks("docs/runtimes.md", "ts") + handler);
-  expect(runInWorkerd("manual.ts", compatibilityDate, ["epid"])).toEqual([{ isGenuine: true }]);
+  expect(runInWorkerd("manual.ts", compatibilityDate, ["epid-fp256bn"])).toEqual([
+    { isGenuine: true },
+  ]);
 });

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
+import { blsPath } from "./curves.ts";
 import { scratchFolder, succeed } from "./processes.ts";
 import { vectorPath } from "./vectors.ts";
 
@@ -20,9 +21,12 @@ export function projectWith(...specifiers) {
   return cwd;
 }
 
-/** Verifies a signature by Intel's signer, through both `import` and `require`. */
+/** Verifies a signature by Intel's signer, and one on BLS12-381, through both `import` and `require`. */
 export function expectWorkingSdk(cwd, specifier) {
   const files = ["sha256/group.bin", "sigs/sha256-plain-random-base.bin", "msg/text.bin"];
+  const blsFiles = ["group.bin", "sig-plain.bin", "message.bin"].map((name) =>
+    blsPath("epid", name),
+  );
   const use = `
     const [group, signature, message] = process.argv.slice(2).map((path) => fs.readFileSync(path));
     createVerifier({ group }).then((v) => console.log(v.verify(signature, message).status));`;
@@ -32,7 +36,9 @@ export function expectWorkingSdk(cwd, specifier) {
   };
   for (const [name, imports] of Object.entries(scripts)) {
     writeFileSync(join(cwd, name), imports + use);
-    expect(succeed(process.execPath, [name, ...files.map(vectorPath)], { cwd })).toBe("valid\n");
+    for (const paths of [files.map(vectorPath), blsFiles]) {
+      expect(succeed(process.execPath, [name, ...paths], { cwd })).toBe("valid\n");
+    }
   }
 }
 

@@ -30,6 +30,7 @@ export const CASE_FLAGS = {
 /** Ours, and any that ANONATTEST_MANIFESTS names. */
 export const MANIFESTS = [
   ...["manifest.json", "stricter.json", "bench/manifest.json"].map(vectorPath),
+  join(ROOT, "tests/vectors/epid-bls12-381/manifest.json"),
   ...(process.env.ANONATTEST_MANIFESTS ?? "").split(delimiter).filter(Boolean),
 ];
 

@@ -2,16 +2,9 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { createIssuer, createJoin, createMember, createVerifier } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
+import { CURVES, epidOn, on } from "../../../tests/support/curves.ts";
 import { thrownBy } from "../../../tests/support/errors.ts";
-import {
-  ca,
-  flipBit,
-  fromHex,
-  group,
-  toHex,
-  vector,
-  vectorPath,
-} from "../../../tests/support/vectors.ts";
+import { ca, flipBit, fromHex, toHex, vector, vectorPath } from "../../../tests/support/vectors.ts";
 
 const { requests } = JSON.parse(readFileSync(vectorPath("join.json"), "utf8"));
 
@@ -19,6 +12,66 @@ async function statusOfSignatureBy(files) {
   const signature = (await createMember(files)).sign("hello");
   return (await createVerifier({ group: files.group })).verify(signature, "hello").status;
 }
+
+describe.each(CURVES)("on %s", (curve) => {
+  const { read, ca, group } = epidOn(curve);
+
+  test("a join survives a bad credential and a restart, and ends wiped", async () => {
+    const issuer = await createIssuer({ curve });
+    const nonce = issuer.createNonce();
+    const begun = await createJoin({ group: issuer.group });
+    const credential = issuer.issueCredential(begun.createRequest(nonce), nonce);
+
+    const join = await createJoin({ group: issuer.group, secret: begun.exportSecret() });
+    expect(
+      thrownBy(() => join.finish(flipBit(credential, 8 * (credential.length - 1)))),
+    ).toMatchObject({
+      reason: "key-invalid",
+      input: "credential",
+    });
+    expect(await statusOfSignatureBy({ group: issuer.group, key: join.finish(credential) })).toBe(
+      "valid",
+    );
+    expect(thrownBy(() => join.exportSecret()).reason).toBe("wiped");
+  });
+
+  test("an issuer loads again from its exported key", async () => {
+    const first = await createIssuer({ curve, hash: on(curve, "sha384", "sha256") });
+    const again = await createIssuer({ group: first.group, key: first.exportKey() });
+    expect(again.groupId).toMatch(on(curve, /^0001[0-9a-f]{28}$/, /^0000[0-9a-f]{28}$/));
+    expect(await statusOfSignatureBy({ group: first.group, key: again.issueKey() })).toBe("valid");
+  });
+
+  test("an issuer loaded from a signed group gives its bare form", async () => {
+    const issuer = await createIssuer({ group, ca, key: read("issuer-key") });
+    expect(issuer.group).toEqual(read("group-bare"));
+  });
+
+  test("another group's issuer key is refused", async () => {
+    const loading = createIssuer({ group, key: read("other-issuer-key") });
+    await expect(loading).rejects.toMatchObject({ reason: "key-other-group", input: "key" });
+  });
+
+  test.each([
+    { group: undefined, key: undefined },
+    { group },
+    { hash: "md5" },
+    { curve: "BLS12-381" },
+    { curve: null },
+    { hash: "sha256", groupId: new Uint8Array(16) },
+    { groupId: "xyz" },
+    { group, key: read("issuer-key"), hash: "sha256" },
+  ])("a mistake does not make a new group (%#)", async (options) => {
+    await expect(createIssuer({ curve, ...options })).rejects.toThrow(TypeError);
+  });
+
+  test("a nonce has 32 bytes, and a split key is never compressed", async () => {
+    const issuer = await createIssuer({ curve });
+    const join = await createJoin({ group: issuer.group });
+    expect(() => join.createRequest(new Uint8Array(16))).toThrow(/nonce must have 32 bytes/);
+    expect(() => issuer.issueKey({ split: true, compressed: true })).toThrow(TypeError);
+  });
+});
 
 describe.each(requests)("join.json: $name", (join) => {
   const files = { group: vector(join.group), ca };
@@ -54,35 +107,6 @@ describe.each(requests)("join.json: $name", (join) => {
   });
 });
 
-test("a join survives a bad credential and a restart, and ends wiped", async () => {
-  const issuer = await createIssuer();
-  const nonce = issuer.createNonce();
-  const begun = await createJoin({ group: issuer.group });
-  const credential = issuer.issueCredential(begun.createRequest(nonce), nonce);
-
-  const join = await createJoin({ group: issuer.group, secret: begun.exportSecret() });
-  expect(thrownBy(() => join.finish(flipBit(credential, 111 * 8)))).toMatchObject({
-    reason: "key-invalid",
-    input: "credential",
-  });
-  expect(await statusOfSignatureBy({ group: issuer.group, key: join.finish(credential) })).toBe(
-    "valid",
-  );
-  expect(thrownBy(() => join.exportSecret()).reason).toBe("wiped");
-});
-
-test("an issuer loads again from its exported key", async () => {
-  const first = await createIssuer({ hash: "sha384" });
-  const again = await createIssuer({ group: first.group, key: first.exportKey() });
-  expect(again.groupId).toMatch(/^0001[0-9a-f]{28}$/);
-  expect(await statusOfSignatureBy({ group: first.group, key: again.issueKey() })).toBe("valid");
-});
-
-test("an issuer loaded from a signed group gives its bare form", async () => {
-  const issuer = await createIssuer({ group, ca, key: vector("sha256/issuer-key.bin") });
-  expect(issuer.group).toEqual(vector("sha256/group-bare.bin"));
-});
-
 test("a chosen group id is used, if it names a hash", async () => {
   const groupId = "0003000000000000000000000000002a";
   expect((await createIssuer({ groupId })).groupId).toBe(groupId);
@@ -90,27 +114,4 @@ test("a chosen group id is used, if it names a hash", async () => {
     reason: "group-hash",
     input: "groupId",
   });
-});
-
-test("another group's issuer key is refused", async () => {
-  const loading = createIssuer({ group, key: vector("sha384/issuer-key.bin") });
-  await expect(loading).rejects.toMatchObject({ reason: "key-other-group", input: "key" });
-});
-
-test.each([
-  { group: undefined, key: undefined },
-  { group },
-  { hash: "md5" },
-  { hash: "sha256", groupId: new Uint8Array(16) },
-  { groupId: "xyz" },
-  { group, key: vector("sha256/issuer-key.bin"), hash: "sha256" },
-])("a mistake does not make a new group (%#)", async (options) => {
-  await expect(createIssuer(options)).rejects.toThrow(TypeError);
-});
-
-test("a nonce has 32 bytes, and a split key is never compressed", async () => {
-  const issuer = await createIssuer();
-  const join = await createJoin({ group: issuer.group });
-  expect(() => join.createRequest(new Uint8Array(16))).toThrow(/nonce must have 32 bytes/);
-  expect(() => issuer.issueKey({ split: true, compressed: true })).toThrow(TypeError);
 });

@@ -1,8 +1,9 @@
 import { inspect } from "node:util";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { BLS, CURVES, epidOn } from "../../../tests/support/curves.ts";
 import { thrownBy } from "../../../tests/support/errors.ts";
 import { fillers, listOf } from "../../../tests/support/lists.ts";
-import { ca, group, key, message, vector } from "../../../tests/support/vectors.ts";
+import { group, key, message, vector } from "../../../tests/support/vectors.ts";
 
 const signature = vector("sigs/sha256-plain-random-base.bin");
 
@@ -32,6 +33,19 @@ describe("loading the module", () => {
     await Promise.all([sdk.createVerifier({ group }), sdk.createMember({ group, key })]);
     await sdk.createCa();
     expect(instantiate).toHaveBeenCalledOnce();
+  });
+
+  test("is of the curve in use alone, and a CA says which it lacks", async () => {
+    const bls = epidOn(BLS);
+    const authority = await sdk.createCa();
+    expect(thrownBy(() => authority.sign("group", bls.group))).toMatchObject({
+      reason: "curve-not-loaded",
+      hint: 'give createCa the option curve: "bls12-381"',
+    });
+    expect([sdk.curveOf(bls.group), instantiate.mock.calls.length]).toEqual([BLS, 1]);
+    await Promise.all([sdk.createVerifier({ group: bls.group }), sdk.createCa({ curve: BLS })]);
+    expect(instantiate).toHaveBeenCalledTimes(2);
+    expect(authority.sign("group", bls.group)).toHaveLength(284);
   });
 
   test("says when it is blocked, and can be tried again", async () => {
@@ -125,7 +139,10 @@ describe("memory", () => {
   });
 });
 
-describe("secrets", () => {
+describe.each(CURVES)("secrets on %s", (curve) => {
+  const { ca, group, key, read } = epidOn(curve);
+  const signature = read("sig-plain");
+
   test("leave no byte in the module's memory after signing", async () => {
     const member = await sdk.createMember({ group, key });
     const before = Buffer.from(memory());
@@ -148,12 +165,12 @@ describe("secrets", () => {
       for (const secret of secrets) expect(memory().includes(secret)).toBe(false);
       return result;
     };
-    const authority = await sdk.createCa();
+    const authority = await sdk.createCa({ curve });
     expectNoTrace(authority, authority.exportKey());
     expectNoTrace(authority.sign("group", group));
-    const issuer = await sdk.createIssuer();
+    const issuer = await sdk.createIssuer({ curve });
     expectNoTrace(issuer, issuer.exportKey());
-    expectNoTrace(null, issuer.issueKey(), issuer.issueKey({ compressed: true }));
+    expectNoTrace(null, issuer.issueKey(), issuer.issueKey({ compressed: curve !== BLS }));
     const join = await sdk.createJoin({ group: issuer.group });
     expectNoTrace(join, join.exportSecret());
     const nonce = issuer.createNonce();
@@ -168,14 +185,14 @@ describe("secrets", () => {
     const member = await sdk.createMember({ group, key });
     for (let i = 0; i < 3; i++) member.sign("");
     const presignature = member.presign();
-    const issuer = await sdk.createIssuer();
+    const issuer = await sdk.createIssuer({ curve });
     const join = await sdk.createJoin({ group, ca });
-    const authority = await sdk.createCa();
+    const authority = await sdk.createCa({ curve });
     return [
       [presignature, [], () => member.sign("", { presignature })],
-      [member, ["groupId", "split"], () => member.sign("")],
-      [issuer, ["group", "groupId"], () => issuer.issueKey()],
-      [join, [], () => join.createRequest(new Uint8Array(32))],
+      [member, ["curve", "groupId", "split"], () => member.sign("")],
+      [issuer, ["curve", "group", "groupId"], () => issuer.issueKey()],
+      [join, ["curve"], () => join.createRequest(new Uint8Array(32))],
       [authority, ["certificate"], () => authority.sign("group", group)],
     ];
   }

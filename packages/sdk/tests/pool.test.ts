@@ -8,6 +8,7 @@ import {
 } from "@anonattest/sdk/epid";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
+import { blsPath, CURVES, on } from "../../../tests/support/curves.ts";
 import { spawn } from "../../../tests/support/processes.ts";
 import {
   ca,
@@ -50,9 +51,10 @@ const verifyAtOnce = (pool, items, options) =>
   items.map((item) => pool.verify(item.signature, item.message, options));
 
 describe.each([0, 2])("a pool with %i workers", (workers) => {
-  test("agrees with a verifier, in verdicts and in errors", async () => {
+  test.each(CURVES)("agrees with a verifier on %s, in verdicts and in errors", async (curve) => {
+    const manifest = on(curve, MANIFESTS[0], blsPath("epid", "manifest.json"));
     const outcome = (promise) => promise.catch((error) => ({ ...error, message: error.message }));
-    const oneOfEachStatus = new Map(casesOf(MANIFESTS[0]).map((one) => [one.status, one.paths]));
+    const oneOfEachStatus = new Map(casesOf(manifest).map((one) => [one.status, one.paths]));
     expect(oneOfEachStatus.size).toBe(9);
     for (const paths of oneOfEachStatus.values()) {
       const files = Object.entries(paths).map(([name, path]) => [name, readFileSync(path)]);

@@ -52,8 +52,24 @@ async function runDaa(sdk, wantedWorkers) {
   return { pooled, workers };
 }
 
+/** The modules of this curve come from scripts of their own. */
+async function runOnBls(sdk, wantedWorkers) {
+  const issuer = await sdk.createIssuer({ curve: "bls12-381" });
+  const { group } = issuer;
+  const signature = (await sdk.createMember({ group, key: issuer.issueKey() })).sign("hello");
+  const pool = await sdk.createVerifierPool({ group, workers: Math.min(wantedWorkers, 1) });
+  const { status } = await pool.verify(signature, "hello");
+  const { curve, workers } = pool;
+  await pool.close();
+  return { curve, status, workers };
+}
+
 async function runScenario({ epid, daa }, workers) {
-  return { ...(await runEpid(epid, workers)), daa: await runDaa(daa, workers) };
+  return {
+    ...(await runEpid(epid, workers)),
+    daa: await runDaa(daa, workers),
+    bls: [await runOnBls(epid, workers), await runOnBls(daa, 0)],
+  };
 }
 
 /** The scenario's result or its error, as JSON. */

@@ -1,7 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createHost, createIssuer, createMember, createSoftwareSigner } from "@anonattest/sdk/daa";
+import {
+  createHost,
+  createIssuer,
+  createMember,
+  createSoftwareSigner,
+  curveOf,
+} from "@anonattest/sdk/daa";
 import { ROOT } from "../../../../scripts/run.mjs";
+import { on } from "../../../../tests/support/curves.ts";
 import { joined } from "../../../../tests/support/forms.ts";
 import { fromHex } from "../../../../tests/support/vectors.ts";
 
@@ -20,6 +27,22 @@ export const issuedIn = ({ credential, credentialProof }) => joined(credential, 
 export const statuses = (verdicts) => verdicts.map(({ status }) => status);
 export const secretOf = (key) => key.slice(44, 76);
 
+/** Sizes on one curve, and the files that are a header, if the curve has one, and bare values. */
+export function daaOn(curve) {
+  const header = (kind) => on(curve, [], [...fromHex("ffffffffffff4441"), 1, kind, 2, 0]);
+  const bareList = (kind, ...entries) => joined(header(kind === "privRl" ? 11 : 12), ...entries);
+  return {
+    bareList,
+    roguesOf: (...keys) => bareList("privRl", ...keys.map(secretOf)),
+    bareKeyOf: (key) => joined(header(19), secretOf(key)),
+    /** What a join's message begins with, and where the endorsement key lies in a hello. */
+    head: on(curve, 1, 12),
+    endorsementAt: on(curve, 91, 60),
+    groupKeyBytes: on(curve, 258, 204),
+    signatureBytes: on(curve, 356, 300),
+  };
+}
+
 /** A new group, whose issuer admits everyone, and one member of it. */
 export async function newGroup(options = {}) {
   const issuer = await createIssuer({ admit: () => true, ...options });
@@ -30,6 +53,9 @@ export async function newGroup(options = {}) {
 
 /** A host that has not yet joined, and its signer. */
 export async function newHost(group) {
-  const signer = await createSoftwareSigner({ issuerName: "Example Issuer" });
+  const signer = await createSoftwareSigner({
+    curve: curveOf(group),
+    issuerName: "Example Issuer",
+  });
   return { signer, host: await createHost({ group, signer }) };
 }
