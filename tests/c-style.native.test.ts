@@ -77,7 +77,7 @@ test.each([
   tidy(["core/src/fp256bn.c", "--", ...compiler]);
 });
 
-test("clang-tidy finds nothing in the C tests and benchmarks", () => {
+describe("clang-tidy finds nothing in the C tests and benchmarks", () => {
   // probe.c includes the other parts of the probe.
   const units = filesMatching("core/tests/*.c", "tests/*.c", ":!core/tests/bare").filter(
     (path) => !path.includes("/probe/") || /\/(probe|main)\.c$/.test(path),
@@ -86,7 +86,16 @@ test("clang-tidy finds nothing in the C tests and benchmarks", () => {
     ...["-std=gnu11", "-Icore/include", "-Icore/src", "-Icore/tests/harness", '-DVECTORS=""'],
     ...["-DANONATTEST_FIELD_SIMD128", "-DANONATTEST_CHECKED", "-idirafter/usr/include"],
   ];
-  tidy([...units, "--", ...compiler]);
+  const isOwn = (path) => path.includes("/bls12_381/");
+
+  test("on FP256BN", () => {
+    tidy([...units.filter((path) => !isOwn(path)), "--", ...compiler]);
+  });
+
+  test("where BLS12-381 has lines of its own", () => {
+    const others = ["core/tests/probe/probe.c", "core/tests/harness/fixtures.c"];
+    tidy([...units.filter(isOwn), ...others, "--", ...compiler, "-DANONATTEST_BLS12_381"]);
+  });
 });
 
 describe("clang-tidy finds nothing in device-sim", () => {

@@ -47,7 +47,7 @@ endfunction()
 function(add_programs curve prefix curve_switch)
   add_probe(${prefix}probe probe/probe.c)
   add_probe(${prefix}daa_probe probe/daa/probe.c)
-  if(CMAKE_CROSSCOMPILING OR prefix)
+  if(CMAKE_CROSSCOMPILING)
     return()
   endif()
 

@@ -1,22 +1,19 @@
-// Runs the C tests in api/, on the builds with sanitizers and checked bounds. DAA's also run
-// on the firmware's configuration.
+// Runs the C tests in api/ on each curve, with sanitizers and checked bounds. All but EPID's on
+// FP256BN, which have two such builds, also run on the firmware's configuration.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { buildsWith, DAA_BUILDS, execute } from "./support/builds.ts";
-import { buildTestPrograms } from "./support/c-tests.ts";
+import { execute, onBothCurves } from "./support/builds.ts";
+import { buildTestPrograms, testEach } from "./support/c-tests.ts";
 import { RESULTS } from "./support/results.ts";
 
-const nativeDaaBuilds = DAA_BUILDS.filter(({ compiler }) => compiler !== "emcc");
 const programs = [
-  ...(await buildTestPrograms(buildsWith("CHECKED"), "api_test")),
-  ...(await buildTestPrograms(nativeDaaBuilds, "daa_api_test")),
+  ...(await buildTestPrograms(onBothCurves("api"), "api_test")),
+  ...(await buildTestPrograms(onBothCurves("daa"), "daa_api_test")),
 ];
 
-describe.concurrent.each(programs)("$target, $name", ({ program, tests }) => {
-  test.each(tests)("%s", async (name) => {
-    expect(await execute(program, [name])).toEqual({ stdout: "", stderr: "" });
-  });
+describe.each(programs)("$target, $name", ({ program, tests }) => {
+  testEach(tests, (...names) => execute(program, names));
 });
 
 test("the C tests name every result code", () => {

@@ -9,8 +9,15 @@ import { below, oneOf, times } from "./support/random.ts";
 
 const [SUBTRACTED, SQUARED] = [1, 2];
 
-/** Equal signs make the largest columns, and alternating ones the largest differences of limbs. */
-const SIGNS = [() => 1, () => -1, (i) => (-1) ** i, (i) => -((-1) ** i), () => oneOf([1, -1])];
+/**
+ * Equal signs make the largest columns, and alternating ones the largest differences of limbs. Where
+ * two blocks of seven limbs are added first, that takes the same signs in each block.
+ */
+const ALTERNATING = [(i) => (-1) ** i, (i) => (-1) ** (i % 7)].flatMap((sign) => [
+  sign,
+  (i) => -sign(i),
+]);
+const SIGNS = [() => 1, () => -1, ...ALTERNATING, () => oneOf([1, -1])];
 
 describe.each(CURVES)("$name", (curve) => {
   const { builds, expectAnswers, Fq, Fq2, Fq6, Fq12, hex, q, request, xi } = curve;

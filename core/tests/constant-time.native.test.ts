@@ -1,11 +1,10 @@
-// Runs the C tests in constant_time/ under valgrind, on optimised builds.
+// Runs the C tests in constant_time/ under valgrind, on optimised builds of each curve.
 
 import { describe, expect, test } from "vitest";
-import { buildsWith, DAA_BUILDS, execute, hasTables } from "./support/builds.ts";
-import { buildTestPrograms } from "./support/c-tests.ts";
+import { buildsWith, execute, hasTables, onBothCurves } from "./support/builds.ts";
+import { buildTestPrograms, testEach } from "./support/c-tests.ts";
 
 const LEAKED = 99;
-const SILENT = { stdout: "", stderr: "" };
 /** Chasing would translate the unrolled arithmetic again at each call. */
 const VALGRIND_FLAGS = ["--quiet", `--error-exitcode=${LEAKED}`, "--vex-guest-chase=no"];
 const PLANTED = {
@@ -14,8 +13,11 @@ const PLANTED = {
 };
 
 const programs = [
-  ...(await buildTestPrograms(buildsWith("VALGRIND"), "constant_time_test")),
-  ...(await buildTestPrograms(buildsWith("VALGRIND", DAA_BUILDS), "daa_constant_time_test")),
+  ...(await buildTestPrograms(onBothCurves("valgrind"), "constant_time_test")),
+  ...(await buildTestPrograms(
+    buildsWith("VALGRIND", onBothCurves("daa")),
+    "daa_constant_time_test",
+  )),
 ];
 
 describe.concurrent.each(programs)("$target, $name", ({ program, tests, ...build }) => {
@@ -24,17 +26,7 @@ describe.concurrent.each(programs)("$target, $name", ({ program, tests, ...build
   const names = tests.filter(applies);
   const watch = (...chosen) => execute("valgrind", [...VALGRIND_FLAGS, program, ...chosen]);
 
-  // One process translates the code once. Only if it reports anything is each test run again alone.
-  let sharedRun: ReturnType<typeof watch>;
-  const watchAll = () => (sharedRun ??= watch(...names));
-
-  test("all in one process leak nothing", async () => {
-    expect(await watchAll()).toEqual(SILENT);
-  });
-
-  test.each(names)("%s leaks nothing", async (name) => {
-    expect(await watchAll().catch(() => watch(name))).toEqual(SILENT);
-  });
+  testEach(names, watch);
 
   test.each(Object.entries(PLANTED))("%s is reported", async (name, report) => {
     const failure = await watch(name).catch((error) => error);

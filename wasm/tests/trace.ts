@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolchainEnv } from "../../scripts/toolchain.mjs";
 import { scratchFolder, succeed } from "../../tests/support/processes.ts";
+import { disassemble } from "./text.ts";
 
 /** `note` returns its argument. The hash is FNV-1a over whole values. */
 const RECORDER = `
@@ -17,16 +18,6 @@ const RECORDER = `
     (local.get $value))
   (func $note (param $value i32) (result i32)
     (i32.wrap_i64 (call $note64 (i64.extend_i32_u (local.get $value)))))`;
-
-function parse(text) {
-  const stack = [[]];
-  for (const [token] of text.matchAll(/;;.*|"(?:[^"\\]|\\.)*"|[()]|[^\s()]+/g)) {
-    if (token === "(") stack.push([]);
-    else if (token === ")") stack.at(-2).push(stack.pop());
-    else if (!token.startsWith(";;")) stack.at(-1).push(token);
-  }
-  return stack[0][0];
-}
 
 const print = (node) => (Array.isArray(node) ? `(${node.map(print).join(" ")})` : node);
 const value = (operand) => ["call", "$note", operand];
@@ -62,8 +53,7 @@ function instrument(node) {
 export function tracingCopy(path) {
   const options = { env: toolchainEnv(), cwd: scratchFolder() };
   const text = join(options.cwd, "module.wat");
-  succeed("wasm-dis", [path, "-o", text], options);
-  writeFileSync(text, print([...instrument(parse(readFileSync(text, "utf8"))), RECORDER]));
+  writeFileSync(text, print([...instrument(disassemble(path)), RECORDER]));
   const features = [
     "simd",
     "bulk-memory",

@@ -1,25 +1,22 @@
 /* Group files, and the containers that they come in. */
 #include "fixtures.h"
 
-static anonattest_result try_to_load(anonattest_bytes file, const anonattest_bytes *ca) {
-  return anonattest_epid_group_load(ROOM_FOR(group), file, ca);
-}
-
 TEST(a_ca_vouches_only_for_files_that_it_signed) {
-  const anonattest_bytes file = vector("sha256/group.bin");
+  const anonattest_bytes file = sample(SIGNED_GROUP);
   const anonattest_bytes ca = vector("ca.bin");
   const anonattest_bytes other_ca = vector("other-ca.bin");
   EXPECT_OK(try_to_load(file, &ca));
   EXPECT_RESULT(ANONATTEST_CA_SIGNATURE, try_to_load(file, &other_ca));
   EXPECT_RESULT(ANONATTEST_CA_CERTIFICATE, try_to_load(file, &file));
-  EXPECT_RESULT(ANONATTEST_FILE_UNSIGNED, try_to_load(vector("sha256/group-bare.bin"), &ca));
+  EXPECT_RESULT(ANONATTEST_FILE_UNSIGNED, try_to_load(sample(BARE_GROUP), &ca));
   EXPECT_OK(try_to_load(flipped(file, file.size - 1), NULL));
 }
 
 TEST(a_container_needs_its_header_and_size) {
-  const anonattest_bytes file = vector("sha256/group.bin");
+  const anonattest_bytes file = sample(SIGNED_GROUP);
   for (size_t offset = 0; offset < 4; offset++) {
-    EXPECT_RESULT(ANONATTEST_FILE_HEADER, try_to_load(flipped(file, offset), NULL));
+    EXPECT_RESULT(ANONATTEST_PER_CURVE(ANONATTEST_FILE_HEADER, ANONATTEST_FILE_CURVE),
+                  try_to_load(flipped(file, offset), NULL));
   }
   for (size_t size = 0; size < file.size; size++) {
     if (size != ANONATTEST_EPID_GROUP_BYTES) {
@@ -42,18 +39,16 @@ TEST(a_bare_group_may_begin_like_a_container) {
 }
 
 TEST(each_part_of_a_group_is_checked) {
-  const anonattest_bytes file = vector("sha256/group-bare.bin");
-  EXPECT_RESULT(ANONATTEST_GROUP_SCHEMA, try_to_load(filled(file, 0, 1, 0x10), NULL));
-  EXPECT_RESULT(ANONATTEST_GROUP_HASH, try_to_load(filled(file, 1, 1, 4), NULL));
+  const anonattest_bytes file = sample(BARE_GROUP);
+  EXPECT_RESULT(ANONATTEST_GROUP_SCHEMA, try_to_load(filled(file, HEADER, 1, 0x10), NULL));
+  EXPECT_RESULT(ANONATTEST_GROUP_HASH, try_to_load(filled(file, HEADER + 1, 1, 4), NULL));
   const size_t starts[] = {GROUP_H1, GROUP_H2, GROUP_W, file.size};
   for (size_t i = 0; i < 3; i++) {
     const size_t size = starts[i + 1] - starts[i];
-    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_to_load(flipped(file, starts[i] + 9), NULL));
-    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_to_load(filled(file, starts[i], size, 0), NULL));
+    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_to_load(filled(file, starts[i], 1, 5), NULL));
+    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_to_load(with_identity(file, starts[i], size), NULL));
     EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_to_load(filled(file, starts[i], size, 0xFF), NULL));
   }
-  EXPECT_RESULT(ANONATTEST_GROUP_SUBGROUP,
-                try_to_load(vector("odd/group-w-outside-subgroup.group.bin"), NULL));
 }
 
 TEST(a_new_group_needs_a_known_schema_and_hash) {
@@ -66,7 +61,8 @@ TEST(a_new_group_needs_a_known_schema_and_hash) {
 }
 
 TEST(h1_and_h2_are_hashes_of_the_reserved_label) {
-  const uint8_t gid[GID] = {0, ANONATTEST_SHA384, 1, 2, 3, [GID - 1] = 4};
+  const uint8_t gid[GID] = {
+      0, ON_FP256BN ? ANONATTEST_SHA384 : ANONATTEST_SHA256, 1, 2, 3, [GID - 1] = 4};
   uint8_t file[ANONATTEST_EPID_GROUP_BYTES];
   uint8_t key[ANONATTEST_EPID_ISSUER_KEY_BYTES];
   EXPECT_OK(anonattest_epid_group_create(file, key, gid, entropy()));

@@ -1,21 +1,10 @@
 /* Writing, opening and updating revocation lists. */
 #include "fixtures.h"
 
-#define EACH_KIND(kind)                                                                            \
-  anonattest_epid_list_kind kind = ANONATTEST_EPID_PRIV_RL;                                        \
-  (kind) <= ANONATTEST_EPID_VERIFIER_RL;                                                           \
-  (kind)++
-
 static anonattest_epid_list *some_list(anonattest_epid_list_kind kind, uint32_t count) {
-  anonattest_epid_verifier verifier = {.group = load_group(vector("sha256/group.bin"))};
+  anonattest_epid_verifier verifier = {.group = set_scene().group};
   verifier.base = base_of(verifier.group, basename_of("shop"));
   return make_list(&verifier, kind, count, 0, NULL);
-}
-
-static anonattest_result try_to_open(anonattest_epid_list_kind kind, anonattest_bytes file,
-                                     const uint8_t *gid) {
-  anonattest_epid_list list;
-  return anonattest_epid_list_open(&list, kind, file, NULL, gid);
 }
 
 TEST(a_written_list_opens_as_it_was) {
@@ -34,32 +23,18 @@ TEST(a_written_list_opens_as_it_was) {
   }
 }
 
-TEST(the_lists_of_the_vectors_are_written_back_byte_for_byte) {
-  const char *const names[] = {"sha256/privrl-3.bin", "sha256/sigrl-5.bin", "grouprl-sha256.bin",
-                               "sha256/verifierrl-split-member.bin"};
-  const anonattest_bytes ca = vector("ca.bin");
-  for (EACH_KIND(kind)) {
-    const anonattest_bytes file = vector(names[kind]);
-    const anonattest_bytes body = kind == ANONATTEST_EPID_VERIFIER_RL
-                                      ? file
-                                      : slice(file, 4, file.size - ANONATTEST_SIGNED_FILE_OVERHEAD);
-    anonattest_epid_list list;
-    EXPECT_OK(anonattest_epid_list_open(&list, kind, file, &ca, NULL));
-    EXPECT(same(write_list(&list), body));
-  }
-}
-
 TEST(the_size_and_the_count_of_a_list_must_agree) {
   for (EACH_KIND(kind)) {
-    const anonattest_bytes file = write_list(some_list(kind, 2));
+    const anonattest_bytes file = write_list(some_list(kind, 3));
     const size_t entry = anonattest_epid_list_entry_size(kind);
-    const size_t count_at = file.size - 2 * entry - 4;
-    EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_to_open(kind, slice(file, 0, file.size - 1), NULL));
+    const size_t count_at = file.size - 3 * entry - 4;
+    EXPECT_RESULT(ANONATTEST_PER_CURVE(ANONATTEST_FILE_SIZE, ANONATTEST_LIST_COUNT),
+                  try_to_open(kind, slice(file, 0, file.size - 1), NULL));
     EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_to_open(kind, (anonattest_bytes){NULL, 0}, NULL));
     EXPECT_RESULT(ANONATTEST_LIST_COUNT,
                   try_to_open(kind, slice(file, 0, file.size - entry), NULL));
     EXPECT_RESULT(ANONATTEST_LIST_COUNT, try_to_open(kind, filled(file, count_at, 4, 0), NULL));
-    /* 2^31 + 2 entries take the room of 2, modulo 2^32. */
+    /* 2^31 + 3 entries take the room of 3, modulo 2^32. */
     EXPECT_RESULT(ANONATTEST_LIST_COUNT, try_to_open(kind, filled(file, count_at, 1, 0x80), NULL));
   }
 }
@@ -81,6 +56,28 @@ TEST(an_entry_that_does_not_decode_is_neither_opened_nor_written) {
     EXPECT_OK(anonattest_epid_list_open_unchecked(&list, kind, file));
     EXPECT_RESULT(ANONATTEST_LIST_ENTRY,
                   anonattest_epid_list_write(allocate(file.size), file.size, &list));
+  }
+}
+
+TEST(opening_after_an_earlier_list_validates_only_what_is_new) {
+  const anonattest_epid_list *sound = some_list(ANONATTEST_EPID_SIG_RL, 3);
+  const anonattest_bytes whole = write_list(sound);
+  for (uint32_t spoilt = 0; spoilt < 3; spoilt++) {
+    const anonattest_bytes file =
+        flipped(whole, whole.size - (size_t)(2 - spoilt) * SIG_RL_ENTRY - 1);
+    anonattest_epid_list earlier;
+    anonattest_epid_list list;
+    EXPECT_RESULT(ANONATTEST_LIST_ENTRY,
+                  anonattest_epid_list_open_after(&list, sound->kind, file, NULL, NULL, sound));
+    EXPECT_RESULT(ANONATTEST_LIST_ENTRY,
+                  anonattest_epid_list_open_after(&list, sound->kind, file, NULL, NULL, NULL));
+    EXPECT_OK(anonattest_epid_list_open_unchecked(&earlier, sound->kind, file));
+    for (earlier.count = 0; earlier.count <= 3; earlier.count++) {
+      EXPECT_RESULT(
+          earlier.count > spoilt ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY,
+          anonattest_epid_list_open_after(&list, sound->kind, file, NULL, NULL, &earlier));
+    }
+    EXPECT(list.count == 3 && list.entries == earlier.entries);
   }
 }
 

@@ -25,7 +25,7 @@ static void expect_entry(anonattest_result verdict, uint32_t entry,
 }
 
 static const uint8_t *own_f(void) {
-  return vector("sha256/member.bin").data + KEY_F;
+  return sample(MEMBER_KEY).data + KEY_F;
 }
 
 TEST(a_priv_rl_is_scanned_alike_with_scratch) {

@@ -13,11 +13,9 @@
 
 TEST(memory_that_is_too_small_or_misaligned_is_refused) {
   const scene s = set_scene();
-  EXPECT_MEMORY_CHECK(group, anonattest_epid_group_load, vector("sha256/group.bin"), NULL);
-  EXPECT_MEMORY_CHECK(issuer, anonattest_epid_issuer_load, s.group,
-                      vector("sha256/issuer-key.bin"));
-  EXPECT_MEMORY_CHECK(member, anonattest_epid_member_load, s.group, vector("sha256/member.bin"),
-                      NULL);
+  EXPECT_MEMORY_CHECK(group, anonattest_epid_group_load, sample(SIGNED_GROUP), NULL);
+  EXPECT_MEMORY_CHECK(issuer, anonattest_epid_issuer_load, s.group, sample(ISSUER_KEY));
+  EXPECT_MEMORY_CHECK(member, anonattest_epid_member_load, s.group, sample(MEMBER_KEY), NULL);
   EXPECT_MEMORY_CHECK(member_tables, anonattest_epid_member_tables_build, s.signer.member);
   EXPECT_MEMORY_CHECK(verifier_tables, anonattest_epid_verifier_tables_build, s.group);
   EXPECT_MEMORY_CHECK(presignature, anonattest_epid_presign, &s.signer, entropy());
@@ -31,22 +29,31 @@ TEST(a_signature_needs_room_for_its_proofs) {
                 anonattest_epid_sign(signature, sizeof signature, &s.signer, MESSAGE, entropy()));
 }
 
+static anonattest_bytes credential_of(anonattest_bytes key) {
+  enum { KIND_AT = 9, CREDENTIAL_KIND = 8 };
+  const anonattest_bytes start = slice(key, 0, KEY_F);
+  return ON_FP256BN ? start : filled(start, KIND_AT, 1, CREDENTIAL_KIND);
+}
+
 TEST(a_group_that_failed_to_load_is_refused_everywhere) {
   const scene s = set_scene();
-  const anonattest_bytes key = vector("sha256/member.bin");
+  const anonattest_bytes key = sample(MEMBER_KEY);
   uint8_t out[ANONATTEST_EPID_VERIFIER_PRECOMPUTATION_BYTES];
   bool split = false;
-  EXPECT_RESULT(ANONATTEST_FILE_SIZE,
+  const anonattest_bytes credential = credential_of(key);
+  EXPECT_RESULT(IF_OTHER_KIND(ANONATTEST_FILE_SIZE),
                 anonattest_epid_group_load(s.group, anonattest_epid_group_size(), key, NULL));
   const anonattest_result results[] = {
       anonattest_epid_hash_basename(out, s.group, MESSAGE),
-      anonattest_epid_issuer_load(ROOM_FOR(issuer), s.group, vector("sha256/issuer-key.bin")),
+      anonattest_epid_issuer_load(ROOM_FOR(issuer), s.group, sample(ISSUER_KEY)),
       anonattest_epid_member_load(ROOM_FOR(member), s.group, key, NULL),
       anonattest_epid_key_expand(out, &split, s.group, key),
       anonattest_epid_join_request(out, s.group, false, entropy(), entropy(), entropy()),
-      anonattest_epid_join_finish(out, s.group, key.data + KEY_F, slice(key, 0, KEY_F)),
+      anonattest_epid_join_finish(out, s.group, key.data + KEY_F, credential),
       anonattest_epid_verifier_tables_build(ROOM_FOR(verifier_tables), s.group),
+#ifndef ANONATTEST_BLS12_381
       anonattest_epid_verifier_precomputation(out, s.group),
+#endif
       anonattest_epid_verifier_check(&s.verifier),
       verify(&s.verifier, sign(&s.signer)),
   };
@@ -57,7 +64,7 @@ TEST(a_group_that_failed_to_load_is_refused_everywhere) {
 
 TEST(a_wiped_member_or_issuer_is_refused_everywhere) {
   const scene s = set_scene();
-  anonattest_epid_issuer *issuer = load_issuer(s.group, vector("sha256/issuer-key.bin"));
+  anonattest_epid_issuer *issuer = load_issuer(s.group, sample(ISSUER_KEY));
   uint8_t out[ANONATTEST_EPID_MEMBER_PRECOMPUTATION_BYTES];
   anonattest_wipe(s.signer.member, anonattest_epid_member_size());
   anonattest_wipe(issuer, anonattest_epid_issuer_size());
@@ -67,7 +74,9 @@ TEST(a_wiped_member_or_issuer_is_refused_everywhere) {
       anonattest_epid_member_precomputation(out, s.signer.member),
       anonattest_epid_member_tables_build(ROOM_FOR(member_tables), s.signer.member),
       anonattest_epid_issue_key(out, issuer, false, entropy()),
+#ifndef ANONATTEST_BLS12_381
       anonattest_epid_issue_compressed_key(out, issuer, entropy()),
+#endif
       anonattest_epid_issue_credential(out, issuer, MESSAGE, entropy(), entropy()),
   };
   for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
@@ -77,7 +86,7 @@ TEST(a_wiped_member_or_issuer_is_refused_everywhere) {
 
 TEST(member_tables_serve_only_their_member) {
   scene s = set_scene();
-  s.signer.tables = member_tables(load_member(s.group, vector("sha256/member-split.bin"), NULL));
+  s.signer.tables = member_tables(load_member(s.group, sample(OTHER_KEY), NULL));
   EXPECT_RESULT(ANONATTEST_ARGUMENT, try_to_sign(&s.signer));
   anonattest_epid_member_tables *own = member_tables(s.signer.member);
   s.signer.tables = own;
@@ -88,7 +97,7 @@ TEST(member_tables_serve_only_their_member) {
 
 TEST(verifier_tables_serve_only_their_group) {
   scene s = set_scene();
-  const anonattest_bytes file = vector("sha256/group-bare.bin");
+  const anonattest_bytes file = sample(BARE_GROUP);
   uint8_t *same_id = copy_of(file.data, file.size);
   memcpy(same_id + GROUP_H2, same_id + GROUP_H1, POINT);
   s.verifier.tables = verifier_tables(load_group((anonattest_bytes){same_id, file.size}));
@@ -105,9 +114,8 @@ static void *moved(void *object, size_t size) {
 #define MOVED(type, object) moved(object, anonattest_epid_##type##_size())
 
 TEST(objects_may_be_moved_and_outlive_their_group) {
-  anonattest_epid_group *group = load_group(vector("sha256/group.bin"));
-  const anonattest_epid_issuer *issuer =
-      MOVED(issuer, load_issuer(group, vector("sha256/issuer-key.bin")));
+  anonattest_epid_group *group = load_group(sample(SIGNED_GROUP));
+  const anonattest_epid_issuer *issuer = MOVED(issuer, load_issuer(group, sample(ISSUER_KEY)));
   group = MOVED(group, group);
   uint8_t key[ANONATTEST_EPID_KEY_BYTES];
   EXPECT_OK(anonattest_epid_issue_key(key, issuer, false, entropy()));

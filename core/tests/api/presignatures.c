@@ -29,10 +29,10 @@ TEST(a_presignature_is_wiped_by_its_one_use) {
 TEST(a_presignature_is_bound_to_its_key) {
   const scene s = set_scene();
   scene other = s;
-  other.signer.member = load_member(s.group, vector("sha256/member-split.bin"), NULL);
+  other.signer.member = load_member(s.group, sample(OTHER_KEY), NULL);
   anonattest_epid_presignature *presignature = presign(&s.signer);
   EXPECT_RESULT(ANONATTEST_PRESIGNATURE_MISMATCH, finish(presignature, &other));
-  other.signer.member = load_member(s.group, vector("sha256/member.bin"), NULL);
+  other.signer.member = load_member(s.group, sample(MEMBER_KEY), NULL);
   EXPECT_OK(finish(presignature, &other));
 }
 
@@ -71,12 +71,13 @@ TEST(a_presignature_does_not_survive_a_failed_proof) {
   scene s = set_scene();
   const anonattest_bytes earlier = sign(&s.signer);
   anonattest_epid_presignature *presignature = presign(&s.signer);
-  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, earlier.data);
+  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, entry_of(earlier).data);
   EXPECT_RESULT(ANONATTEST_MEMBER_LISTED, finish(presignature, &s));
   EXPECT(is_wiped(presignature));
 
   presignature = presign(&s.signer);
-  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, flipped(earlier, 9).data);
+  s.signer.sig_rl =
+      make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, flipped(entry_of(earlier), 9).data);
   EXPECT_RESULT(ANONATTEST_LIST_ENTRY, finish(presignature, &s));
   EXPECT(is_wiped(presignature));
 }

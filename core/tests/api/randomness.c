@@ -5,7 +5,7 @@ static const uint8_t STUCK[ANONATTEST_ENTROPY_BYTES] = {0};
 
 TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
   const scene s = set_scene();
-  const anonattest_epid_issuer *issuer = load_issuer(s.group, vector("sha256/issuer-key.bin"));
+  const anonattest_epid_issuer *issuer = load_issuer(s.group, sample(ISSUER_KEY));
   const uint8_t *gid = anonattest_epid_group_id(s.group);
   uint8_t *out = allocate(ANONATTEST_EPID_GROUP_BYTES);
   uint8_t *key = allocate(ANONATTEST_EPID_ISSUER_KEY_BYTES);
@@ -15,7 +15,9 @@ TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
     EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_group_create(out, key, gid, dead[i]));
     EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_join_secret(out, dead[i]));
     EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_issue_key(out, issuer, false, dead[i]));
+#ifndef ANONATTEST_BLS12_381
     EXPECT_RESULT(ANONATTEST_ENTROPY, anonattest_epid_issue_compressed_key(out, issuer, dead[i]));
+#endif
     EXPECT_RESULT(ANONATTEST_ENTROPY,
                   anonattest_epid_issue_credential(out, issuer, MESSAGE, STUCK, dead[i]));
     EXPECT_RESULT(ANONATTEST_ENTROPY,
@@ -63,16 +65,19 @@ TEST(nonces_depend_on_the_entropy_the_message_and_the_basename) {
 TEST(nonces_depend_on_the_key) {
   scene s = set_scene();
   const anonattest_bytes first = sign_with(&s.signer, STUCK);
-  s.signer.member = load_member(s.group, vector("sha256/member-compressed.bin"), NULL);
-  EXPECT(memcmp(first.data, sign_with(&s.signer, STUCK).data, POINT) != 0); /* B = r g1 */
+  uint8_t key[ANONATTEST_EPID_KEY_BYTES];
+  EXPECT_OK(
+      anonattest_epid_issue_key(key, load_issuer(s.group, sample(ISSUER_KEY)), false, entropy()));
+  s.signer.member = load_member(s.group, (anonattest_bytes){key, sizeof key}, NULL);
+  const anonattest_bytes second = sign_with(&s.signer, STUCK);
+  EXPECT(memcmp(first.data + SIGNATURE_B, second.data + SIGNATURE_B, POINT) != 0); /* B = r g1 */
 }
 
 /* Wrong pairing values change the challenge. With the same nonces, that would give away the key. */
 TEST(nonces_depend_on_the_stored_precomputation) {
   scene s = set_scene();
   const uint8_t *first = sign_with(&s.signer, STUCK).data;
-  s.signer.member = load_member(s.group, vector("sha256/member.bin"),
-                                vector("sha256/member-split-precomp.bin").data);
+  s.signer.member = load_member(s.group, sample(MEMBER_KEY), sample(OTHER_PRECOMPUTATION).data);
   EXPECT(!share_nonces(first, sign_with(&s.signer, STUCK).data));
 }
 

@@ -32,7 +32,7 @@ TEST(a_listed_group_key_or_pseudonym_is_found_at_any_place) {
   expect_found(ANONATTEST_GROUP_LISTED, &s, &s.verifier.group_rl, ANONATTEST_EPID_GROUP_RL,
                signature, anonattest_epid_group_id(s.group));
   expect_found(ANONATTEST_KEY_LISTED, &s, &s.verifier.priv_rl, ANONATTEST_EPID_PRIV_RL, signature,
-               vector("sha256/member.bin").data + KEY_F);
+               sample(MEMBER_KEY).data + KEY_F);
   expect_found(ANONATTEST_PSEUDONYM_LISTED, &s, &s.verifier.verifier_rl,
                ANONATTEST_EPID_VERIFIER_RL, signature, signature.data + SIGNATURE_K);
 }
@@ -59,7 +59,7 @@ TEST(a_bad_proof_is_found_at_any_place) {
     const size_t at = PLAIN_HEAD + (size_t)index * PLAIN_PROOF;
     const size_t scalar_at = at + POINT + (size_t)(index % 3) * SCALAR;
     const anonattest_bytes spoilt[] = {flipped(signature, scalar_at + 9),
-                                       index % 2 ? filled(signature, at, POINT, 0)
+                                       index % 2 ? with_identity(signature, at, POINT)
                                                  : filled(signature, scalar_at, SCALAR, 0xFF)};
     for (size_t i = 0; i < 2; i++) {
       EXPECT_RESULT(ANONATTEST_PROOF_FAILED, verify_and_report(&s, spoilt[i]));
@@ -91,8 +91,7 @@ TEST(lists_are_consulted_in_order_and_first_if_asked) {
   const anonattest_bytes signature = sign(&s.signer);
   const anonattest_bytes forgery = flipped(signature, SIGNATURE_C + 9);
   v->group_rl = make_list(v, ANONATTEST_EPID_GROUP_RL, 1, 0, anonattest_epid_group_id(s.group));
-  v->priv_rl =
-      make_list(v, ANONATTEST_EPID_PRIV_RL, 1, 0, vector("sha256/member.bin").data + KEY_F);
+  v->priv_rl = make_list(v, ANONATTEST_EPID_PRIV_RL, 1, 0, sample(MEMBER_KEY).data + KEY_F);
   v->sig_rl = make_list(v, ANONATTEST_EPID_SIG_RL, 1, 0, NULL);
   v->verifier_rl = make_list(v, ANONATTEST_EPID_VERIFIER_RL, 1, 0, signature.data + SIGNATURE_K);
   EXPECT_RESULT(ANONATTEST_CHALLENGE_MISMATCH, verify_and_report(&s, forgery));

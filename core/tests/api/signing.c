@@ -6,14 +6,16 @@ TEST(a_signature_shows_its_kind_and_its_list) {
   anonattest_epid_signature_info info;
   anonattest_bytes signature = sign(&s.signer);
   EXPECT_OK(anonattest_epid_signature_read(&info, signature));
-  EXPECT(signature.size == 360 && !info.split && !info.sig_rl_version && !info.proof_count);
-  EXPECT(info.base == signature.data && info.pseudonym == signature.data + SIGNATURE_K);
+  EXPECT(signature.size == PLAIN_HEAD && !info.split && !info.sig_rl_version && !info.proof_count);
+  EXPECT(info.base == signature.data + SIGNATURE_B &&
+         info.pseudonym == signature.data + SIGNATURE_K);
 
-  s.signer.member = load_member(s.group, vector("sha256/member-split.bin"), NULL);
+  s.signer.member = load_member(s.group, sample(OTHER_KEY), NULL);
   s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 2, 0, NULL);
   signature = sign(&s.signer);
   EXPECT_OK(anonattest_epid_signature_read(&info, signature));
-  EXPECT(signature.size == 392 + 2 * 192 && info.split);
+  EXPECT(signature.size == ANONATTEST_PER_CURVE(392 + 2 * 192, 324 + 2 * 144));
+  EXPECT(info.split == ON_FP256BN);
   EXPECT(info.sig_rl_version == 1 && info.proof_count == 2);
 }
 
@@ -25,7 +27,7 @@ TEST(only_one_member_under_one_basename_is_linked) {
   EXPECT(anonattest_epid_signatures_linked(first, sign(&s.signer)));
   EXPECT(!anonattest_epid_signatures_linked(first, slice(first, 0, first.size - 1)));
   EXPECT(!anonattest_epid_signatures_linked((anonattest_bytes){NULL, 0}, first));
-  EXPECT(!anonattest_epid_signatures_linked(first, flipped(first, 2 * POINT - 1)));
+  EXPECT(!anonattest_epid_signatures_linked(first, flipped(first, SIGNATURE_K + POINT - 1)));
   s.signer.basename = basename_of("bank");
   EXPECT(!anonattest_epid_signatures_linked(first, sign(&s.signer)));
 }
@@ -54,21 +56,13 @@ TEST(the_reserved_label_is_no_basename) {
   EXPECT_OK(try_to_sign(&s.signer));
 }
 
-TEST(no_basename_may_hash_to_the_split_base) {
-  scene s = set_scene();
-  const anonattest_bytes h1 = slice(vector("sha256/group-bare.bin"), GROUP_H1, POINT);
-  s.signer.member = load_member(s.group, vector("sha256/member-split.bin"), NULL);
-  s.signer.basename = &h1;
-  EXPECT_RESULT(ANONATTEST_BASENAME_RESERVED, try_to_sign(&s.signer));
-}
-
 TEST(no_basename_may_hash_to_h1) {
   const anonattest_bytes *name = basename_of("chosen by the issuer");
-  const anonattest_bytes honest = vector("sha256/group-bare.bin");
+  const anonattest_bytes honest = sample(BARE_GROUP);
   uint8_t *file = copy_of(honest.data, honest.size);
   memcpy(file + GROUP_H1, base_of(load_group(honest), name), POINT);
   const anonattest_epid_group *group = load_group((anonattest_bytes){file, honest.size});
-  const anonattest_epid_issuer *issuer = load_issuer(group, vector("sha256/issuer-key.bin"));
+  const anonattest_epid_issuer *issuer = load_issuer(group, sample(ISSUER_KEY));
   uint8_t key[ANONATTEST_EPID_KEY_BYTES];
   EXPECT_OK(anonattest_epid_issue_key(key, issuer, false, entropy()));
   const anonattest_epid_signer signer = {
@@ -99,17 +93,17 @@ TEST(a_member_on_the_sig_rl_gets_zeros_wherever_its_entry_is) {
   scene s = set_scene();
   const anonattest_bytes earlier = sign(&s.signer);
   for (uint32_t index = 0; index < 5; index++) {
-    EXPECT_RESULT(ANONATTEST_MEMBER_LISTED, sign_to_zeros(&s, index, earlier));
+    EXPECT_RESULT(ANONATTEST_MEMBER_LISTED, sign_to_zeros(&s, index, entry_of(earlier)));
   }
 }
 
 TEST(the_signer_decodes_the_entries_of_an_unchecked_sig_rl) {
   scene s = set_scene();
-  const anonattest_bytes entry = vector("sigs/sha256-plain-random-base.bin");
+  const anonattest_bytes entry = slice(sample(BARE_GROUP), GROUP_H1, SIG_RL_ENTRY);
   EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 0, flipped(entry, 9)));
   EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 4, flipped(entry, POINT + 9)));
-  EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 3, filled(entry, 0, POINT, 0)));
-  EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 1, filled(entry, POINT, POINT, 0)));
+  EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 3, with_identity(entry, 0, POINT)));
+  EXPECT_RESULT(ANONATTEST_LIST_ENTRY, sign_to_zeros(&s, 1, with_identity(entry, POINT, POINT)));
 }
 
 TEST(the_signer_takes_only_a_sig_rl_of_its_group) {

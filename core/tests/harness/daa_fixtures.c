@@ -6,27 +6,60 @@ anonattest_daa_group *load_group(anonattest_bytes file) {
   return group;
 }
 
-scene set_scene(const uint8_t *(*draw)(void)) {
+static scene make_group(const uint8_t *randomness) {
   uint8_t *file = allocate(GROUP);
   uint8_t *issuer_key = allocate(ISSUER_KEY);
-  uint8_t *hello = allocate(HELLO);
-  uint8_t *issued = allocate(ISSUED);
-  scene s = {{file, GROUP}, {issuer_key, ISSUER_KEY}, {hello, HELLO}, {issued, ISSUED}};
+  scene s = {{file, GROUP}, {issuer_key, ISSUER_KEY}};
   s.issuer = allocate(anonattest_daa_issuer_size());
-  s.key = allocate(SCALAR);
-  s.endorsement_key = allocate(SCALAR);
-  s.membership = allocate(MEMBERSHIP);
-  EXPECT_OK(anonattest_daa_group_create(file, issuer_key, draw()));
-  s.verifier.group = s.group = load_group(s.file);
+  EXPECT_OK(anonattest_daa_group_create(file, issuer_key, randomness));
+  s.group = load_group(s.file);
   EXPECT_OK(
       anonattest_daa_issuer_load(s.issuer, anonattest_daa_issuer_size(), s.group, s.issuer_key));
-  EXPECT_OK(anonattest_daa_issue_key(s.key, issued, s.issuer, draw()));
-  EXPECT_OK(anonattest_daa_secret_create(s.endorsement_key, draw()));
-  EXPECT_OK(anonattest_daa_signer_hello(hello, s.key, s.endorsement_key));
-  EXPECT_OK(anonattest_daa_signer_accept(s.membership, s.key, file, s.issued));
   return s;
 }
 
+/* Most tests begin with the same entropy, and so with the same group, which a process makes once.
+ */
+static scene group_from(const uint8_t *randomness) {
+  static const void *first_randomness;
+  static const void *file;
+  static const void *issuer_key;
+  static const void *group;
+  static const void *issuer;
+  if (first_randomness == NULL) {
+    const scene s = make_group(randomness);
+    first_randomness = kept(randomness, ANONATTEST_ENTROPY_BYTES);
+    file = kept(s.file.data, GROUP);
+    issuer_key = kept(s.issuer_key.data, ISSUER_KEY);
+    group = kept(s.group, anonattest_daa_group_size());
+    issuer = kept(s.issuer, anonattest_daa_issuer_size());
+  } else if (memcmp(randomness, first_randomness, ANONATTEST_ENTROPY_BYTES) != 0) {
+    return make_group(randomness);
+  }
+  return (scene){{copy_of(file, GROUP), GROUP},
+                 {copy_of(issuer_key, ISSUER_KEY), ISSUER_KEY},
+                 .group = copy_of(group, anonattest_daa_group_size()),
+                 .issuer = copy_of(issuer, anonattest_daa_issuer_size())};
+}
+
+scene set_scene(const uint8_t *(*draw)(void)) {
+  scene s = (draw == entropy ? group_from : make_group)(draw());
+  uint8_t *hello = allocate(HELLO);
+  uint8_t *issued = allocate(ISSUED);
+  s.hello = BYTES(hello, HELLO);
+  s.issued = BYTES(issued, ISSUED);
+  s.key = allocate(SCALAR);
+  s.endorsement_key = allocate(SCALAR);
+  s.membership = allocate(MEMBERSHIP);
+  s.verifier.group = s.group;
+  EXPECT_OK(anonattest_daa_issue_key(s.key, issued, s.issuer, draw()));
+  EXPECT_OK(anonattest_daa_secret_create(s.endorsement_key, draw()));
+  EXPECT_OK(anonattest_daa_signer_hello(hello, s.key, s.endorsement_key));
+  EXPECT_OK(anonattest_daa_signer_accept(s.membership, s.key, s.file.data, s.issued));
+  return s;
+}
+
+#ifndef ANONATTEST_BLS12_381
 /* Where the endorsement key's algorithm ends, and where its own parameters begin. */
 enum { HELLO_ALGORITHM = HELLO_ENDORSEMENT + 1, HELLO_PARAMETERS = HELLO_ENDORSEMENT + 50 };
 
@@ -52,6 +85,7 @@ anonattest_bytes rsa_hello(const scene *s) {
   memcpy(hello + HELLO_PARAMETERS, PARAMETERS, sizeof PARAMETERS);
   return BYTES(hello, size);
 }
+#endif
 
 open_join challenge(const scene *s, anonattest_bytes hello, const uint8_t *randomness) {
   const size_t size =
@@ -107,12 +141,20 @@ const uint8_t *base_of(const char *basename) {
   return base;
 }
 
+anonattest_bytes with_identity(anonattest_bytes bytes, size_t offset, size_t size) {
+  return filled(filled(bytes, offset, size, 0), offset, 1, ANONATTEST_PER_CURVE(4, 0xC0));
+}
+
 anonattest_daa_list *make_list(const scene *s, anonattest_daa_list_kind kind, uint32_t count,
                                const uint8_t *last) {
   const size_t size = anonattest_daa_list_entry_size(kind);
-  uint8_t *entries = random_bytes(count * size);
-  for (size_t i = 0; kind == PSEUDONYMS && i < count; i++) {
-    EXPECT_OK(anonattest_daa_hash_basename(entries + i * size, NULL, BYTES(entropy(), SCALAR)));
+  uint8_t *entries = allocate(count * size);
+  for (size_t i = 0; i < count; i++) {
+    if (kind == ROGUES) {
+      memcpy(entries + i * size, random_scalar(), size);
+    } else {
+      EXPECT_OK(anonattest_daa_hash_basename(entries + i * size, NULL, BYTES(entropy(), SCALAR)));
+    }
   }
   if (last != NULL) {
     memcpy(entries + (count - 1) * size, last, size);
@@ -123,10 +165,84 @@ anonattest_daa_list *make_list(const scene *s, anonattest_daa_list_kind kind, ui
   return copy_of(&list, sizeof list);
 }
 
+anonattest_bytes bare_list(const anonattest_daa_list *list) {
+  const uint8_t header[] = {
+      0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 'D', 'A', 1, list->kind == ROGUES ? 11 : 12, 2, 0};
+  const size_t size = HEADER + list->count * anonattest_daa_list_entry_size(list->kind);
+  uint8_t *file = allocate(size);
+  memcpy(file, header, HEADER);
+  memcpy(file + HEADER, list->entries, size - HEADER);
+  return BYTES(size > 0 ? file : NULL, size);
+}
+
 void add_index(anonattest_daa_list *list, const anonattest_daa_list *previous,
                const uint8_t *base) {
   const size_t size = anonattest_daa_index_size(list->count);
   anonattest_daa_index *index = allocate(size);
   EXPECT_OK(anonattest_daa_index_build(index, size, list, previous, base, ROOM_FOR(scratch)));
   list->index = index;
+}
+
+authority make_ca(void) {
+  uint8_t *secret = allocate(ANONATTEST_CA_SECRET_BYTES);
+  uint8_t *certificate = allocate(ANONATTEST_CA_CERTIFICATE_BYTES);
+  EXPECT_OK(anonattest_ca_create(secret, entropy()));
+  EXPECT_OK(anonattest_ca_certify(certificate, secret, entropy()));
+  return (authority){secret, {certificate, ANONATTEST_CA_CERTIFICATE_BYTES}};
+}
+
+anonattest_bytes sign_group(anonattest_bytes bare, const authority *ca) {
+  const size_t size = bare.size + ANONATTEST_DAA_CONTAINER_OVERHEAD;
+  uint8_t *file = allocate(size);
+  EXPECT_OK(anonattest_daa_group_sign(file, load_group(bare), ca->secret, entropy()));
+  return BYTES(file, size);
+}
+
+anonattest_result sign_list(anonattest_bytes *r, const anonattest_daa_list *list,
+                            const authority *ca) {
+  const size_t size = anonattest_daa_list_size(list->kind, list->count);
+  uint8_t *file = allocate(size);
+  *r = BYTES(file, size);
+  return anonattest_daa_list_sign(file, size, list, ca->secret, entropy());
+}
+
+anonattest_result try_group(anonattest_bytes file, const anonattest_bytes *ca) {
+  return anonattest_daa_group_load(ROOM_FOR(group), file, ca);
+}
+
+anonattest_result try_list(anonattest_daa_list_kind kind, anonattest_bytes file,
+                           const anonattest_bytes *ca) {
+  anonattest_daa_list list;
+  return anonattest_daa_list_open(&list, kind, file, ca, NULL);
+}
+
+anonattest_result try_hello(anonattest_bytes hello) {
+  anonattest_bytes endorsement_key;
+  return anonattest_daa_hello_read(&endorsement_key, hello);
+}
+
+anonattest_result issue(const scene *s, uint8_t *pending, anonattest_bytes response) {
+  return anonattest_daa_issue_credential(allocate(ISSUED), pending, s->issuer, response,
+                                         s->verifier.rogue_list, entropy());
+}
+
+anonattest_result issue_for(const scene *s, anonattest_bytes request) {
+  return anonattest_daa_issue_for_request(allocate(ISSUED), s->issuer, request, text("join"),
+                                          s->verifier.rogue_list, entropy());
+}
+
+anonattest_result try_to_respond(const scene *s, anonattest_bytes sent) {
+  uint8_t *response = allocate(RESPONSE);
+  const anonattest_result result = anonattest_daa_signer_respond(
+      response, s->key, s->endorsement_key, s->file.data, sent, entropy());
+  EXPECT(is_zero(response, RESPONSE) == (result != ANONATTEST_OK));
+  return result;
+}
+
+anonattest_result try_to_accept(const scene *s, const uint8_t *key, anonattest_bytes credential) {
+  uint8_t *membership = allocate(MEMBERSHIP);
+  const anonattest_result result =
+      anonattest_daa_signer_accept(membership, key, s->file.data, credential);
+  EXPECT(is_zero(membership, MEMBERSHIP) == (result != ANONATTEST_OK));
+  return result;
 }

@@ -24,9 +24,12 @@ enum {
   MEMBERSHIP = ANONATTEST_DAA_MEMBERSHIP_BYTES,
   PROOF = ANONATTEST_DAA_PROOF_BYTES,
   SIGNATURE = ANONATTEST_DAA_SIGNATURE_BYTES,
-  HELLO_ENDORSEMENT = 1 + ANONATTEST_DAA_KEY_AREA_BYTES,
-  AFTER_NONCE = 1 + ANONATTEST_DAA_JOIN_NONCE_BYTES, /* a blob, a request or a MAC key */
-  SIGNATURE_R = 2 * SCALAR
+  TWIST_POINT = (GROUP_KEY - HEADER) / 2,
+  HEAD = ANONATTEST_PER_CURVE(1, HEADER), /* what is ours begins with its version, or a header */
+  HEAD_VERSION = ANONATTEST_PER_CURVE(0, 8),
+  HELLO_ENDORSEMENT = HEAD + ANONATTEST_DAA_KEY_AREA_BYTES,
+  AFTER_NONCE = HEAD + ANONATTEST_DAA_JOIN_NONCE_BYTES, /* a blob, a request or a MAC key */
+  SIGNATURE_R = HEADER + 2 * SCALAR
 };
 
 #define ROGUES ANONATTEST_DAA_ROGUE_LIST
@@ -48,7 +51,7 @@ typedef struct {
 } scene;
 scene set_scene(const uint8_t *(*draw)(void));
 
-/* The scene's hello, with another kind of endorsement key. */
+/* The scene's hello, with another kind of endorsement key. FP256BN only. */
 anonattest_bytes p256_hello(const scene *s);
 anonattest_bytes rsa_hello(const scene *s);
 
@@ -73,12 +76,37 @@ typedef struct {
 shares prove(const scene *s, const anonattest_daa_message *message, const uint8_t *randomness);
 
 const uint8_t *base_of(const char *basename);
+/* A copy with the identity for the point of this size. */
+anonattest_bytes with_identity(anonattest_bytes bytes, size_t offset, size_t size);
 
 /* Version 1 of a list with `count` entries that revoke nobody, except for `last` (optional). One of
  * pseudonyms is for the basename "shop". */
 anonattest_daa_list *make_list(const scene *s, anonattest_daa_list_kind kind, uint32_t count,
                                const uint8_t *last);
+/* Its entries as a file that nobody has signed. */
+anonattest_bytes bare_list(const anonattest_daa_list *list);
 /* Gives the list its index. */
 void add_index(anonattest_daa_list *list, const anonattest_daa_list *previous, const uint8_t *base);
+
+typedef struct {
+  uint8_t *secret;
+  anonattest_bytes certificate;
+} authority;
+authority make_ca(void);
+anonattest_bytes sign_group(anonattest_bytes bare, const authority *ca);
+anonattest_result sign_list(anonattest_bytes *r, const anonattest_daa_list *list,
+                            const authority *ca);
+
+/* These give the result of a step that may fail. */
+anonattest_result try_group(anonattest_bytes file, const anonattest_bytes *ca);
+anonattest_result try_list(anonattest_daa_list_kind kind, anonattest_bytes file,
+                           const anonattest_bytes *ca);
+anonattest_result try_hello(anonattest_bytes hello);
+anonattest_result issue(const scene *s, uint8_t *pending, anonattest_bytes response);
+anonattest_result issue_for(const scene *s, anonattest_bytes request);
+/* A refusal leaves no response. */
+anonattest_result try_to_respond(const scene *s, anonattest_bytes sent);
+/* A refusal leaves no membership. */
+anonattest_result try_to_accept(const scene *s, const uint8_t *key, anonattest_bytes credential);
 
 #endif

@@ -46,6 +46,12 @@ void *copy_of(const void *memory, size_t size) {
   return memcpy(allocate(size), memory, size);
 }
 
+const void *kept(const void *memory, size_t size) {
+  const void *copy = copy_of(memory, size);
+  block_count--;
+  return copy;
+}
+
 uint8_t *random_bytes(size_t size) {
   uint8_t *bytes = allocate(size);
   for (size_t i = 0; i < size; i++) {
@@ -57,6 +63,12 @@ uint8_t *random_bytes(size_t size) {
 
 const uint8_t *entropy(void) {
   return random_bytes(ANONATTEST_ENTROPY_BYTES);
+}
+
+const uint8_t *random_scalar(void) {
+  uint8_t *bytes = random_bytes(32);
+  bytes[0] &= 0x3F;
+  return bytes;
 }
 
 anonattest_bytes vector(const char *name) {
@@ -88,6 +100,13 @@ anonattest_bytes filled(anonattest_bytes bytes, size_t offset, size_t size, uint
 
 anonattest_bytes flipped(anonattest_bytes bytes, size_t offset) {
   return filled(bytes, offset, 1, bytes.data[offset] ^ 1);
+}
+
+anonattest_bytes patched(anonattest_bytes bytes, size_t offset, anonattest_bytes piece) {
+  EXPECT(offset + piece.size <= bytes.size);
+  uint8_t *copy = copy_of(bytes.data, bytes.size);
+  memcpy(copy + offset, piece.data, piece.size);
+  return (anonattest_bytes){copy, bytes.size};
 }
 
 bool same(anonattest_bytes first, anonattest_bytes second) {

@@ -19,6 +19,14 @@
 #define EXPECT_RESULT(expected, call) expect_result(__FILE__, __LINE__, #expected, expected, call)
 #define EXPECT_OK(call) EXPECT_RESULT(ANONATTEST_OK, call)
 
+/* The same tests are compiled for each curve. */
+#define ON_FP256BN ANONATTEST_PER_CURVE(true, false)
+enum { HEADER = ANONATTEST_FILE_HEADER_BYTES };
+/* What an empty file gives, where a reader without headers would give `result`. */
+#define IF_EMPTY(result) ANONATTEST_PER_CURVE(result, ANONATTEST_FILE_SIZE)
+/* Likewise for a file of another kind. */
+#define IF_OTHER_KIND(result) ANONATTEST_PER_CURVE(result, ANONATTEST_FILE_HEADER)
+
 void add_test(const char *name, void (*run)(void));
 _Noreturn void fail(const char *file, int line, const char *what);
 void expect_result(const char *file, int line, const char *name, anonattest_result expected,
@@ -28,18 +36,22 @@ void expect_result(const char *file, int line, const char *name, anonattest_resu
  * a sanitizer sees any access beyond it. */
 void *allocate(size_t size);
 void *copy_of(const void *memory, size_t size);
+/* A copy that lasts as long as the process, for what is dear to make. Tests take copies of it. */
+const void *kept(const void *memory, size_t size);
 
 /* The same sequence in every run of a test. */
 uint8_t *random_bytes(size_t size);
 const uint8_t *entropy(void);
+const uint8_t *random_scalar(void); /* below the order of either curve */
 
 /* A file of the scheme's folder in tests/vectors. */
 anonattest_bytes vector(const char *name);
 anonattest_bytes text(const char *string);
 anonattest_bytes slice(anonattest_bytes bytes, size_t offset, size_t size);
-/* Copies with a change: one bit of a byte inverted, or a range set to one value. */
+/* Copies with a change: one bit of a byte inverted, a range set to one value, or to other bytes. */
 anonattest_bytes flipped(anonattest_bytes bytes, size_t offset);
 anonattest_bytes filled(anonattest_bytes bytes, size_t offset, size_t size, uint8_t value);
+anonattest_bytes patched(anonattest_bytes bytes, size_t offset, anonattest_bytes piece);
 
 bool same(anonattest_bytes first, anonattest_bytes second);
 bool is_zero(const void *memory, size_t size);

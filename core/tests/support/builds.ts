@@ -80,9 +80,13 @@ export const DAA_BUILDS = named(
   "gcc-word32-compact-valgrind-sha256_only",
 ).map((build) => ({ ...build, probe: "daa_probe" }));
 
+const isNative = ({ compiler }) => compiler !== "emcc";
+
+/** Where each curve's probe runs, on the host and on devices; EPID's C tests; and all of DAA. */
 export const FP256BN_BUILDS = {
   host: BUILDS,
   devices: FIRMWARE_BUILDS,
+  api: buildsWith("CHECKED"),
   valgrind: buildsWith("VALGRIND"),
   daa: DAA_BUILDS,
 };
@@ -90,15 +94,18 @@ export const FP256BN_BUILDS = {
 /** The same build folders hold this curve's programs, under a prefix. */
 const onBls12381 = (builds) => builds.map((build) => ({ ...build, prefix: "bls12_381_" }));
 
-/** The shipped flags, and each back end once with checked bounds and once under valgrind. */
+/** Its arithmetic costs about three times as much, so all its C tests take only DAA's builds. */
 export const BLS12_381_BUILDS = {
   host: onBls12381([...named("emcc-simd128-tables"), ...buildsWith("CHECKED")]),
   devices: onBls12381(FIRMWARE_BUILDS),
-  valgrind: onBls12381(
-    named("gcc-word32-compact-valgrind-sha256_only", "clang-simd128-tables-valgrind"),
-  ),
-  daa: onBls12381(DAA_BUILDS.filter(({ compiler }) => compiler !== "emcc")),
+  api: onBls12381(DAA_BUILDS.filter(isNative)),
+  valgrind: onBls12381(buildsWith("VALGRIND", DAA_BUILDS)),
+  daa: onBls12381(DAA_BUILDS.filter(isNative)),
 };
+
+/** The builds of both curves for one kind of C test. */
+export const onBothCurves = (kind) =>
+  [...FP256BN_BUILDS[kind], ...BLS12_381_BUILDS[kind]].filter(isNative);
 
 const CROSS_OPTIONS = [
   "-DCMAKE_SYSTEM_NAME=Generic",

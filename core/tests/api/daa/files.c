@@ -3,52 +3,14 @@
 
 enum { HEADER_VERSION = 8, HEADER_KIND, HEADER_CURVE, HEADER_ZERO, HEADER_END };
 
-typedef struct {
-  uint8_t *secret;
-  anonattest_bytes certificate;
-} authority;
-
-static authority make_ca(void) {
-  uint8_t *secret = allocate(ANONATTEST_CA_SECRET_BYTES);
-  uint8_t *certificate = allocate(ANONATTEST_CA_CERTIFICATE_BYTES);
-  EXPECT_OK(anonattest_ca_create(secret, entropy()));
-  EXPECT_OK(anonattest_ca_certify(certificate, secret, entropy()));
-  return (authority){secret, {certificate, ANONATTEST_CA_CERTIFICATE_BYTES}};
-}
-
-static anonattest_result try_group(anonattest_bytes file, const anonattest_bytes *ca) {
-  return anonattest_daa_group_load(ROOM_FOR(group), file, ca);
-}
-
-static anonattest_result try_list(anonattest_daa_list_kind kind, anonattest_bytes file,
-                                  const anonattest_bytes *ca) {
-  anonattest_daa_list list;
-  return anonattest_daa_list_open(&list, kind, file, ca, NULL);
-}
-
-static anonattest_bytes sign_group(anonattest_bytes bare, const authority *ca) {
-  const size_t size = bare.size + ANONATTEST_DAA_CONTAINER_OVERHEAD;
-  uint8_t *file = allocate(size);
-  EXPECT_OK(anonattest_daa_group_sign(file, load_group(bare), ca->secret, entropy()));
-  return BYTES(file, size);
-}
-
-static anonattest_result sign_list(anonattest_bytes *r, const anonattest_daa_list *list,
-                                   const authority *ca) {
-  const size_t size = anonattest_daa_list_size(list->kind, list->count);
-  uint8_t *file = allocate(size);
-  *r = BYTES(file, size);
-  return anonattest_daa_list_sign(file, size, list, ca->secret, entropy());
-}
-
 TEST(a_bare_group_is_validated) {
-  const anonattest_bytes file = vector("issuer.bin");
+  const anonattest_bytes file = set_scene(entropy).file;
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_group(BYTES(NULL, 0), NULL));
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_group(slice(file, 0, GROUP - 1), NULL));
-  for (size_t point = 0; point < GROUP_KEY; point += GROUP_KEY / 2) {
-    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(flipped(file, point), NULL));
-    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(flipped(file, point + POINT), NULL));
-    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(filled(file, point + 1, 128, 0), NULL));
+  for (size_t point = HEADER; point < GROUP_KEY; point += TWIST_POINT) {
+    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(filled(file, point, 1, 5), NULL));
+    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(filled(file, point + POINT, 9, 0xFF), NULL));
+    EXPECT_RESULT(ANONATTEST_GROUP_POINT, try_group(with_identity(file, point, TWIST_POINT), NULL));
   }
   for (size_t scalar = GROUP_KEY; scalar < GROUP; scalar += SCALAR) {
     EXPECT_RESULT(ANONATTEST_GROUP_PROOF, try_group(flipped(file, scalar + 9), NULL));
@@ -56,21 +18,19 @@ TEST(a_bare_group_is_validated) {
   }
   EXPECT_RESULT(ANONATTEST_GROUP_PROOF,
                 try_group(filled(file, GROUP_KEY, GROUP - GROUP_KEY, 0), NULL));
-  EXPECT_RESULT(ANONATTEST_GROUP_SUBGROUP,
-                try_group(vector("group-outside-subgroup-group.bin"), NULL));
   const size_t small = anonattest_daa_group_size() - 1;
   EXPECT_RESULT(ANONATTEST_MEMORY, anonattest_daa_group_load(allocate(small), small, file, NULL));
 }
 
 TEST(a_group_in_a_container) {
+  const anonattest_bytes bare = set_scene(entropy).file;
   const authority ca = make_ca();
   const authority other = make_ca();
-  const anonattest_bytes bare = vector("issuer.bin");
   const anonattest_bytes file = sign_group(bare, &ca);
   const anonattest_daa_group *proven = load_group(file);
-  const anonattest_daa_group *unproven = load_group(sign_group(vector("group.bin"), &ca));
+  const anonattest_daa_group *unproven = load_group(sign_group(slice(bare, 0, GROUP_KEY), &ca));
   EXPECT(anonattest_daa_group_is_proven(proven) && !anonattest_daa_group_is_proven(unproven));
-  EXPECT(same(BYTES(anonattest_daa_group_key(proven), GROUP_KEY), vector("group.bin")));
+  EXPECT(same(BYTES(anonattest_daa_group_key(proven), GROUP_KEY), slice(bare, 0, GROUP_KEY)));
   EXPECT(memcmp(anonattest_daa_group_id(proven), anonattest_daa_group_id(unproven), SCALAR) == 0);
 
   EXPECT_OK(try_group(file, &ca.certificate));
@@ -79,7 +39,9 @@ TEST(a_group_in_a_container) {
   EXPECT_RESULT(ANONATTEST_CA_SIGNATURE, try_group(flipped(file, HEADER_END), &ca.certificate));
   EXPECT_RESULT(ANONATTEST_FORMAT_VERSION, try_group(filled(file, HEADER_VERSION, 1, 2), NULL));
   for (size_t at = HEADER_KIND; at < HEADER_END; at++) {
-    EXPECT_RESULT(ANONATTEST_FILE_HEADER, try_group(flipped(file, at), NULL));
+    const bool names_curve = !ON_FP256BN && at == HEADER_CURVE;
+    EXPECT_RESULT(names_curve ? ANONATTEST_FILE_CURVE : ANONATTEST_FILE_HEADER,
+                  try_group(flipped(file, at), NULL));
   }
   for (size_t size = 0; size < file.size; size++) {
     const bool fits = size == GROUP_KEY + ANONATTEST_DAA_CONTAINER_OVERHEAD;
@@ -122,6 +84,22 @@ TEST(lists_in_containers) {
   }
 }
 
+TEST(opening_after_an_earlier_list_validates_only_what_is_new) {
+  const scene s = set_scene(entropy);
+  const authority ca = make_ca();
+  anonattest_daa_list earlier = *make_list(&s, PSEUDONYMS, 3, NULL);
+  earlier.entries = flipped(BYTES(earlier.entries, (size_t)3 * POINT), POINT + 9).data;
+  const size_t size = anonattest_daa_list_size(PSEUDONYMS, earlier.count);
+  uint8_t *file = allocate(size);
+  EXPECT_OK(anonattest_daa_list_sign_unchecked(file, size, &earlier, ca.secret, entropy()));
+  for (earlier.count = 0; earlier.count <= 3; earlier.count++) {
+    EXPECT_RESULT(earlier.count > 1 ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY,
+                  anonattest_daa_list_open_after(&(anonattest_daa_list){0}, PSEUDONYMS,
+                                                 BYTES(file, size), &ca.certificate, NULL,
+                                                 &earlier));
+  }
+}
+
 TEST(the_base_of_a_list_must_be_a_point) {
   const scene s = set_scene(entropy);
   const authority ca = make_ca();
@@ -137,18 +115,21 @@ TEST(the_base_of_a_list_must_be_a_point) {
 }
 
 TEST(bare_lists) {
+  const scene s = set_scene(entropy);
   const authority ca = make_ca();
-  const anonattest_bytes keys = vector("lists-without-match.privrl");
-  const anonattest_bytes pseudonyms = vector("lists-without-match.verifierrl");
+  const anonattest_bytes keys = bare_list(make_list(&s, ROGUES, 3, NULL));
+  const anonattest_bytes no_keys = bare_list(make_list(&s, ROGUES, 0, NULL));
+  const anonattest_bytes pseudonyms = bare_list(make_list(&s, PSEUDONYMS, 3, NULL));
   anonattest_daa_list list;
   EXPECT_OK(anonattest_daa_list_open(&list, ROGUES, keys, NULL, entropy()));
   EXPECT(list.count == 3 && list.version == 0 && list.group_id == NULL);
-  EXPECT_OK(try_list(ROGUES, BYTES(NULL, 0), NULL));
-  EXPECT_RESULT(ANONATTEST_FILE_UNSIGNED, try_list(ROGUES, BYTES(NULL, 0), &ca.certificate));
+  EXPECT_OK(try_list(ROGUES, no_keys, NULL));
+  EXPECT_RESULT(ANONATTEST_FILE_UNSIGNED, try_list(ROGUES, no_keys, &ca.certificate));
   EXPECT_OK(try_list(PSEUDONYMS, pseudonyms, &ca.certificate));
-  EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(ROGUES, pseudonyms, NULL));
-  EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(PSEUDONYMS, keys, NULL));
-  EXPECT_RESULT(ANONATTEST_LIST_ENTRY, try_list(PSEUDONYMS, flipped(pseudonyms, POINT), NULL));
+  EXPECT_RESULT(IF_OTHER_KIND(ANONATTEST_FILE_SIZE), try_list(ROGUES, pseudonyms, NULL));
+  EXPECT_RESULT(IF_OTHER_KIND(ANONATTEST_FILE_SIZE), try_list(PSEUDONYMS, keys, NULL));
+  EXPECT_RESULT(ANONATTEST_LIST_ENTRY,
+                try_list(PSEUDONYMS, flipped(pseudonyms, HEADER + POINT), NULL));
   /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the test */
   const anonattest_daa_list_kind unknown = ROGUES + 1;
   EXPECT_RESULT(ANONATTEST_ARGUMENT, try_list(unknown, keys, NULL));

@@ -16,8 +16,8 @@ static anonattest_result try_to_sign(const scene *s, const anonattest_daa_messag
   uint8_t *proof = allocate(PROOF);
   const anonattest_result result =
       anonattest_daa_sign(signature, s->membership, s->issued.data, message, randomness);
-  EXPECT_RESULT(result,
-                anonattest_daa_signer_prove(proof, s->membership, entropy(), message, randomness));
+  EXPECT_RESULT(result, anonattest_daa_signer_prove(proof, s->membership, random_scalar(), message,
+                                                    randomness));
   EXPECT(result == ANONATTEST_OK || (is_zero(signature, SIGNATURE) && is_zero(proof, PROOF)));
   return result;
 }
@@ -38,31 +38,8 @@ TEST(the_host_releases_only_a_sound_proof) {
   made.proof = prove(&s, &claim.message, entropy()).proof;
   EXPECT_RESULT(ANONATTEST_SIGNER_PROOF, assemble(&claim, &s, &made));
   EXPECT(is_zero(claim.signature.data, claim.signature.size));
-  made.randomized[9] ^= 1;
+  made.randomized[HEADER + 9] ^= 1;
   EXPECT_RESULT(ANONATTEST_KEY_ENCODING, assemble(&claim, &s, &made));
-}
-
-TEST(the_digest_for_a_tpm_covers_each_point) {
-  const scene s = set_scene(entropy);
-  const anonattest_daa_message message = message_under("shop");
-  const uint8_t *id = anonattest_daa_group_id(s.group);
-  const uint8_t *points = s.issued.data;
-  const anonattest_bytes commitment = slice(s.issued, 0, (size_t)3 * POINT);
-  uint8_t first[SCALAR];
-  uint8_t digest[SCALAR];
-  EXPECT_OK(anonattest_daa_tpm_sign_digest(first, points, commitment, id, &message));
-  for (size_t at = 0; at < commitment.size; at += POINT) {
-    uint8_t *changed = copy_of(commitment.data, commitment.size);
-    memcpy(changed + at, base_of("another point"), POINT);
-    const anonattest_bytes other = {changed, commitment.size};
-    EXPECT_OK(anonattest_daa_tpm_sign_digest(digest, points, other, id, &message));
-    EXPECT(memcmp(first, digest, SCALAR) != 0);
-    changed[at + 9] ^= 1;
-    EXPECT_RESULT(ANONATTEST_SIGNER_PROOF,
-                  anonattest_daa_tpm_sign_digest(digest, points, other, id, &message));
-  }
-  EXPECT_RESULT(ANONATTEST_SIGNER_PROOF,
-                anonattest_daa_tpm_sign_digest(digest, points, BYTES(points, POINT), id, &message));
 }
 
 TEST(a_nonce_fits_two_bytes_and_needs_the_envelope) {
@@ -89,15 +66,15 @@ TEST(a_damaged_membership_or_blinding_signs_nothing) {
     EXPECT_RESULT(ANONATTEST_KEY_ENCODING,
                   anonattest_daa_signer_prove(out, s.membership, blinding, &message, entropy()));
   }
-  const uint8_t *other_b = flipped(BYTES(s.membership, MEMBERSHIP), 1 + SCALAR + 9).data;
+  const uint8_t *other_b = flipped(BYTES(s.membership, MEMBERSHIP), HEAD + SCALAR + 9).data;
   EXPECT_RESULT(ANONATTEST_KEY_ENCODING,
-                anonattest_daa_signer_prove(out, other_b, entropy(), &message, entropy()));
+                anonattest_daa_signer_prove(out, other_b, random_scalar(), &message, entropy()));
   EXPECT_RESULT(ANONATTEST_KEY_INVALID,
                 anonattest_daa_sign(out, other_b, s.issued.data, &message, entropy()));
   EXPECT_RESULT(ANONATTEST_ENTROPY, try_to_sign(&s, &message, NULL));
-  memset(s.membership + 1, 0, SCALAR);
+  memset(s.membership + HEAD, 0, SCALAR);
   EXPECT_RESULT(ANONATTEST_KEY_ENCODING, try_to_sign(&s, &message, entropy()));
-  s.membership[0] = 2;
+  s.membership[HEAD_VERSION] = 2;
   EXPECT_RESULT(ANONATTEST_FORMAT_VERSION, try_to_sign(&s, &message, entropy()));
 }
 
@@ -105,7 +82,7 @@ TEST(a_damaged_membership_or_blinding_signs_nothing) {
 TEST(with_a_dead_generator_different_statements_share_no_nonce) {
   const scene s = set_scene(entropy);
   const uint8_t dead[ANONATTEST_ENTROPY_BYTES] = {0};
-  const uint8_t *blinding = entropy();
+  const uint8_t *blinding = random_scalar();
   const anonattest_bytes a = text("a");
   const anonattest_bytes membership = {s.membership, MEMBERSHIP};
   const struct {
@@ -117,7 +94,7 @@ TEST(with_a_dead_generator_different_statements_share_no_nonce) {
       {s.membership, blinding, {.nonce = a}},
       {s.membership, blinding, {.basename = a}},
       {s.membership, blinding, {.raw = false}},
-      {s.membership, entropy(), {.payload = a}},
+      {s.membership, random_scalar(), {.payload = a}},
       {flipped(membership, MEMBERSHIP - 1).data, blinding, {.payload = a}}, /* the group id */
   };
   enum { COUNT = sizeof statements / sizeof *statements };

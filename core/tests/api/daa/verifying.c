@@ -21,7 +21,7 @@ TEST(each_field_of_a_signature_is_validated) {
   for (size_t i = 0; i < 5; i++) {
     claim.signature = flipped(bytes, points[i]);
     EXPECT_RESULT(ANONATTEST_SIGNATURE_FIELD, verify(&s.verifier, claim));
-    claim.signature = filled(bytes, points[i] + 1, POINT - 1, 0);
+    claim.signature = with_identity(bytes, points[i], POINT);
     EXPECT_RESULT(ANONATTEST_SIGNATURE_FIELD, verify(&s.verifier, claim));
     uint8_t *changed = copy_of(bytes.data, bytes.size);
     memcpy(changed + points[i], base_of("another point"), POINT);
@@ -30,16 +30,16 @@ TEST(each_field_of_a_signature_is_validated) {
     EXPECT_RESULT(is_hashed ? ANONATTEST_CHALLENGE_MISMATCH : ANONATTEST_CREDENTIAL_MISMATCH,
                   verify(&s.verifier, claim));
   }
-  for (size_t at = 0; at < SIGNATURE_R; at += SCALAR) {
+  for (size_t at = HEADER; at < SIGNATURE_R; at += SCALAR) {
     claim.signature = filled(bytes, at, SCALAR, 0xFF);
     EXPECT_RESULT(ANONATTEST_SIGNATURE_FIELD, verify(&s.verifier, claim));
   }
-  claim.signature = filled(bytes, 0, SIGNATURE_R, 0);
+  claim.signature = filled(bytes, HEADER, SIGNATURE_R - HEADER, 0);
   EXPECT_RESULT(ANONATTEST_CHALLENGE_MISMATCH, verify(&s.verifier, claim));
   claim.signature = slice(bytes, 0, SIGNATURE);
   EXPECT_RESULT(ANONATTEST_SIGNATURE_SIZE, verify(&s.verifier, claim));
   claim.signature = BYTES(NULL, 0);
-  EXPECT_RESULT(ANONATTEST_SIGNATURE_SIZE, verify(&s.verifier, claim));
+  EXPECT_RESULT(IF_EMPTY(ANONATTEST_SIGNATURE_SIZE), verify(&s.verifier, claim));
 }
 
 TEST(a_rogue_key_is_found_by_scan_with_scratch_and_by_index) {

@@ -5,13 +5,18 @@
 /* One test, because under valgrind a scene takes longer than most of the steps. */
 TEST(issuing_joining_and_signing) {
   const scene s = set_scene(secret_entropy);
-  EXPECT(is_secret(s.issuer_key.data, ISSUER_KEY) && is_secret(s.membership + 1, SCALAR));
+  EXPECT(is_secret(s.issuer_key.data + HEADER, ISSUER_KEY - HEADER));
+  EXPECT(is_secret(s.membership + HEAD, SCALAR));
   EXPECT(is_secret(s.endorsement_key, SCALAR));
   EXPECT(is_public(s.file.data, GROUP) && is_public(s.hello.data, HELLO));
 
-  const anonattest_bytes hellos[] = {p256_hello(&s), rsa_hello(&s), s.hello};
+  const anonattest_bytes hellos[] = {
+#ifndef ANONATTEST_BLS12_381
+      p256_hello(&s), rsa_hello(&s),
+#endif
+      s.hello};
   open_join join;
-  for (size_t kind = 0; kind < 3; kind++) {
+  for (size_t kind = 0; kind < sizeof hellos / sizeof *hellos; kind++) {
     join = challenge(&s, hellos[kind], secret_entropy());
     EXPECT(is_public(join.challenge.data, join.challenge.size));
     EXPECT(is_secret(join.pending + AFTER_NONCE, ANONATTEST_DAA_MAC_KEY_BYTES));
@@ -52,8 +57,11 @@ TEST(deriving_a_key) {
 
 /* These two must be reported. */
 
+/* The keys on a list are public, and validating one branches. */
 TEST(planted_branch) {
-  EXPECT_OK(anonattest_daa_hash_basename(allocate(POINT), NULL, BYTES(derived_key(), SCALAR)));
+  EXPECT_OK(try_list(
+      ROGUES, bare_list(&(anonattest_daa_list){ROGUES, .count = 1, .entries = derived_key()}),
+      NULL));
 }
 
 TEST(planted_lookup) {
