@@ -1,7 +1,7 @@
 #include "epid/wire.h"
 
 /* There is an hb for each kind of key. */
-enum { COMB_HB, COMB_H2 = COMB_HB + KINDS, COMB_G1, VERIFIER_COMBS };
+enum { COMB_HB = 0, COMB_H2 = KINDS, COMB_G1 = KINDS + 1, VERIFIER_COMBS = KINDS + 2 };
 
 struct anonattest_epid_verifier_tables {
   object_tag tag;

@@ -7,7 +7,7 @@
 
 #define FORMAT_VERSION 1 /* of each format of our own */
 #define OWN_HEADER_BYTES 12
-enum { HEADER_SCHEME = 6, HEADER_VERSION = 8, HEADER_KIND, HEADER_CURVE };
+enum { HEADER_SCHEME = 6, HEADER_VERSION = 8, HEADER_KIND = 9, HEADER_CURVE = 10 };
 
 INTERNAL uint8_t *write_own_header(uint8_t *out, unsigned kind) {
   const uint8_t header[OWN_HEADER_BYTES] = {

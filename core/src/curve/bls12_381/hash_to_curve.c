@@ -14,8 +14,9 @@ OUTLINED void expand_message(uint8_t uniform[HASHED_ELEMENTS * UNIFORM_BYTES], a
   uint8_t first[SHA256_BYTES];
   sha256(first, INPUTS({ZERO_BLOCK, sizeof ZERO_BLOCK}, message,
                        {SIZE_AND_ZERO, sizeof SIZE_AND_ZERO}, tag, {&tag_size, 1}));
+  const uint8_t blocks = HASHED_ELEMENTS * UNIFORM_BYTES / SHA256_BYTES;
   const uint8_t *previous = ZERO_BLOCK;
-  for (uint8_t number = 1; number <= HASHED_ELEMENTS * UNIFORM_BYTES / SHA256_BYTES; number++) {
+  for (uint8_t number = 1; number <= blocks; number++) {
     for (size_t i = 0; i < SHA256_BYTES; i++) {
       uniform[i] = first[i] ^ previous[i];
     }

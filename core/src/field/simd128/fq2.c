@@ -189,8 +189,9 @@ INTERNAL bool fq2_wide_is_same(const fq2_wide *a, const fq2_wide *b) {
 
 INTERNAL bool fq2_is_within(const fq2 *a, int magnitude) {
   const i32x4 top = a->pair[LIMB_PAIRS - 1];
+  const bool spare_is_zero = top[2] == 0 && top[3] == 0;
   fqv parts;
   fq2_to_lanes(&parts, a);
-  return fqv_is_within(&parts, magnitude) && (LIMBS % 2 == 0 || (top[2] == 0 && top[3] == 0));
+  return fqv_is_within(&parts, magnitude) && (spare_is_zero || LIMBS % 2 == 0);
 }
 #endif
