@@ -2,6 +2,7 @@
 
 import { millions, row, TITLES, table, tableByCore, whole } from "./markdown.mjs";
 import { SCOTT } from "./scott.mjs";
+import { EPID_STACKS, EPID_STEPS } from "./tables.mjs";
 
 const CORES = Object.keys(TITLES);
 
@@ -27,14 +28,7 @@ const PROTOCOLS = [
   row("EPID sign", "epidSign", millions),
   row("Verify", "epidVerify", millions),
   row("Sign after presigning", "onlineSign", whole),
-  row("Sign, for each SigRL entry", "signPerEntry", millions),
-  row("The same when streaming", "streamPerEntry", millions),
-  row("Verify, for each SigRL entry", "verifyPerEntry", millions),
-  row("Ask to join", "joinRequest", millions),
-  row("Finish the join", "joinFinish", millions),
-  row("Load a group", "groupLoad", millions),
-  row("Load a member", "memberLoad", millions),
-  row("The same with stored pairings", "memberLoadPrecomputed", millions),
+  ...EPID_STEPS,
   row("DAA sign, as a whole member", "daaSign", millions),
   row("The same with a basename", "daaSignWithBasename", millions),
   row("The secure signer's proof", "daaProve", millions),
@@ -45,9 +39,7 @@ const PROTOCOLS = [
 const MEMORY = [
   row("Flash for EPID's join and sign", "memberBytes", whole),
   row("Flash for its issuer, member and verifier", "libraryBytes", whole),
-  row("Stack to sign", "signStackBytes", whole),
-  row("Stack to verify", "verifyStackBytes", whole),
-  row("Stack to load, join or issue", "otherStackBytes", whole),
+  ...EPID_STACKS,
   row("RAM for a group and a member", "contextBytes", whole),
   row("Flash for DAA's secure signer alone", "daaSignerBytes", whole),
   row("Its stack", "daaSignerStackBytes", whole),

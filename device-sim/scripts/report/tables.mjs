@@ -19,8 +19,7 @@ const HEADLINES = [
   row("Group and member in RAM, bytes", "contextBytes", whole, "3,703", ""),
 ];
 
-const INSTRUCTIONS = [
-  row("Presign", "presign", millions),
+export const EPID_STEPS = [
   row("Sign, for each SigRL entry", "signPerEntry", millions),
   row("The same when streaming", "streamPerEntry", millions),
   row("Verify, for each SigRL entry", "verifyPerEntry", millions),
@@ -29,15 +28,24 @@ const INSTRUCTIONS = [
   row("Load a group", "groupLoad", millions),
   row("Load a member", "memberLoad", millions),
   row("The same with stored pairings", "memberLoadPrecomputed", millions),
+];
+
+const INSTRUCTIONS = [
+  row("Presign", "presign", millions),
+  ...EPID_STEPS,
   row("Check a CA's signature", "p256Verify", millions),
+];
+
+export const EPID_STACKS = [
+  row("Stack to sign", "signStackBytes", whole),
+  row("Stack to verify", "verifyStackBytes", whole),
+  row("Stack to load, join or issue", "otherStackBytes", whole),
 ];
 
 const BYTES = [
   row("Flash for the P-256 check", "p256Bytes", whole),
   row("Flash with every EPID function", "everyFunctionBytes", whole),
-  row("Stack to sign", "signStackBytes", whole),
-  row("Stack to verify", "verifyStackBytes", whole),
-  row("Stack to load, join or issue", "otherStackBytes", whole),
+  ...EPID_STACKS,
   row("RAM for a group", "groupContextBytes", whole),
   row("RAM for a member", "memberContextBytes", whole),
   row("RAM for an issuer", "issuerContextBytes", whole),
