@@ -40,7 +40,27 @@ function schemeModule([name, unit]) {
     : [name, { sources, symbols: onBls12381(symbols), flags: ["-sSTACK_SIZE=192KB"] }];
 }
 
-export const MODULES = Object.fromEntries(Object.entries(SCHEME_UNITS).map(schemeModule));
+export const SDK_MODULES = Object.fromEntries(Object.entries(SCHEME_UNITS).map(schemeModule));
+
+/** For packages/bench. The SDK does not ship it. */
+function primitivesModule(...curveFlags) {
+  return {
+    sources: [
+      "wasm/src/primitives.c",
+      "core/src/hash/sha2.c",
+      "core/src/util/memory.c",
+      "wasm/src/runtime.c",
+    ],
+    symbols: read("wasm/src/primitives.exports").trim().split("\n"),
+    flags: ["-sSTACK_SIZE=192KB", ...curveFlags],
+  };
+}
+
+export const MODULES = {
+  ...SDK_MODULES,
+  "primitives-fp256bn": primitivesModule(),
+  "primitives-bls12-381": primitivesModule("-DANONATTEST_BLS12_381"),
+};
 
 export const COMPILE_FLAGS = [
   "-std=c11",

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { FP256BN_ONLY, MODULES } from "../modules.mjs";
+import { FP256BN_ONLY, SDK_MODULES } from "../modules.mjs";
 
-describe.each(Object.keys(MODULES))("%s", (name) => {
+describe.each(Object.keys(SDK_MODULES))("%s", (name) => {
   const binary = readFileSync(new URL(`../prebuilt/${name}.wasm`, import.meta.url));
   const module = new WebAssembly.Module(binary);
 

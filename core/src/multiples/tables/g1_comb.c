@@ -97,7 +97,7 @@ OUTLINED void comb_multiples(g1v *r, const term_row *row, secrecy scalars) {
   for (size_t lane = 0; lane < LANES; lane++) {
     const g1_term *term = row->term[lane] ? row->term[lane] : row->term[0];
     CHECK(term->comb->scalars == scalars);
-    combs[lane] = term->comb;
+    combs[lane] = term->comb; /* NOLINT(clang-analyzer-core.NullDereference): lane 0 has a term */
     plus_minus_from(&digits[lane], term->scalar, comb_length(shape));
   }
 
