@@ -144,6 +144,7 @@ async function buildCli() {
     define: { ANONATTEST_VERSION: JSON.stringify(version) },
     alias: OWN_EXPORTS,
     external: ["anonattest", "libsql", "pg-native"],
+    loader: { ".wasm": "file" },
     // What only some commands import, such as the authority, stays out of the others' start-up.
     splitting: true,
     // Bundled CommonJS packages call require() for Node's modules.

@@ -68,6 +68,7 @@ export async function setUp() {
       "core/eta/programs",
       "device-sim/src",
       "device-sim/images",
+      "device-sim/figures.json",
       "device-sim/tsconfig.json",
       "web-demo",
     ],

@@ -18,6 +18,8 @@ export const EXIT_CODES = {
   unavailable: 69,
   internal: 70,
   unwritable: 73,
+  /** What a shell reports of a program that Ctrl-C ended. */
+  interrupted: 130,
   /** What a shell reports of a program that SIGPIPE ended. */
   unfinished: 141,
 } as const;

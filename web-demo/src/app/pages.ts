@@ -5,6 +5,7 @@ import {
   Binary,
   Boxes,
   Cpu,
+  Gauge,
   LayoutDashboard,
   type LucideIcon,
   ScrollText,
@@ -53,6 +54,13 @@ export const PAGES: readonly PageEntry[] = [
     name: "Verify",
     icon: ShieldCheck,
     Component: lazy(() => import("../pages/verify/verify-page.js")),
+    isStandalone: true,
+  },
+  {
+    path: "/benchmarks",
+    name: "Benchmarks",
+    icon: Gauge,
+    Component: lazy(() => import("../pages/benchmarks/benchmarks-page.js")),
     isStandalone: true,
   },
   {

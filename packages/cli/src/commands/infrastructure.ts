@@ -3,6 +3,7 @@
 import type { Command } from "commander";
 import { addCommand, addHeading } from "../command.js";
 import { addAgentCommands } from "./agent/index.js";
+import { bench } from "./bench.js";
 import { addDeviceCommands } from "./device/index.js";
 import { addEtaCommands } from "./eta/index.js";
 import { issuer, issuerCredential, issuerNonce } from "./issuer.js";
@@ -17,6 +18,7 @@ export function addInfrastructureCommands(program: Command): void {
   program.commandsGroup("Devices:");
   addAgentCommands(program);
   addDeviceCommands(program);
+  addCommand(program, bench);
   const issuerCommands = addHeading(program, issuer);
   addCommand(issuerCommands, issuerNonce);
   addCommand(issuerCommands, issuerCredential);

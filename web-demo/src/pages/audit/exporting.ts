@@ -1,6 +1,6 @@
 import { API_LIMITS, type AuditEntry, type Input } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
-import { csvHeader, csvRows } from "../../lib/csv.js";
+import { csvHeader, csvRows } from "@anonattest/csv";
 import { formatCount } from "../../lib/format.js";
 import type { TaskContext } from "../../lib/use-task.js";
 

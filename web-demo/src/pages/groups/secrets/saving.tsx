@@ -1,6 +1,6 @@
+import { toCsv } from "@anonattest/csv";
 import { Copy, Download } from "lucide-react";
 import { zip } from "../../../files/index.js";
-import { toCsv } from "../../../lib/csv.js";
 import { download } from "../../../lib/download.js";
 import { formatNumber } from "../../../lib/format.js";
 import { Problem } from "../../../lib/problem.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { csvRows, toCsv } from "../src/lib/csv.ts";
+import { csvRows, toCsv } from "../src/index.ts";
 
 test("writes RFC 4180 with a BOM, and keeps numbers and plain text as they are", async () => {
   const file = toCsv(
