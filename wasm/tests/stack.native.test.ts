@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PREBUILT } from "../build.mjs";
-import { MODULES } from "../modules.mjs";
+import { MODULES, SDK_MODULES } from "../modules.mjs";
 import { disassemble } from "./text.ts";
 
 const STACK_POINTER = "$global$0";
@@ -71,6 +71,8 @@ test.each(Object.keys(MODULES))("no path in %s.wasm overruns its stack", (name) 
   const depths = depthsOf(disassemble(path));
   expect(depths.filter(([, depth]) => depth > size)).toEqual([]);
 
+  // A real call confirms the bounds, in each module that can create a group.
+  if (!(name in SDK_MODULES)) return;
   const [symbol, bound] = depths.find(([symbol]) => symbol.endsWith("_group_create"));
   const measured = measure(exports, exports[symbol]);
   expect(measured).toBeLessThanOrEqual(bound);
