@@ -32,7 +32,7 @@ function frameOf(nodes) {
 }
 
 /** The bytes of stack that each exported function of the core may take. Recursion would not end. */
-function depthsOf(tree) {
+function depthsOf(tree, symbols) {
   const fields = (kind) => tree.filter((field) => field[0] === kind);
   const bodies = new Map(fields("func").map((body) => [body[1], body]));
   const inTable = fields("elem").flatMap((field) => field.filter((name) => bodies.has(name)));
@@ -49,7 +49,7 @@ function depthsOf(tree) {
     return depths.get(name);
   }
   return fields("export")
-    .filter(([, symbol]) => symbol.startsWith('"anonattest_'))
+    .filter(([, symbol]) => symbols.includes(JSON.parse(symbol)))
     .map(([, symbol, [, name]]) => [JSON.parse(symbol), depthOf(name)]);
 }
 
@@ -68,7 +68,8 @@ test.each(Object.keys(MODULES))("no path in %s.wasm overruns its stack", (name) 
   const path = join(PREBUILT, `${name}.wasm`);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path)));
   const size = exports.stack_end();
-  const depths = depthsOf(disassemble(path));
+  const depths = depthsOf(disassemble(path), MODULES[name].symbols);
+  expect(depths).toHaveLength(MODULES[name].symbols.length);
   expect(depths.filter(([, depth]) => depth > size)).toEqual([]);
 
   // A real call confirms the bounds, in each module that can create a group.
