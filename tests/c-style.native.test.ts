@@ -1,43 +1,21 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { buildFirmware, REAL_BOARDS } from "../device-sim/scripts/firmware.mjs";
 import { QEMU_BOARDS } from "../device-sim/scripts/qemu.mjs";
 import { MODEL_FLAGS } from "../device-sim/tests/support/boards.ts";
 import { ROOT } from "../scripts/run.mjs";
-import { CACHE, installPrefix, toolchainEnv } from "../scripts/toolchain.mjs";
+import { toolchainEnv } from "../scripts/toolchain.mjs";
 import { COMPILE_FLAGS, CORE_UNITS } from "../wasm/modules.mjs";
 import { scratchFolder, succeed } from "./support/processes.ts";
+import { checksOf, filesMatching } from "./support/sources.ts";
 
 const options = { cwd: ROOT, env: toolchainEnv() };
 
-function filesMatching(...patterns) {
-  const listing = ["ls-files", "--cached", "--others", "--exclude-standard", "--", ...patterns];
-  const files = succeed("git", listing, options)
-    .split("\n")
-    .filter((path) => path && existsSync(join(ROOT, path)));
-  expect(files).not.toEqual([]);
-  return files;
-}
+const unlessPassed = checksOf("*.c", "*.h", "*.cmake", "*CMakeLists.txt", "*.clang-tidy");
 
-/** All that clang-tidy reads, apart from its arguments and the system's headers. */
-const sourcesDigest = filesMatching("*.c", "*.h", "*.cmake", "*CMakeLists.txt", "*.clang-tidy")
-  .reduce(
-    (hash, path) => hash.update(`\0${path}\0`).update(readFileSync(join(ROOT, path))),
-    createHash("sha256").update(installPrefix("compilers")),
-  )
-  .digest("hex");
-
-/** As ccache does for the compiler, this skips a run that has passed on the very same input. */
-function tidy(args, { dependsOn = args } = {}) {
-  const input = JSON.stringify([sourcesDigest, dependsOn]).replaceAll(ROOT, "");
-  const mark = join(CACHE, "clang-tidy", createHash("sha256").update(input).digest("hex"));
-  if (existsSync(mark) && !process.env.CCACHE_DISABLE) return;
-  succeed("clang-tidy", args, options);
-  mkdirSync(dirname(mark), { recursive: true });
-  writeFileSync(mark, "");
-}
+const tidy = (args, { dependsOn = args } = {}) =>
+  unlessPassed(dependsOn, () => succeed("clang-tidy", args, options));
 
 test("all C is formatted", () => {
   succeed("clang-format", ["--dry-run", "--Werror", ...filesMatching("*.c", "*.h")], options);
@@ -48,7 +26,7 @@ test("clang-tidy finds nothing in wasm/", () => {
   succeed("emcc", ["-fsyntax-only", "wasm/src/runtime.c"], options);
   const sysroot = join(succeed("em-config", ["CACHE"], options).trim(), "sysroot");
   const compiler = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, ...COMPILE_FLAGS];
-  tidy(["--warnings-as-errors=*", ...filesMatching("wasm/*.c"), "--", ...compiler]);
+  return tidy(["--warnings-as-errors=*", ...filesMatching("wasm/*.c"), "--", ...compiler]);
 });
 
 // Between them, these builds compile every line of the core.
@@ -58,7 +36,7 @@ test.each([
   "-DANONATTEST_CHECKED",
 ])("clang-tidy finds nothing in the core with %s", (switches) => {
   const compiler = ["-std=c11", "-Icore/include", "-Icore/src", ...switches.split(" ")];
-  tidy([...CORE_UNITS, "--", ...compiler]);
+  return tidy([...CORE_UNITS, "--", ...compiler]);
 });
 
 test.each([
@@ -74,7 +52,7 @@ test.each([
       `-DANONATTEST_ACCELERATOR_${accelerator}`,
     ],
   ];
-  tidy(["core/src/fp256bn.c", "--", ...compiler]);
+  return tidy(["core/src/fp256bn.c", "--", ...compiler]);
 });
 
 describe("clang-tidy finds nothing in the C tests and benchmarks", () => {
@@ -89,12 +67,12 @@ describe("clang-tidy finds nothing in the C tests and benchmarks", () => {
   const isOwn = (path) => path.includes("/bls12_381/");
 
   test("on FP256BN", () => {
-    tidy([...units.filter((path) => !isOwn(path)), "--", ...compiler]);
+    return tidy([...units.filter((path) => !isOwn(path)), "--", ...compiler]);
   });
 
   test("where BLS12-381 has lines of its own", () => {
     const others = ["core/tests/probe/probe.c", "core/tests/harness/fixtures.c"];
-    tidy([...units.filter(isOwn), ...others, "--", ...compiler, "-DANONATTEST_BLS12_381"]);
+    return tidy([...units.filter(isOwn), ...others, "--", ...compiler, "-DANONATTEST_BLS12_381"]);
   });
 });
 
@@ -130,19 +108,19 @@ describe("clang-tidy finds nothing in device-sim", () => {
     // GCC, which builds it, has attributes that Clang lacks.
     const args = ["--extra-arg=-Wno-unknown-attributes", ...crossCompiled()];
     const commands = Array.from(compilations.values(), ({ command }) => command);
-    tidy(["-p", folder, ...args], { dependsOn: [args, commands] });
+    return tidy(["-p", folder, ...args], { dependsOn: [args, commands] });
   });
 
   test("in the rest, which runs on the host", () => {
     const units = filesMatching("device-sim/*.c").filter(
       (path) => !crossCompiled().has(join(ROOT, path)),
     );
-    tidy([...units, "--", ...MODEL_FLAGS, "-Icore/src"]);
+    return tidy([...units, "--", ...MODEL_FLAGS, "-Icore/src"]);
   });
 });
 
 test("clang-tidy finds nothing in the probe for other processors", () => {
   const compiler = ["--target=mips-linux-gnu", "-nostdlibinc", "-ffreestanding", "-std=gnu11"];
   const units = filesMatching("core/tests/bare/*.c");
-  tidy([...units, "--", ...compiler, "-Icore/include", "-Icore/src"]);
+  return tidy([...units, "--", ...compiler, "-Icore/include", "-Icore/src"]);
 });

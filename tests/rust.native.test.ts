@@ -10,6 +10,7 @@ import { CACHE, installPrefix, rustEnv } from "../scripts/toolchain.mjs";
 import { PREBUILT } from "../wasm/build.mjs";
 import { buildEta, ETA_FILES, SIMD_FLAG, WASM_TARGET } from "../wasm/eta/build.mjs";
 import { REGISTRY_ENV, scratchFolder, succeed } from "./support/processes.ts";
+import { checksOf } from "./support/sources.ts";
 
 const target = process.env.CCACHE_DISABLE
   ? scratchFolder()
@@ -37,6 +38,11 @@ function afresh(flags, action) {
   });
 }
 
+const unlessPassed = checksOf(
+  ...["Cargo.*", "core/eta", "wasm/eta", "wasm/prebuilt/eta*"],
+  ...["tests/rust.native.test.ts", "tests/vectors/eta-t.json"],
+);
+
 test("all Rust is formatted", () => {
   cargo(["fmt", "--all", "--check"]);
 });
@@ -44,11 +50,13 @@ test("all Rust is formatted", () => {
 test.each([
   ["natively", [], ""],
   ["for WebAssembly with simd128", [WASM_TARGET], SIMD_FLAG],
-])("clippy finds nothing %s", (_, flags, RUSTFLAGS) =>
-  afresh(flags, () => {
-    const everything = ["--workspace", "--all-targets", "--locked"];
-    cargo(["clippy", ...everything, ...flags, "--", "-Dwarnings"], { RUSTFLAGS });
-  }),
+])("clippy finds nothing %s", (name, flags, RUSTFLAGS) =>
+  unlessPassed(name, () =>
+    afresh(flags, () => {
+      const everything = ["--workspace", "--all-targets", "--locked"];
+      cargo(["clippy", ...everything, ...flags, "--", "-Dwarnings"], { RUSTFLAGS });
+    }),
+  ),
 );
 
 test("core/eta passes its tests", () =>
@@ -57,10 +65,12 @@ test("core/eta passes its tests", () =>
   }));
 
 test("eta.wasm and its glue are what the sources build", () =>
-  afresh([WASM_TARGET, "--release"], () => {
-    const folder = scratchFolder();
-    buildEta(folder, env);
-    const digestOf = (path) => createHash("sha256").update(readFileSync(path)).digest("hex");
-    const digestsIn = (base) => ETA_FILES.map((name) => `${name} ${digestOf(join(base, name))}`);
-    expect(digestsIn(PREBUILT), "run: npm run build:wasm -- eta").toEqual(digestsIn(folder));
-  }));
+  unlessPassed("eta.wasm", () =>
+    afresh([WASM_TARGET, "--release"], () => {
+      const folder = scratchFolder();
+      buildEta(folder, env);
+      const digestOf = (path) => createHash("sha256").update(readFileSync(path)).digest("hex");
+      const digestsIn = (base) => ETA_FILES.map((name) => `${name} ${digestOf(join(base, name))}`);
+      expect(digestsIn(PREBUILT), "run: npm run build:wasm -- eta").toEqual(digestsIn(folder));
+    }),
+  ));

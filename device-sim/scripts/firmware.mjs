@@ -37,13 +37,11 @@ export const REAL_BOARDS = Object.keys(BOARDS).filter(
  * Brings an image up to date and returns the path of its ELF file, beside which lie its map and the
  * board's other formats. `options` are CMake's variables.
  */
-export async function buildFirmware(board, { options = {}, target = "firmware" } = {}) {
+export async function buildFirmware(board, { options = {}, target = "firmware", isCached } = {}) {
   const definitions = Object.entries({ ...options, BOARD: board })
     .map(([name, value]) => `-D${name}=${value}`)
     .sort();
   const configure = ["cmake", ...definitions, "-S", SOURCE];
-  // The Pico's images are committed, so neither making nor checking them relies on a cache.
-  const isCached = board !== "pico";
   const folder = await buildTarget(join(BUILD, "cmake", board), configure, target, { isCached });
   return join(folder, `${target}.elf`);
 }

@@ -21,8 +21,8 @@ export const ALL_IMAGES = {
 export const committedPath = (name) => join(ROOT, "device-sim/images", ALL_IMAGES[name].file);
 
 /** The bytes of an image, as the sources build it now. */
-export async function buildImage(name) {
-  const elf = await buildFirmware("pico", { options: ALL_IMAGES[name].options });
+export async function buildImage(name, { isCached } = {}) {
+  const elf = await buildFirmware("pico", { options: ALL_IMAGES[name].options, isCached });
   return readFileSync(elf.replace(/\.elf$/, ".bin"));
 }
 
@@ -34,7 +34,8 @@ await whenMain(import.meta.url, async () => {
     throw new ScriptError(`there is no image ${unknown}\nhint: choose from ${names.join(", ")}`);
   }
   for (const name of named.length > 0 ? named : names) {
-    const image = await buildImage(name);
+    // The tests build it through the cache, and so check the one against the other.
+    const image = await buildImage(name, { isCached: false });
     writeFileSync(committedPath(name), image);
     console.log(`${relative(ROOT, committedPath(name))}: ${image.length} bytes`);
   }
