@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, test } from "vitest";
 import { buildFirmware, REAL_BOARDS } from "../device-sim/scripts/firmware.mjs";
 import { QEMU_BOARDS } from "../device-sim/scripts/qemu.mjs";
 import { MODEL_FLAGS } from "../device-sim/tests/support/boards.ts";
