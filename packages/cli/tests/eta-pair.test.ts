@@ -11,6 +11,7 @@ import { PAPER, VECTORS } from "../../eta/tests/vectors.ts";
 const pair = (p, q, ...flags) =>
   anonattest(["eta", "pair", "--p", `${p}`, "--q", `${q}`, ...flags]);
 const { p, q, pairing } = PAPER.pairings.findLast((row) => row.p && row.q);
+const SMALL = VECTORS.find(({ m, b }) => m === 29 && b === 1);
 
 test.each([
   [[], {}],
@@ -29,7 +30,7 @@ test("points are read as they are pasted", () => {
 });
 
 test("another curve, with points by name, for people", () => {
-  const [{ pairing }] = VECTORS.find(({ m, b }) => m === 29 && b === 1).pairings;
+  const [{ pairing }] = SMALL.pairings;
   const run = (first) => pair(first, "generator", "--m", "29", "--b", "1", "--on", "ronan").stdout;
   const [one, u, v, uv] = pairing;
   expect(run("Generator")).toMatch(
@@ -46,6 +47,9 @@ test.each(PAPER.invalid_points)("a point that is $why is refused", ({ point }) =
 test.each([
   [["12", q], 64, /--p is not a point\nhint: .* one comma/],
   [["1,2g", q], 8, /y of --p: "g" is not a hex digit/],
+  [[SMALL.generator, q], 8, /--p: .* not on the curve\nhint: .* --m 29 --b 1 /],
+  [["generator", q, "--m", "47"], 8, /x of --q: .* position 47\nhint: .* --m 1223 --b 0 /],
+  [[p.toReversed(), q], 8, /--p: .* not on the curve\nhint: .* x comes before y/],
   [[p, q, "--m", "163"], 64, /no curve with m = 163\nhint: .*\(353, 1\)/],
   [[p, q, "--on", "fpga"], 64, /library or barreto-beuchat or ronan/],
 ])("wrong input %# is explained", (args, exit, message) => {

@@ -40,7 +40,8 @@ Example:
   async run(flags) {
     const library = await loadLibrary(flags);
     const { eta, curve } = library;
-    const [p, q] = [readPoint(library, "--p", flags.p), readPoint(library, "--q", flags.q)];
+    const p = await readPoint(library, "--p", flags.p);
+    const q = await readPoint(library, "--q", flags.q);
     const { on = "library" } = flags;
     const run = on === "library" ? undefined : eta.pairOnProcessor(curve, on, p, q);
     const pairing = (run?.pairing ?? curve.pair(p, q)).coefficients.map(curve.field.toHex);

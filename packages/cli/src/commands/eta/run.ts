@@ -32,16 +32,20 @@ const MAX_COUNT = 2 ** 32 - 1;
 /** A trace is printed in pieces, so that it waits for its reader and stops when that leaves. */
 const STEPS_A_PIECE = 1000;
 
-function finitePoint(loaded: Loaded, flag: string, text = "generator"): Point {
-  const point = readPoint(loaded, flag, text);
+async function finitePoint(loaded: Loaded, flag: string, text = "generator"): Promise<Point> {
+  const point = await readPoint(loaded, flag, text);
   if (!point.isInfinity) return point;
   const cause = `${flag} is the point at infinity, which has no coordinates to load`;
   throw new Failure("usage", cause, "give a finite point, or any elements with --inputs");
 }
 
-function readInputs(loaded: Loaded, flags: Flags): { inputs: Four; points?: [Point, Point] } {
+async function readInputs(
+  loaded: Loaded,
+  flags: Flags,
+): Promise<{ inputs: Four; points?: [Point, Point] }> {
   if (flags.inputs === undefined) {
-    const [p, q] = [finitePoint(loaded, "--p", flags.p), finitePoint(loaded, "--q", flags.q)];
+    const p = await finitePoint(loaded, "--p", flags.p);
+    const q = await finitePoint(loaded, "--q", flags.q);
     return { inputs: [p.x, p.y, q.x, q.y], points: [p, q] };
   }
   const parts = splitAtCommas(flags.inputs);
@@ -157,7 +161,7 @@ Example:
     }
     const loaded = await loadProgram(flags, files, path);
     const { eta, curve, name, program } = loaded;
-    const { inputs, points } = readInputs(loaded, flags);
+    const { inputs, points } = await readInputs(loaded, flags);
     const r = flags.r === undefined ? undefined : readR(loaded, flags.r);
     const breakpoints = (flags.break ?? []).map((place) => addressOf(loaded, place));
     const { cycleLimit, trace = false, registers = false } = flags;
