@@ -1,4 +1,4 @@
-import { Encoding } from "./encoding.js";
+import { Encoding, type Four } from "./encoding.js";
 import { randomBytes } from "./entropy.js";
 import { type Field, fieldOf, type Tower, towerOf } from "./field.js";
 import { Gt, INFINITY_BYTES, Point } from "./groups.js";
@@ -11,7 +11,6 @@ import {
   wrongType,
 } from "./inputs.js";
 import { type CurveParameters, findCurve } from "./parameters.js";
-import type { Four } from "./processor/types.js";
 import { call, load, wasm } from "./wasm.js";
 
 const MULTIPLIERS = ["tuned", "comb", "constant-time"] as const;

@@ -2,7 +2,9 @@
 
 import { EtaError } from "./errors.js";
 import { wrongType } from "./inputs.js";
-import type { Four } from "./processor/types.js";
+
+/** The four coefficients of a value in GF(q^4), or the four registers of a bank. */
+export type Four = readonly [bigint, bigint, bigint, bigint];
 
 const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 

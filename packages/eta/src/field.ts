@@ -1,6 +1,6 @@
 import type { Curve } from "./curve.js";
+import type { Four } from "./encoding.js";
 import { parseHex } from "./hex.js";
-import type { Four } from "./processor/types.js";
 
 /** GF(2^m). Bit i of an element is its coefficient of z^i. It is for public values. */
 export interface Field {

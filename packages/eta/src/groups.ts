@@ -1,9 +1,9 @@
 /** The elements of G1 and GT. A `Curve` makes them, so each is known to be of order r. */
 
 import type { Curve } from "./curve.js";
+import type { Four } from "./encoding.js";
 import { EtaError } from "./errors.js";
 import { wrongType } from "./inputs.js";
-import type { Four } from "./processor/types.js";
 
 /** @internal */
 export const INFINITY_BYTES = Uint8Array.of(0);

@@ -4,6 +4,7 @@
  */
 
 export { type Curve, type CurveOptions, createCurve, type Multiplier } from "./curve.js";
+export type { Four } from "./encoding.js";
 export { EtaError } from "./errors.js";
 export type { Field, Tower } from "./field.js";
 export type { Gt, Point } from "./groups.js";

@@ -1,7 +1,6 @@
 /** What the assembler and the simulator take and give. All of it is plain data. */
 
-/** The four coefficients of a value in GF(q^4), or the four registers of a bank. */
-export type Four = readonly [bigint, bigint, bigint, bigint];
+import type { Four } from "../encoding.js";
 
 export type ProgramName = "barreto-beuchat" | "ronan";
 
