@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import {
   assemble,
   createCurve,
@@ -11,17 +9,14 @@ import {
   pairOnProcessor,
 } from "@anonattest/eta";
 import { describe, expect, test } from "vitest";
-import { ROOT } from "../../../scripts/run.mjs";
 import { thrownBy } from "../../../tests/support/errors.ts";
-import { fromHex, toHex } from "../../../tests/support/vectors.ts";
+import { bytesOf, integer, pointOf, VECTORS } from "./vectors.ts";
 
-const { curves } = JSON.parse(readFileSync(join(ROOT, "tests/vectors/eta-t.json"), "utf8"));
-const elementsOf = (list) => list.map((hex) => BigInt(`0x${hex}`));
+const elementsOf = (list) => list.map(integer);
 const paper = await createCurve();
 
-describe.each(curves)("m = $m, b = $b", async (vectors) => {
+describe.each(VECTORS)("m = $m, b = $b", async (vectors) => {
   const curve = await createCurve({ m: vectors.m, b: vectors.b });
-  const pointOf = (point) => (point ? curve.point(...elementsOf(point)) : curve.infinity);
 
   describe.each([
     ["barreto-beuchat", "pairing"],
@@ -29,7 +24,7 @@ describe.each(curves)("m = $m, b = $b", async (vectors) => {
   ])("%s", (name, result) => {
     test("it gives the known pairings", () => {
       for (const { p, q, pairing } of vectors.pairings) {
-        const run = pairOnProcessor(curve, name, pointOf(p), pointOf(q));
+        const run = pairOnProcessor(curve, name, pointOf(curve, p), pointOf(curve, q));
         expect(run.pairing.coefficients).toEqual(elementsOf(pairing));
         expect(run.cycles > 0).toBe(Boolean(p && q));
       }
@@ -43,7 +38,9 @@ describe.each(curves)("m = $m, b = $b", async (vectors) => {
       const { banks, cycles, multiplications, multiplierCycles } = processor.state();
       expect(banks.G).toEqual(elementsOf(expected));
       const counts = { cycles, multiplications, multiplierCycles, words: words.length };
-      expect(pairOnProcessor(curve, name, pointOf(p), pointOf(q))).toMatchObject(counts);
+      expect(pairOnProcessor(curve, name, pointOf(curve, p), pointOf(curve, q))).toMatchObject(
+        counts,
+      );
     });
   });
 
@@ -64,7 +61,7 @@ describe.each(curves)("m = $m, b = $b", async (vectors) => {
 });
 
 describe.each(Object.keys(PROGRAMS))("SK-KEM on %s", (name) => {
-  test.each(curves.filter(({ sk_kem }) => sk_kem))(
+  test.each(VECTORS.filter(({ sk_kem }) => sk_kem))(
     "gives the known keys at m = $m",
     async (vectors) => {
       const curve = await createCurve({ m: vectors.m, b: vectors.b });
@@ -74,12 +71,12 @@ describe.each(Object.keys(PROGRAMS))("SK-KEM on %s", (name) => {
         return pairOnProcessor(curve, name, p, q).pairing;
       };
       const kem = createSkKem(curve, { pair });
-      const publicKey = fromHex(vectors.sk_kem.public.join(""));
+      const publicKey = bytesOf(vectors.sk_kem.public);
       for (const { identity, private_key, u, v, key } of vectors.sk_kem.cases) {
-        const secret = fromHex(private_key.join(""));
-        const ciphertext = { u: fromHex(u.join("")), v: fromHex(v) };
+        const secret = bytesOf(private_key);
+        const ciphertext = { u: bytesOf(u), v: bytesOf(v) };
         expect(kem.checkKey(publicKey, identity, secret)).toBe(true);
-        expect(toHex(kem.decapsulate(publicKey, identity, secret, ciphertext))).toBe(key);
+        expect(kem.decapsulate(publicKey, identity, secret, ciphertext)).toEqual(bytesOf(key));
       }
       expect(pairings).toBe(1 + 2 * vectors.sk_kem.cases.length);
     },
