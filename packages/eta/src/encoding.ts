@@ -27,13 +27,13 @@ export class Encoding {
     this.size = Math.ceil(m / 8);
   }
 
-  /** The value, if it is an element. */
-  check(value: unknown, input: string): bigint {
+  /** The value, if it is an element. `subject` begins the sentence that refuses it. */
+  check(value: unknown, input: string, subject = `${input}: the element`): bigint {
     if (typeof value !== "bigint") throw wrongType(input, "a bigint", value);
     if (BigInt.asUintN(this.m, value) === value) return value;
     const fault = value < 0n ? "is negative" : `has a bit at or above position ${this.m}`;
     const hint = `check that it is whole, big-endian, and made for m = ${this.m}`;
-    throw new EtaError("element-range", `${input}: the element ${fault}`, hint);
+    throw new EtaError("element-range", `${subject} ${fault}`, hint);
   }
 
   #pad(value: bigint): string {

@@ -36,7 +36,7 @@ export function fieldOf({ core, encoding }: Curve): Field {
     sqrt: (a) => decode(core.field_sqrt(encoding.encode({ a }))),
     invert: (a) => decode(core.field_invert(encoding.encode({ a }))),
     toHex: (a) => encoding.hex(a, "a"),
-    fromHex: (text) => encoding.check(parseHex(text), "the hex"),
+    fromHex: (text) => encoding.check(parseHex(text), "text", "the hex"),
   });
 }
 

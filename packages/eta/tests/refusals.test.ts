@@ -93,7 +93,7 @@ describe("hex", () => {
     ["-1", /"-" is not/],
     ["12…", /"\." is not/],
     ["1\u001b", /U\+001B is not/],
-    ["f".repeat(68), /position 271/],
+    ["f".repeat(68), /^the hex has a bit at or above position 271$/],
   ])("%j is refused", (text, message) => expect(() => field.fromHex(text)).toThrow(message));
 
   test("has a limit", () => expect(() => field.fromHex("0".repeat(8193))).toThrow(/longer than/));
