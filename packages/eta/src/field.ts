@@ -1,6 +1,6 @@
 import type { Curve } from "./curve.js";
+import type { Four } from "./encoding.js";
 import { parseHex } from "./hex.js";
-import type { Four } from "./processor/types.js";
 
 /** GF(2^m). Bit i of an element is its coefficient of z^i. It is for public values. */
 export interface Field {
@@ -36,7 +36,7 @@ export function fieldOf({ core, encoding }: Curve): Field {
     sqrt: (a) => decode(core.field_sqrt(encoding.encode({ a }))),
     invert: (a) => decode(core.field_invert(encoding.encode({ a }))),
     toHex: (a) => encoding.hex(a, "a"),
-    fromHex: (text) => encoding.check(parseHex(text), "the hex"),
+    fromHex: (text) => encoding.check(parseHex(text), "text", "the hex"),
   });
 }
 
