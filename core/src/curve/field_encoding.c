@@ -37,16 +37,19 @@ OUTLINED choice fq2_decode(fq2 *r, const uint8_t *bytes) {
   return canonical;
 }
 
+/* These go by offsets: c[i / 3].b[i % 3] would link libgcc's division on Cortex-M0+. */
+_Static_assert(sizeof(fq12) == 6 * sizeof(fq2), "the coefficients lie end to end");
+
 INTERNAL void gt_encode(uint8_t *bytes, const fq12 *a) {
   for (size_t i = 0; i < 6; i++) {
-    fq2_encode(bytes + i * FQ2_BYTES, &a->c[i / 3].b[i % 3]);
+    fq2_encode(bytes + i * FQ2_BYTES, (const fq2 *)((const uint8_t *)a + i * sizeof(fq2)));
   }
 }
 
 INTERNAL choice gt_decode(fq12 *r, const uint8_t *bytes) {
   choice canonical = 1;
   for (size_t i = 0; i < 6; i++) {
-    canonical &= fq2_decode(&r->c[i / 3].b[i % 3], bytes + i * FQ2_BYTES);
+    canonical &= fq2_decode((fq2 *)((uint8_t *)r + i * sizeof(fq2)), bytes + i * FQ2_BYTES);
   }
   return canonical;
 }
