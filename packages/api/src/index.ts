@@ -1,4 +1,5 @@
 export { readUpTo } from "./bodies.js";
+export { CURVE_NAMES, faultOfPseudonym } from "./curves.js";
 export * from "./encoding.js";
 export type { Page } from "./fields.js";
 export { type FingerprintList, readFingerprints } from "./fingerprints.js";
@@ -14,7 +15,7 @@ export type {
 } from "./operations/attestation.js";
 export { CountPeriod, VerdictStatus } from "./operations/attestation.js";
 export type { Endorsement, EnrolmentToken } from "./operations/enrolment.js";
-export type { Group, GroupKey, SchemeName, Snapshot } from "./operations/groups.js";
+export type { Curve, Group, GroupKey, SchemeName, Snapshot } from "./operations/groups.js";
 export { CURVES, FILE_NAMES, HASHES, ListKind } from "./operations/groups.js";
 export * from "./operations/index.js";
 export type { ListChange, ListEntry } from "./operations/revocation.js";

@@ -11,7 +11,9 @@ import {
   expectWhole,
   FACTS,
   FORMATS,
+  factsByCurve,
   fixture,
+  groupsOf,
   returnToItsDay,
 } from "./support/formats.ts";
 import { filesIn, runSql, withDatabase } from "./support/store.ts";
@@ -34,9 +36,11 @@ describe("SQLite", () => {
       expect((await fetch(`${url}/v1/status`, { headers })).status).toBe(200);
     }
     expect((await clientWith(FACTS.accessToken).getStatus()).caller.role).toBe("read-only");
-    await client.enrol({ name: "daa", request: bytesOf(FACTS.joinResponse) });
+    for (const { groups, joinResponse } of factsByCurve(format)) {
+      await client.enrol({ name: groups[1].name, request: bytesOf(joinResponse) });
+    }
     const jwks = createLocalJWKSet(await client.getJwks());
-    for (const { name, openToken: token, jwt } of FACTS.groups) {
+    for (const { name, openToken: token, jwt } of groupsOf(format)) {
       await jwtVerify(jwt, jwks, { currentDate: new Date(FACTS.madeAt) });
       await client.enrol({
         name,

@@ -2,6 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { CURVES } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
 import { anonattest, CLI, scratchFolder, succeed } from "../../../tests/support/processes.ts";
 
@@ -21,8 +22,8 @@ function story(creation: string) {
 
 const GROUP = "--group public/pubkey.bin --ca public/cacert.bin";
 
-test("EPID: exported files carry each revocation to verify, verifysig and sign", () => {
-  const { run, ok, operate, publish, list, keys } = story("--scheme epid --curve fp256bn");
+test.each(CURVES)("EPID on %s: exported files carry each revocation", (curve) => {
+  const { run, ok, operate, publish, list, keys } = story(`--scheme epid --curve ${curve}`);
   expect(list("public")).toEqual([
     "cacert.bin",
     "grprl.bin",
@@ -54,8 +55,10 @@ test("EPID: exported files carry each revocation to verify, verifysig and sign",
   expect(verdicts(2)).toEqual([2, 2]);
 });
 
-test("DAA: exported files carry each revocation to verify", () => {
-  const { run, ok, operate, publish, list, keys } = story("--scheme daa --basename shop");
+test.each(CURVES)("DAA on %s: exported files carry each revocation", (curve) => {
+  const { run, ok, operate, publish, list, keys } = story(
+    `--scheme daa --curve ${curve} --basename shop`,
+  );
   expect(list("public")).toEqual(["cacert.bin", "privrl.bin", "pubkey.bin", "verifierrl.bin"]);
   const terms = `${GROUP} --basename shop --msg hello`;
   for (const key of keys) ok(`sign ${terms} --key ${key} --out ${key}.sig`);

@@ -18,7 +18,7 @@ const { run, ok, json, fails } = operatorOf("--data", "data");
 test("only the commands that begin something make a store", async () => {
   await fails(66, /no store/, "group show fleet");
   await fails(66, /no store/, "backup --out copy");
-  await fails(64, /bls12-381 is not in this release/, "group create fleet --curve bls12-381");
+  await fails(64, /fp256bn.*bls12-381/, "group create fleet --curve bn254");
   await fails(66, /no store/, "group list");
   await fails(66, /no store/, "status");
   expect(readdirSync(".")).toEqual([]);

@@ -37,7 +37,9 @@ export type EnrolmentToken = z.output<typeof EnrolmentToken>;
 
 export const Endorsement = z
   .object({
-    fingerprint: text("The SHA-256, in hex, of the key's public area or the root's DER"),
+    fingerprint: text(
+      "The SHA-256, in hex, of the key as its hello holds it, or of the root's DER",
+    ),
     kind: z.enum(["key", "root"]).describe("One endorsement key, or a maker's root certificate"),
     label,
     maxKeys: integer("How many signing keys each endorsement key may have certified"),
@@ -115,8 +117,8 @@ export const ENROLMENT_OPERATIONS = {
     summary: "Make member keys with no join. The issuer sees them, though it keeps no copy",
     input: named.extend({
       count: count("How many", 1, API_LIMITS.keysPerRequest),
-      split: z.boolean().describe("EPID only: the kind that a TPM can hold").optional(),
-      compressed: z.boolean().describe("EPID only: 80 bytes").optional(),
+      split: z.boolean().describe("EPID on fp256bn only: the kind that a TPM can hold").optional(),
+      compressed: z.boolean().describe("EPID on fp256bn only: 80 bytes").optional(),
     }),
     output: z.object({ keys: z.array(bytes("A member key file: secret")), warnings }),
     status: 201,

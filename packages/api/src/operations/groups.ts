@@ -18,7 +18,9 @@ export type SchemeName = z.output<typeof SchemeName>;
 export const ListKind = z.enum(["privRl", "sigRl", "groupRl", "verifierRl"]);
 export type ListKind = z.output<typeof ListKind>;
 
-export const CURVES = ["fp256bn"] as const;
+/** The first is the default. */
+export const CURVES = ["fp256bn", "bls12-381"] as const;
+export type Curve = (typeof CURVES)[number];
 export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"] as const;
 
 /** The name of each file of a group, which are those that Intel's tools expect. */
@@ -36,7 +38,7 @@ function perList<Field extends z.ZodType>(fieldOf: (description: string) => Fiel
   return {
     privRl: fieldOf("Revoked keys").optional(),
     sigRl: fieldOf("Revoked signatures: EPID only").optional(),
-    groupRl: fieldOf("The CA's revoked groups: EPID only").optional(),
+    groupRl: fieldOf("The CA's revoked groups on this curve: EPID only").optional(),
     verifierRl: fieldOf("Revoked pseudonyms: only under a basename").optional(),
   };
 }
@@ -58,7 +60,7 @@ const identity = {
   name: groupName,
   id: text("The group's id, in hex"),
   scheme: SchemeName,
-  curve: text("fp256bn"),
+  curve: z.enum(CURVES),
   basename: basename.optional(),
   status: z
     .enum(["active", "revoked", "disabled", "held"])
@@ -111,8 +113,8 @@ export const GROUP_OPERATIONS = {
     summary: "Create a group, with empty lists",
     input: named.extend({
       scheme: SchemeName.describe("The default is epid").optional(),
-      curve: z.enum(CURVES).optional(),
-      hash: z.enum(HASHES).describe("EPID only. The default is sha256").optional(),
+      curve: z.enum(CURVES).describe("The default is fp256bn").optional(),
+      hash: z.enum(HASHES).describe("EPID on fp256bn only. The default is sha256").optional(),
       basename: basename.optional(),
     }),
     output: Group,
@@ -124,7 +126,7 @@ export const GROUP_OPERATIONS = {
     access: "admin",
     summary: "Import an outside group, to verify only",
     input: named.extend({
-      publicKey: bytes("The group's key, which shows the scheme"),
+      publicKey: bytes("The group's key, which shows the scheme and the curve"),
       ca: bytes("Without it, the group and its lists are not authenticated").optional(),
       basename: basename.optional(),
       ...listFiles,

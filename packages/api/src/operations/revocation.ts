@@ -54,7 +54,10 @@ const signedEvidence = {
 
 const pseudonym = z
   .string()
-  .regex(/^([0-9a-fA-F]{2}){64,65}$/, "is not a pseudonym: 128 hex digits, or 130 for DAA")
+  .regex(
+    /^(([0-9a-fA-F]{2}){48}|([0-9a-fA-F]{2}){64,65})$/,
+    "is not a pseudonym: 128 hex digits, 130 for DAA, or 96 on bls12-381",
+  )
   .describe("In hex, as a verdict gives it");
 
 const change = { method: "POST", access: "admin", output: ListChange } as const;
@@ -91,7 +94,7 @@ export const REVOCATION_OPERATIONS = {
   revokeGroup: {
     ...change,
     path: "/v1/groups/{name}/revocations/group",
-    summary: "EPID: put the group on its CA's GroupRL",
+    summary: "EPID: put the group on its CA's GroupRL for its curve",
     input: revocation,
   },
   applyRevocationRequest: {

@@ -11,6 +11,7 @@ export { readCertificates } from "./certificate-files.js";
 const EC_PUBLIC_KEY = "1.2.840.10045.2.1";
 const UNCOMPRESSED_POINT = 4;
 const COORDINATE_BYTES = 32;
+const BLS_POINT_BYTES = 48;
 const TPM_SIZE_BYTES = 2;
 const MODULUS_BYTES = 256;
 /** What the TCG's template means by its default exponent. */
@@ -27,7 +28,14 @@ export function describeRoot(der: Uint8Array, input = "roots"): string {
   throw new ApiError("bad-request", cause, hint, { input });
 }
 
-/** A public area ends in the modulus, or in two coordinates that each follow their size. */
+/** As a certificate has it. A public area ends in two coordinates that each follow their size. */
+function pointOf({ kind, bytes }: Pick<EndorsementKey, "kind" | "bytes">): Uint8Array {
+  if (kind === "bls12-381") return bytes.subarray(-BLS_POINT_BYTES);
+  const x = bytes.subarray(-2 * COORDINATE_BYTES - TPM_SIZE_BYTES).subarray(0, COORDINATE_BYTES);
+  return concatBytes(Uint8Array.of(UNCOMPRESSED_POINT), x, bytes.subarray(-COORDINATE_BYTES));
+}
+
+/** An RSA key's public area ends in its modulus. */
 function certifies({ subjectPublicKeyInfo }: Certificate, { kind, bytes }: EndorsementKey) {
   const { algorithm, subjectPublicKey, parsedKey } = subjectPublicKeyInfo;
   if (kind === "rsa2048") {
@@ -37,10 +45,7 @@ function certifies({ subjectPublicKeyInfo }: Certificate, { kind, bytes }: Endor
     const isSameModulus = areEqual(unsigned, bytes.subarray(-MODULUS_BYTES));
     return isSameModulus && parsedKey.publicExponent.toBigInt() === RSA_EXPONENT;
   }
-  const x = bytes.subarray(-2 * COORDINATE_BYTES - TPM_SIZE_BYTES).subarray(0, COORDINATE_BYTES);
-  const y = bytes.subarray(-COORDINATE_BYTES);
-  const point = concatBytes(Uint8Array.of(UNCOMPRESSED_POINT), x, y);
-  const isSamePoint = areEqual(subjectPublicKey.valueBlock.valueHexView, point);
+  const isSamePoint = areEqual(subjectPublicKey.valueBlock.valueHexView, pointOf({ kind, bytes }));
   return isSamePoint && algorithm.algorithmId === EC_PUBLIC_KEY;
 }
 

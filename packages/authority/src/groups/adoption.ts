@@ -1,6 +1,6 @@
 /** Taking in lists from elsewhere: with an imported group, after it, or after a restore. */
 
-import { areEqual, digestOf, type Group, ListKind } from "@anonattest/api";
+import { areEqual, type Group, ListKind } from "@anonattest/api";
 import { badRequest } from "../errors.js";
 import { LIST_NAMES, writeList } from "../revocation/list-rows.js";
 import {
@@ -10,7 +10,7 @@ import {
   openList,
   publish,
 } from "../revocation/publishing.js";
-import type { EditableList, ListFiles } from "../schemes/scheme.js";
+import type { EditableList, ListFiles, Scheme, VerifierFiles } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import { describeGroup } from "./describe.js";
 import { bareFilesOf, type GroupState, isImported, mapLists, ownerOf, readAgain } from "./state.js";
@@ -29,9 +29,16 @@ export interface GivenList {
   readonly file: Uint8Array;
 }
 
-/** Throws unless each is the group's, and signed by its CA where it should be. */
-export async function openGiven(state: GroupState, files: ListFiles): Promise<GivenList[]> {
-  if (files.verifierRl && !state.row.basename) {
+/**
+ * Throws unless each is the group's, and signed by its CA where it should be. It validates every
+ * entry, so it is best called before the store's lock is taken.
+ */
+export async function openGiven(
+  scheme: Scheme,
+  group: VerifierFiles,
+  files: ListFiles,
+): Promise<GivenList[]> {
+  if (files.verifierRl && !group.basename) {
     throw badRequest(
       "verifierRl",
       "a VerifierRL needs the basename of its pseudonyms",
@@ -39,10 +46,10 @@ export async function openGiven(state: GroupState, files: ListFiles): Promise<Gi
     );
   }
   const given = givenKinds(files).map((kind) => [kind, files[kind] as Uint8Array] as const);
-  await state.scheme.check({ ...bareFilesOf(state), ...Object.fromEntries(given) });
+  await scheme.check({ ...group, ...Object.fromEntries(given) });
   return Promise.all(
     given.map(async ([kind, file]) => ({
-      list: await state.scheme.openList(kind, bareFilesOf(state), file),
+      list: await scheme.openList(kind, group, file),
       file,
     })),
   );
@@ -52,13 +59,13 @@ export async function openGiven(state: GroupState, files: ListFiles): Promise<Gi
 async function replace(change: Change, state: GroupState, { list, file }: GivenList) {
   const { kind, count } = list;
   const current = state.lists[kind];
-  if (current) {
+  if (current && areEqual(current.file, file)) return false;
+  // A higher version may replace any, which spares loading the current one.
+  if (current && list.version <= current.version) {
     const files = bareFilesOf(state);
     await state.scheme.check({ ...files, [kind]: current.file }, { [kind]: file });
-    const isSame = isUnnumbered(state, list, file)
-      ? current.digest === digestOf(file)
-      : list.version === (await state.scheme.openList(kind, files, current.file)).version;
-    if (isSame) return false;
+    const { version } = await state.scheme.openList(kind, files, current.file);
+    if (list.version === version && !isUnnumbered(state, list, file)) return false;
   }
   const version = Math.max(list.version, current ? current.version + 1 : 0);
   await writeList(change, ownerOf(state.row, kind), { kind, version, count }, file);
@@ -72,24 +79,25 @@ async function replace(change: Change, state: GroupState, { list, file }: GivenL
 async function reconcile(change: Change, state: GroupState, given: GivenList, warnings: string[]) {
   const { list, file } = given;
   const { kind } = list;
-  const merged = await openList(state, kind);
-  const { version } = merged;
-  const added = merged.add(asRevocations(list.entries()));
-  const hasAll = merged.count === list.count;
+  const entries = asRevocations(list.entries());
+  const lacking = await openList(state, kind);
+  const { version } = lacking;
+  lacking.remove(entries);
+  const hasAll = lacking.count === 0;
   const mayLift = state.row.held === 1 && !isImported(state) && kind !== "privRl";
   if (list.version > version && (hasAll || mayLift)) {
     if (isImported(state)) await publish(change, state, list);
     else await writeList(change, ownerOf(state.row, kind), list, file);
-    merged.remove(asRevocations(list.entries()));
-    if (merged.count > 0) {
-      const ids = merged.entries().slice(0, NAMED_ENTRIES).map(entryIdOf).join(", ");
+    if (!hasAll) {
+      const ids = lacking.entries().slice(0, NAMED_ENTRIES).map(entryIdOf).join(", ");
       warnings.push(
-        `the given ${LIST_NAMES[kind]} lacks ${merged.count} of the store's entries, which are taken as lifted: ${ids}`,
+        `the given ${LIST_NAMES[kind]} lacks ${lacking.count} of the store's entries, which are taken as lifted: ${ids}`,
       );
     }
     return true;
   }
-  if (added === 0 && (list.version < version || hasAll)) return false;
+  const merged = await openList(state, kind);
+  if (merged.add(entries) === 0 && (list.version < version || hasAll)) return false;
   merged.setVersion(Math.max(version, list.version) + 1);
   await publish(change, state, merged);
   return true;

@@ -1,5 +1,6 @@
 /** The store's own CA, which signs every group that is created here and their lists. */
 
+import type { Curve } from "@anonattest/api";
 import { createCa, createRevocationList, inspectFile } from "@anonattest/sdk/epid";
 import { writeListRow } from "../revocation/list-rows.js";
 import { EPID } from "../schemes/epid.js";
@@ -23,14 +24,32 @@ export function withCaKey<Value>(
   return vault.lend(PURPOSE, row.ca_key, use);
 }
 
-/** By its key, since two certificates of one CA differ in their signatures. */
-export async function groupRlOwnerOf(certificate: Uint8Array): Promise<string> {
-  return (await inspectFile(certificate)).publicKey as string;
+/**
+ * A CA has a GroupRL for each curve. It goes by the CA's key, since two certificates of one CA
+ * differ in their signatures.
+ */
+export async function groupRlOwnerOf(certificate: Uint8Array, curve: Curve): Promise<string> {
+  const key = (await inspectFile(certificate)).publicKey as string;
+  return curve === "fp256bn" ? key : `${curve} ${key}`;
 }
 
-/** It exists from the start, so that every backup has it and every restore holds it. */
-export async function publishFirstGroupRl(change: Omit<Change, "audit">): Promise<void> {
-  const list = await createRevocationList({ kind: "groupRl" });
-  const file = await withCaKey(change, (key) => EPID.signList(list, key));
-  await writeListRow(change, await groupRlOwnerOf(change.row.ca), list, file);
+/** That of FP256BN begins with the store, and any other with the first group that needs it. */
+export async function publishFirstGroupRl(
+  change: Omit<Change, "audit">,
+  curve: Curve,
+): Promise<void> {
+  const { sql, row } = change;
+  const owner = await groupRlOwnerOf(row.ca, curve);
+  const list = await createRevocationList({ kind: "groupRl", curve });
+  await writeListRow(
+    change,
+    owner,
+    list,
+    await withCaKey(change, (key) => EPID.signList(list, key)),
+  );
+  // The list may have begun once before, after the backup, and its versions must not repeat.
+  const restores = sql.selectFrom("audit").select("sequence").where("action", "=", "store.restore");
+  if (await restores.limit(1).executeTakeFirst()) {
+    await sql.updateTable("lists").set({ held: 1 }).where("owner", "=", owner).execute();
+  }
 }

@@ -1,19 +1,23 @@
 /** A group as the API shows it. */
 
-import { digestOf, type Group } from "@anonattest/api";
+import { type Curve, digestOf, type Group } from "@anonattest/api";
 import { isoTime } from "../ids.js";
+import type { GroupRow } from "../store/schema.js";
 import { type GroupState, isImported, mapLists, statusOf } from "./state.js";
 
-/** Signing against 20 entries takes a microcontroller six times as long as against none. */
+/** Signing against 20 entries takes a microcontroller at least six times as long as against none. */
 const SLOW_SIG_RL = 20;
 /** The firmware's limit, and its cost on a Cortex-M4 in millions of instructions. */
 const LONGEST_DEVICE_SIG_RL = 500;
-const SIGN_COST = 13.6;
-const ENTRY_COST = 3.4;
+const SIGNING_COSTS: Record<Curve, { base: number; perEntry: number }> = {
+  fp256bn: { base: 13.6, perEntry: 3.4 },
+  "bls12-381": { base: 22, perEntry: 8 },
+};
 
-export function sigRlWarnings(name: string, count: number, successor: string | null): string[] {
+export function sigRlWarnings({ name, curve, successor }: GroupRow, count: number): string[] {
   if (count < SLOW_SIG_RL) return [];
-  const factor = Math.round((SIGN_COST + count * ENTRY_COST) / SIGN_COST);
+  const { base, perEntry } = SIGNING_COSTS[curve];
+  const factor = Math.round((base + count * perEntry) / base);
   const effect =
     count > LONGEST_DEVICE_SIG_RL
       ? `more than the ${LONGEST_DEVICE_SIG_RL} that the firmware can store`
@@ -42,9 +46,7 @@ export function identityOf(state: GroupState) {
 export function describeGroup(state: GroupState): Group {
   const { row, lists } = state;
   const identity = identityOf(state);
-  const warnings = isImported(state)
-    ? []
-    : sigRlWarnings(row.name, lists.sigRl?.count ?? 0, row.successor);
+  const warnings = isImported(state) ? [] : sigRlWarnings(row, lists.sigRl?.count ?? 0);
   if (identity.status === "held") {
     warnings.push(
       `${row.name} neither publishes nor attests until anonattest recover is given its latest lists or a version floor`,

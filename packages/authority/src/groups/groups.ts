@@ -14,22 +14,23 @@ import { readGroup, requireOwn } from "./state.js";
 const LONGEST_NAME = 64;
 
 async function create(change: Change, input: Input<"createGroup">): Promise<Group> {
-  const { name, scheme = "epid", hash = "sha256", basename } = input;
+  const { name, scheme = "epid", curve = "fp256bn", hash = "sha256", basename } = input;
   const { id, publicKey, issuerKey } = await withCaKey(change, (key) =>
-    SCHEMES[scheme].createGroup(key, hash),
+    SCHEMES[scheme].createGroup(key, curve, hash),
   );
   const state = await insertGroup(change, {
     issuer_key: await change.vault.seal(issuerKeyPurpose(id), issuerKey),
     id,
     name,
     scheme,
+    curve,
     hash,
     public_key: publicKey,
     ca: change.row.ca,
-    group_rl_owner: await groupRlOwnerOf(change.row.ca),
+    group_rl_owner: await groupRlOwnerOf(change.row.ca, curve),
     basename: basename ?? null,
   });
-  await change.audit("group.create", { group: name, details: { id, scheme } });
+  await change.audit("group.create", { group: name, details: { id, scheme, curve } });
   return describeGroup(state);
 }
 
@@ -56,6 +57,7 @@ export const createSuccessor: Handler<"createSuccessor"> = ({ store }, input, ca
     const group = await create(change, {
       name: successor,
       scheme: row.scheme,
+      curve: row.curve,
       hash: row.hash as Input<"createGroup">["hash"],
       basename: row.basename ?? undefined,
     });

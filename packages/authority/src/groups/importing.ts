@@ -11,50 +11,53 @@ import { adopt, conclude, givenKinds, openGiven } from "./adoption.js";
 import { groupRlOwnerOf } from "./ca.js";
 import { describeGroup } from "./describe.js";
 import { insertGroup } from "./insertion.js";
-import { isImported, readGroup, requireRecovered } from "./state.js";
+import { bareFilesOf, isImported, readAgain, readGroup, requireRecovered } from "./state.js";
 
 export const importGroup: Handler<"importGroup"> = async ({ store }, input, caller) => {
   const { name, publicKey, ca, basename } = input;
   const scheme = schemeOfGroup(publicKey) === "daa" ? "daa" : "epid";
-  const { id, hash } = await SCHEMES[scheme].check({ group: publicKey, ca, basename });
+  const files = { group: publicKey, ca, basename };
+  const { id, curve, hash } = await SCHEMES[scheme].check(files);
+  const given = await openGiven(SCHEMES[scheme], files, input);
   return store.change(caller.name, async (change) => {
     const state = await insertGroup(change, {
       id,
       name,
       scheme,
+      curve,
       hash,
       public_key: publicKey,
       ca: ca ?? null,
-      group_rl_owner: ca ? await groupRlOwnerOf(ca) : id,
+      group_rl_owner: ca ? await groupRlOwnerOf(ca, curve) : id,
       basename: basename ?? null,
       issuer_key: null,
     });
-    const { warnings } = await adopt(change, state, await openGiven(state, input));
-    return conclude(change, state, "group.import", { details: { id, scheme }, warnings });
+    const { warnings } = await adopt(change, state, given);
+    return conclude(change, state, "group.import", { details: { id, scheme, curve }, warnings });
   });
 };
 
-export const updateLists: Handler<"updateLists"> = ({ store }, input, caller) =>
-  store.change(caller.name, async (change) => {
-    const state = requireRecovered(await readGroup(change.sql, input.name));
-    if (!isImported(state)) {
-      const detail = `the lists of ${input.name} are made here`;
-      throw new ApiError(
-        "not-applicable",
-        detail,
-        "change them with anonattest revoke and lift, or after a restore with recover",
-      );
-    }
-    if (givenKinds(input).length === 0) {
-      throw new ApiError("bad-request", "no list was given", "give the newer lists");
-    }
-    const { isChanged, warnings } = await adopt(change, state, await openGiven(state, input));
+export const updateLists: Handler<"updateLists"> = async ({ store, catalog }, input, caller) => {
+  const known = requireRecovered(await catalog.get(input.name));
+  if (!isImported(known)) {
+    const detail = `the lists of ${input.name} are made here`;
+    const hint = "change them with anonattest revoke and lift, or after a restore with recover";
+    throw new ApiError("not-applicable", detail, hint);
+  }
+  if (givenKinds(input).length === 0) {
+    throw new ApiError("bad-request", "no list was given", "give the newer lists");
+  }
+  const given = await openGiven(known.scheme, bareFilesOf(known), input);
+  return store.change(caller.name, async (change) => {
+    const state = requireRecovered(await readAgain(change, known));
+    const { isChanged, warnings } = await adopt(change, state, given);
     if (isChanged) return conclude(change, state, "group.update", { warnings });
     const group = describeGroup(state);
     return { ...group, warnings: [...warnings, ...group.warnings] };
   });
+};
 
-/** A GroupRL goes with the last group of its CA, unless that is the store's own. */
+/** A GroupRL goes with the last group that shares it, unless that is the store's own. */
 export const removeGroup: Handler<"removeGroup"> = ({ store }, { name }, caller) =>
   store.change(caller.name, async (change) => {
     const { sql } = change;

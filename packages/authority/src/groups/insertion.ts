@@ -1,18 +1,16 @@
 /** What creating and importing a group share. */
 
-import { ApiError, areEqual, CURVES } from "@anonattest/api";
+import { ApiError, areEqual } from "@anonattest/api";
 import { forgetLists } from "../revocation/list-rows.js";
-import { publish } from "../revocation/publishing.js";
+import { isMadeHere, publish } from "../revocation/publishing.js";
 import type { GroupRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
+import { publishFirstGroupRl } from "./ca.js";
 import { bareFilesOf, type GroupState, readGroup } from "./state.js";
 
 export const issuerKeyPurpose = (id: string) => `issuer key of group ${id}`;
 
-type NewGroup = Omit<
-  GroupRow,
-  "curve" | "successor" | "disabled" | "held" | "members" | "created_at"
->;
+type NewGroup = Omit<GroupRow, "successor" | "disabled" | "held" | "members" | "created_at">;
 
 /** Names differ by more than case, since they also name files. */
 async function refuseRival({ sql }: Change, { name, id, public_key }: NewGroup): Promise<void> {
@@ -44,7 +42,7 @@ export async function insertGroup(change: Change, group: NewGroup): Promise<Grou
   const fresh = { successor: null, disabled: 0, held: 0, members: 0, created_at: now } as const;
   await sql
     .insertInto("groups")
-    .values({ ...group, ...fresh, curve: CURVES[0] })
+    .values({ ...group, ...fresh })
     .execute();
   return completeLists(change, group.name);
 }
@@ -52,10 +50,12 @@ export async function insertGroup(change: Change, group: NewGroup): Promise<Grou
 async function completeLists(change: Change, name: string): Promise<GroupState> {
   const state = await readGroup(change.sql, name);
   const { row, scheme, lists } = state;
-  const kinds = row.issuer_key ? [...scheme.issuerLists] : [];
+  const kinds = [...scheme.issuerLists];
   if (row.basename) kinds.push("verifierRl");
   for (const kind of kinds.filter((kind) => !lists[kind])) {
-    await publish(change, state, await scheme.openList(kind, bareFilesOf(state)));
+    if (!(await isMadeHere(change, state, kind))) continue;
+    if (kind === "groupRl") await publishFirstGroupRl(change, row.curve);
+    else await publish(change, state, await scheme.openList(kind, bareFilesOf(state)));
   }
   return readGroup(change.sql, name);
 }

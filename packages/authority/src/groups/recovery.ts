@@ -8,7 +8,7 @@ import { isMadeHere, openList, publish } from "../revocation/publishing.js";
 import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 import { adopt, conclude, type GivenList, isUnnumbered, openGiven } from "./adoption.js";
-import { type GroupState, readAgain, readGroup } from "./state.js";
+import { bareFilesOf, type GroupState, readAgain } from "./state.js";
 
 /** Those that may have had versions which the backup does not know. */
 function heldLists({ row, lists }: GroupState): ListRow[] {
@@ -68,12 +68,13 @@ async function checkFloor(change: Change, state: GroupState, given: GivenList[],
   }
 }
 
-export const recoverGroup: Handler<"recoverGroup"> = ({ store }, input, caller) =>
-  store.change(caller.name, async (change) => {
+export const recoverGroup: Handler<"recoverGroup"> = async ({ store, catalog }, input, caller) => {
+  const { name, floor } = input;
+  const known = await catalog.get(name);
+  const given = await openGiven(known.scheme, bareFilesOf(known), input);
+  return store.change(caller.name, async (change) => {
     const { sql } = change;
-    const { name, floor } = input;
-    const state = await readGroup(sql, name);
-    const given = await openGiven(state, input);
+    const state = await readAgain(change, known);
     const missing = heldLists(state).flatMap(({ kind }) => (input[kind] ? [] : kind));
     if (floor === undefined) await requireLatest(state, given, missing);
     else await checkFloor(change, state, given, floor);
@@ -96,3 +97,4 @@ export const recoverGroup: Handler<"recoverGroup"> = ({ store }, input, caller) 
     const details = { floor, given: given.map(({ list }) => list.kind) };
     return conclude(change, state, "group.recover", { details, warnings });
   });
+};

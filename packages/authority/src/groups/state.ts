@@ -1,6 +1,7 @@
 /** A group with its lists, as they stood at one moment. */
 
 import { ApiError, type Group, type ListKind, toHex } from "@anonattest/api";
+import { overloaded } from "../errors.js";
 import { SCHEMES } from "../schemes/index.js";
 import type { GroupFiles, ListFiles, Scheme, VerifierFiles } from "../schemes/scheme.js";
 import type { GroupRow, ListRow, Sql } from "../store/schema.js";
@@ -125,6 +126,10 @@ export async function readGroup(sql: Sql, name: string, known?: GroupState): Pro
   return { row, scheme: SCHEMES[row.scheme], lists, isRevoked, epoch };
 }
 
-/** The group under the lock. Only a restore can give its name to another, and that holds it. */
-export const readAgain = ({ sql }: Change, known: GroupState) =>
-  readGroup(sql, known.row.name, known);
+/** The group under the lock. A restore or a new import may have given its name to another. */
+export async function readAgain({ sql }: Change, known: GroupState): Promise<GroupState> {
+  const { name, id, created_at } = known.row;
+  const state = await readGroup(sql, name, known);
+  if (state.row.id === id && state.row.created_at === created_at) return state;
+  throw overloaded(`the group ${name} was replaced while the request was being checked`);
+}

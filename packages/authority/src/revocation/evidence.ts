@@ -1,6 +1,6 @@
 /** From what an operator was shown to a signature that a member is known to have made. */
 
-import { ApiError, type Input } from "@anonattest/api";
+import { ApiError, faultOfPseudonym, type Input } from "@anonattest/api";
 import { readKept } from "../attestation/log.js";
 import { badRequest, rejected } from "../errors.js";
 import { bareFilesOf, type GroupState, groupFilesOf } from "../groups/state.js";
@@ -54,8 +54,7 @@ export async function verifyEvidence(
 }
 
 export function pseudonymIn({ row }: GroupState, pseudonym: string): Revocation {
-  const digits = row.scheme === "daa" ? 130 : 128;
-  if (pseudonym.length === digits) return { pseudonym };
-  const detail = `a pseudonym of ${row.name} has ${digits} hex digits`;
-  throw badRequest("pseudonym", detail, "give it as a verdict of that group shows it");
+  const fault = faultOfPseudonym(row, pseudonym.length);
+  if (!fault) return { pseudonym };
+  throw badRequest("pseudonym", fault, "give it as a verdict of that group shows it");
 }

@@ -75,7 +75,7 @@ export async function entriesFor(state: GroupState, kind: ListKind, revocations:
 /** Whether this store can publish the list. An imported group may be one of its own CA's. */
 export async function isMadeHere(change: Change, state: GroupState, kind: ListKind) {
   if (kind !== "groupRl") return kind === "verifierRl" || !isImported(state);
-  return state.row.group_rl_owner === (await groupRlOwnerOf(change.row.ca));
+  return state.row.group_rl_owner === (await groupRlOwnerOf(change.row.ca, state.row.curve));
 }
 
 /** An imported group's VerifierRL is bare, whichever its scheme. */
@@ -126,7 +126,7 @@ async function edit(
   verb: string,
   apply: (list: EditableList) => Promise<string[]>,
 ): Promise<ListChange> {
-  const { name, successor } = requireEditable(state, kind).row;
+  const { name } = requireEditable(state, kind).row;
   if (kind === "groupRl") await requireNoneHeld(change, state);
   const list = await openList(state, kind);
   const changed = await apply(list);
@@ -143,7 +143,7 @@ async function edit(
     version,
     count,
     entries: entries.map(entryIdOf),
-    warnings: kind === "sigRl" ? sigRlWarnings(name, count, successor) : [],
+    warnings: kind === "sigRl" ? sigRlWarnings(state.row, count) : [],
   };
 }
 

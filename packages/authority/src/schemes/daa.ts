@@ -11,11 +11,13 @@ export const DAA: Scheme = {
   signedLists: ["privRl", "verifierRl"],
   issuerLists: ["privRl"],
 
-  async createGroup(key, hash = HASH) {
+  async createGroup(key, curve, hash = HASH) {
     if (hash !== HASH) throw badRequest("hash", `DAA has only ${HASH}`, "leave the hash out");
-    return withWiped(daa.createIssuer(), async (issuer) => ({
+    return withWiped(daa.createIssuer({ curve }), async (issuer) => ({
       id: issuer.groupId,
-      publicKey: await withWiped(daa.createCa({ key }), (ca) => ca.sign("group", issuer.group)),
+      publicKey: await withWiped(daa.createCa({ key, curve }), (ca) =>
+        ca.sign("group", issuer.group),
+      ),
       issuerKey: issuer.exportKey(),
     }));
   },
@@ -23,7 +25,7 @@ export const DAA: Scheme = {
   async check(files, newer = {}) {
     const verifier = await daa.createVerifier(files);
     verifier.update(newer);
-    return { id: verifier.groupId, hash: HASH };
+    return { id: verifier.groupId, curve: verifier.curve, hash: HASH };
   },
 
   openList: (kind, { group, ca, basename }, file) =>
@@ -32,11 +34,13 @@ export const DAA: Scheme = {
       group,
       ca,
       basename,
-      ...(file && { file }),
+      ...(file && { file, trustEntries: true }),
     }),
 
   signList: (list, key) =>
-    withWiped(daa.createCa({ key }), (ca) => ca.signList(list as daa.RevocationList)),
+    withWiped(daa.createCa({ key, curve: list.curve }), (ca) =>
+      ca.signList(list as daa.RevocationList),
+    ),
 
   /** A list takes any 32 bytes as a bare key, so the key must first load as a member's. */
   checkKey: (files, key, credential) =>

@@ -1,4 +1,4 @@
-import { concatBytes } from "@anonattest/api";
+import { CURVE_NAMES, type Curve, concatBytes } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { badRequest } from "../errors.js";
 import { type Scheme, withWiped } from "./scheme.js";
@@ -6,28 +6,48 @@ import { type Scheme, withWiped } from "./scheme.js";
 const onlyDaa = (input: string) =>
   badRequest(input, `${input} is for DAA, and this group is EPID's`, "leave it out");
 
+/** `lack` is what any other curve lacks, such as "has no split keys". */
+function requireFp256bn(curve: Curve | undefined, input: string, lack: string): void {
+  if (curve === undefined || curve === "fp256bn") return;
+  const hint = `leave it out, or use a group on ${CURVE_NAMES.fp256bn}`;
+  throw badRequest(input, `EPID on ${CURVE_NAMES[curve]} ${lack}`, hint);
+}
+
 export const EPID: Scheme = {
   signedLists: ["privRl", "sigRl", "groupRl"],
   issuerLists: ["privRl", "sigRl", "groupRl"],
 
-  createGroup: (key, hash) =>
-    withWiped(epid.createIssuer({ hash }), async (issuer) => ({
+  async createGroup(key, curve, hash = "sha256") {
+    if (hash !== "sha256") requireFp256bn(curve, "hash", "has only sha256");
+    return withWiped(epid.createIssuer({ curve, hash }), async (issuer) => ({
       id: issuer.groupId,
-      publicKey: await withWiped(epid.createCa({ key }), (ca) => ca.sign("group", issuer.group)),
+      publicKey: await withWiped(epid.createCa({ key, curve }), (ca) =>
+        ca.sign("group", issuer.group),
+      ),
       issuerKey: issuer.exportKey(),
-    })),
+    }));
+  },
 
   async check(files, newer = {}) {
     const verifier = await epid.createVerifier(files);
     verifier.update(newer);
-    return { id: verifier.groupId, hash: (await epid.inspectFile(files.group)).hash as string };
+    const { hash = "sha256" } = await epid.inspectFile(files.group);
+    return { id: verifier.groupId, curve: verifier.curve, hash };
   },
 
   openList: (kind, { group, ca, basename }, file) =>
-    epid.createRevocationList({ kind, group, ca, basename, ...(file && { file }) }),
+    epid.createRevocationList({
+      kind,
+      group,
+      ca,
+      basename,
+      ...(file && { file, trustEntries: true }),
+    }),
 
   signList: (list, key) =>
-    withWiped(epid.createCa({ key }), (ca) => ca.sign(list.kind as epid.FileType, list.toBytes())),
+    withWiped(epid.createCa({ key, curve: list.curve }), (ca) =>
+      ca.signList(list as epid.RevocationList),
+    ),
 
   /** The list itself checks the key. */
   async checkKey(_, key, credential) {
@@ -64,6 +84,8 @@ export const EPID: Scheme = {
   },
 
   async issueKeys(files, { count, split, compressed }) {
+    const form = (split && "split") || (compressed && "compressed");
+    if (form) requireFp256bn(epid.curveOf(files.group), form, `has no ${form} keys`);
     if (split && compressed) {
       throw badRequest("compressed", "a split key has no compressed form", "ask for one of them");
     }

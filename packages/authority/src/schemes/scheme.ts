@@ -1,6 +1,6 @@
 /** What the authority needs of a scheme. Files are as they are published. */
 
-import type { Input, ListKind } from "@anonattest/api";
+import type { Curve, Input, ListKind } from "@anonattest/api";
 import type { Verdict } from "@anonattest/sdk/epid";
 
 export type ListFiles = { [Kind in ListKind]?: Uint8Array | undefined };
@@ -32,6 +32,7 @@ export type Revocation =
 /** The SDK's list of either scheme. */
 export interface EditableList {
   readonly kind: ListKind;
+  readonly curve: Curve;
   readonly version: number;
   readonly count: number;
   /** These take an array of the kinds of `Revocation` that suit the list. */
@@ -56,11 +57,15 @@ export interface Scheme {
   /** The caller wipes the issuer's key. */
   createGroup(
     caKey: Uint8Array,
+    curve: Curve,
     hash: Input<"createGroup">["hash"],
   ): Promise<{ id: string; publicKey: Uint8Array; issuerKey: Uint8Array }>;
   /** Throws unless the files load, and then `newer` may replace their lists. */
-  check(files: VerifierFiles, newer?: ListFiles): Promise<{ id: string; hash: string }>;
-  /** Without a file, it is empty. */
+  check(
+    files: VerifierFiles,
+    newer?: ListFiles,
+  ): Promise<{ id: string; curve: Curve; hash: string }>;
+  /** Without a file, it is empty. A file is one of the store's, or has passed `check`. */
   openList(kind: ListKind, files: VerifierFiles, file?: Uint8Array): Promise<EditableList>;
   signList(list: EditableList, caKey: Uint8Array): Promise<Uint8Array>;
   /** Throws unless it is a member's key, and gives what a PrivRL takes. */

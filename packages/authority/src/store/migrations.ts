@@ -211,10 +211,16 @@ const second: Migration = async (db, kind) => {
   await fillFormat2(db as Sql);
 };
 
+/** No table changes, but earlier releases would take a group on BLS12-381 for one on FP256BN. */
+const third: Migration = async (db) => {
+  await sql`update store set format = 3`.execute(db);
+};
+
 /** In the order of their names. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "0001-first": first,
   "0002-console": second,
+  "0003-curves": third,
 };
 
 export const FORMAT = Object.keys(MIGRATIONS).length;

@@ -33,7 +33,7 @@ async function initialise({ sql }: Database, masterKey: CryptoKey): Promise<void
   await sql.transaction().execute(async (sql) => {
     const insertion = sql.insertInto("store").values(row).returning("id");
     if (!(await insertion.onConflict((it) => it.doNothing()).executeTakeFirst())) return;
-    await publishFirstGroupRl({ sql, row, vault, now });
+    await publishFirstGroupRl({ sql, row, vault, now }, "fp256bn");
     await createJwtKey({ sql, vault });
   });
 }

@@ -3,7 +3,7 @@
 import { ApiError } from "@anonattest/api";
 import { createJwtKey } from "../attestation/jwt-keys.js";
 import { adopt, openGiven } from "../groups/adoption.js";
-import { isImported, readGroup } from "../groups/state.js";
+import { bareFilesOf, isImported, readGroup } from "../groups/state.js";
 import { backupOf } from "./backup.js";
 import { decodeBackup } from "./backup-format.js";
 import { BackupLoader } from "./backup-loader.js";
@@ -50,7 +50,8 @@ async function keepRevoked(change: Change, privRls: Map<string, Uint8Array>): Pr
     const query = change.sql.selectFrom("groups").select("name").where("id", "=", id);
     const group = await query.executeTakeFirst();
     const state = group && (await readGroup(change.sql, group.name));
-    if (state && !isImported(state)) await adopt(change, state, await openGiven(state, { privRl }));
+    if (!state || isImported(state)) continue;
+    await adopt(change, state, await openGiven(state.scheme, bareFilesOf(state), { privRl }));
   }
 }
 

@@ -1,6 +1,6 @@
 /** The tables as they are after the last migration. Times are in milliseconds since 1970. */
 
-import type { ListKind, Role, SchemeName, VerdictStatus } from "@anonattest/api";
+import type { Curve, ListKind, Role, SchemeName, VerdictStatus } from "@anonattest/api";
 import type { Kysely } from "kysely";
 
 /** SQLite has no booleans. */
@@ -28,11 +28,11 @@ export interface GroupRow {
   id: string;
   name: string;
   scheme: SchemeName;
-  curve: string;
+  curve: Curve;
   hash: string;
   public_key: Uint8Array;
   ca: Uint8Array | null;
-  /** The `owner` of its GroupRL: the CA's public key, or else the group's id. */
+  /** The `owner` of its GroupRL: from `groupRlOwnerOf` its CA, or else the group's id. */
   group_rl_owner: string;
   basename: Uint8Array | null;
   /** An imported group has none. */

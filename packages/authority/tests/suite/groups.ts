@@ -4,9 +4,11 @@ import * as epid from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   bulkDevices,
+  CURVES,
   codeOf,
   deviceWith,
   enrolDevice,
+  KINDS,
   newToken,
   refusal,
   requestJoin,
@@ -57,6 +59,8 @@ export function groupsSuite({ open }) {
       [{ name: "../x" }, /name must have 1 to 64/],
       [{ name: "x", scheme: "rsa" }, /scheme is not one of epid, daa/],
       [{ name: "x", scheme: "daa", hash: "sha512" }, /DAA has only sha256/],
+      [{ name: "x", curve: "bn254" }, /curve is not one of fp256bn, bls12-381/],
+      [{ name: "x", curve: "bls12-381", hash: "sha512" }, /BLS12-381 has only sha256/],
       [{ name: "x", basename: utf8("") }, /basename is empty/],
       [{ name: "x", basename: new Uint8Array(125) }, /basename has more than 124 bytes/],
       [{ name: "x", basname: "slip" }, /no field "basname"/],
@@ -124,15 +128,16 @@ export function groupsSuite({ open }) {
       expect((await client.createSuccessor({ name: "crowded-2" })).name).toBe("crowded-3");
     });
 
-    test.each(SCHEMES)("imported, of %s, only verify", async (scheme) => {
+    test.each(KINDS)("imported, of %s on %s, only verify", async (scheme, curve) => {
       const { client } = here;
-      const name = `imported-${scheme}`;
+      const name = `imported-${scheme}-${curve}`;
       const basename = utf8("ours");
-      await outside.createGroup({ name, scheme });
+      await outside.createGroup({ name, scheme, curve });
       const { keys } = await outside.issueKeys({ name, count: 3 });
       const first = filesOf(await outside.getSnapshot({ name }));
       expect(await client.importGroup({ name, basename, ...first })).toMatchObject({
         scheme,
+        curve,
         imported: true,
       });
       expect((await refusal(client.importGroup({ name: "again", ...first }))).message).toContain(
@@ -243,10 +248,10 @@ export function groupsSuite({ open }) {
       expect(await codeOf(client.getGroup({ name: "forged" }))).toBe("not-found");
     });
 
-    test("imported from Xaptum's bare files have no CA, and their lists are numbered here", async () => {
+    test.each(CURVES)("imported bare on %s have no CA, and lists numbered here", async (curve) => {
       const { client } = here;
-      const name = "bare";
-      const issuer = await daa.createIssuer();
+      const name = `bare-${curve}`;
+      const issuer = await daa.createIssuer({ curve });
       const key = issuer.issueKey();
       const list = await daa.createRevocationList({ kind: "privRl", group: issuer.group });
       const group = await client.importGroup({

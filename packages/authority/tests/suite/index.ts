@@ -4,6 +4,7 @@ import { attestationSuite } from "./attestation.ts";
 import { auditSuite } from "./audit.ts";
 import { backupSuite } from "./backup.ts";
 import { countsSuite } from "./counts.ts";
+import { curvesSuite } from "./curves.ts";
 import { enrolmentSuite } from "./enrolment.ts";
 import { entriesSuite } from "./entries.ts";
 import { groupsSuite } from "./groups.ts";
@@ -15,7 +16,7 @@ import { sessionsSuite } from "./sessions.ts";
 import { storeSuite } from "./store.ts";
 
 const SUITES = [
-  ...[lifeSuite, groupsSuite, enrolmentSuite, revocationSuite],
+  ...[lifeSuite, groupsSuite, enrolmentSuite, revocationSuite, curvesSuite],
   ...[entriesSuite, countsSuite, auditSuite, sessionsSuite],
   ...[attestationSuite, accessSuite, backupSuite, restoreSuite, storeSuite, processesSuite],
 ];

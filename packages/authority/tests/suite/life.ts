@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { codeOf, enrolDevice, offlineVerifier, refusal, utf8 } from "../support/devices.ts";
+import { CURVES, codeOf, enrolDevice, offlineVerifier, refusal, utf8 } from "../support/devices.ts";
 
 const name = "sensors";
 const basename = utf8("shop.example");
 
-async function groupOf(open, scheme, count) {
+async function groupOf(open, scheme, curve, count) {
   const { client } = await open({ settings: { workers: 1 } });
-  await client.createGroup({ name, scheme, basename });
+  await client.createGroup({ name, scheme, curve, basename });
   const devices = [];
   while (devices.length < count) devices.push(await enrolDevice(client, name));
   for (const device of devices) expect(await device.status()).toBe("valid");
@@ -14,9 +14,9 @@ async function groupOf(open, scheme, count) {
 }
 
 export function lifeSuite({ open }) {
-  describe("the whole life of a group", () => {
+  describe.each(CURVES)("the whole life of a group on %s", (curve) => {
     test("EPID", async () => {
-      const { client, devices } = await groupOf(open, "epid", 4);
+      const { client, devices } = await groupOf(open, "epid", curve, 4);
       const [honest, leaked, traced, named] = devices;
 
       await client.revokeKey({ name, key: leaked.key.slice(), reason: "found on a forum" });
@@ -43,7 +43,7 @@ export function lifeSuite({ open }) {
       const leakedSignature = await leaked.sign("hello", { basename });
       expect(offline.verify(leakedSignature, "hello").status).toBe("revoked-key");
 
-      await client.createGroup({ name: "neighbour" });
+      await client.createGroup({ name: "neighbour", curve });
       const neighbour = await enrolDevice(client, "neighbour");
       await client.revokeGroup({ name, reason: "issuer key leaked" });
       expect(await honest.attest()).toMatchObject({ status: "revoked-group" });
@@ -55,7 +55,7 @@ export function lifeSuite({ open }) {
     });
 
     test("DAA", async () => {
-      const { client, devices } = await groupOf(open, "daa", 3);
+      const { client, devices } = await groupOf(open, "daa", curve, 3);
       const [honest, leaked, named] = devices;
 
       await client.revokeKey({ name, key: leaked.key.slice() });

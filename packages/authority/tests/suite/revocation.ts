@@ -3,12 +3,13 @@ import * as daa from "@anonattest/sdk/daa";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   bulkDevices,
+  CURVES,
   codeOf,
   joined,
+  KINDS,
   newToken,
   offlineVerifier,
   refusal,
-  SCHEMES,
   utf8,
 } from "../support/devices.ts";
 import { groupRequest, keyRequest, signatureRequest } from "../support/requests.ts";
@@ -27,17 +28,17 @@ export function revocationSuite({ open }) {
       client = here.client;
     });
 
-    async function newGroup(count, scheme = "epid") {
+    async function newGroup(count, scheme = "epid", curve = undefined) {
       const name = `group-${made++}`;
-      const { id } = await client.createGroup({ name, scheme, basename });
+      const { id } = await client.createGroup({ name, scheme, curve, basename });
       return { name, id, devices: await bulkDevices(client, name, count) };
     }
 
     const versionsOf = async (name) => (await client.getGroupKey({ name })).versions;
 
-    test.each(SCHEMES)("of %s needs evidence that holds", async (scheme) => {
-      const { name, devices } = await newGroup(1, scheme);
-      const [stranger] = (await newGroup(1, scheme)).devices;
+    test.each(KINDS)("of %s on %s needs evidence that holds", async (scheme, curve) => {
+      const { name, devices } = await newGroup(1, scheme, curve);
+      const [stranger] = (await newGroup(1, scheme, curve)).devices;
       const before = await dump(here.location);
       const signature = await devices[0].sign(message, { basename });
       const damagedKey = devices[0].key.map((byte, index) => (index === 60 ? byte ^ 1 : byte));
@@ -89,11 +90,9 @@ export function revocationSuite({ open }) {
       expect(await devices[2].status()).toBe("valid");
     });
 
-    test.each([
-      ["epid", "bad-request"],
-      ["daa", "rejected"],
-    ])("refuses a mistyped pseudonym of %s, which would revoke nobody", async (scheme, code) => {
-      const { name, devices } = await newGroup(1, scheme);
+    test.each(KINDS)("refuses a mistyped pseudonym of %s on %s", async (scheme, curve) => {
+      const code = scheme === "epid" ? "bad-request" : "rejected";
+      const { name, devices } = await newGroup(1, scheme, curve);
       const { pseudonym } = await devices[0].attest();
       const mistyped = pseudonym.slice(0, -1) + (pseudonym.endsWith("0") ? "1" : "0");
       expect(await codeOf(client.revokePseudonym({ name, pseudonym: mistyped }))).toBe(code);
@@ -193,8 +192,8 @@ export function revocationSuite({ open }) {
       );
     });
 
-    test("prunes the SigRL entries that a revoked key covers, and only those", async () => {
-      const { name, devices } = await newGroup(3);
+    test.each(CURVES)("on %s prunes just the SigRL entries that a key covers", async (curve) => {
+      const { name, devices } = await newGroup(3, "epid", curve);
       const [leaked, traced, honest] = devices;
       const signatures = [
         await leaked.sign(message),

@@ -106,9 +106,12 @@ function endorsementSpki({ kind, bytes }: Pick<EndorsementKey, "kind" | "bytes">
     const n = Buffer.from(bytes.subarray(-256)).toString("base64url");
     return spkiOf(createPublicKey({ format: "jwk", key: { kty: "RSA", n, e: "AQAB" } }));
   }
-  // FP256BN has no OID in common use, so the one for examples stands in.
+  // Neither pairing curve has an OID in common use, so the one for examples stands in.
   const curve = oid(kind === "p256" ? "1.2.840.10045.3.1.7" : "2.999.1");
-  const point = Buffer.concat([Buffer.of(4), bytes.subarray(-66, -34), bytes.subarray(-32)]);
+  const point =
+    kind === "bls12-381"
+      ? Buffer.from(bytes.subarray(-48))
+      : Buffer.concat([Buffer.of(4), bytes.subarray(-66, -34), bytes.subarray(-32)]);
   return sequence(sequence(oid("1.2.840.10045.2.1"), curve), bits(point));
 }
 

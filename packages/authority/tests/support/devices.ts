@@ -6,6 +6,11 @@ import { expect } from "vitest";
 
 export const SDKS = { epid, daa };
 export const SCHEMES = Object.keys(SDKS);
+export const { CURVES } = epid;
+/** Each scheme on each curve, for `test.each`. */
+export const KINDS = CURVES.flatMap((curve) => SCHEMES.map((scheme) => [scheme, curve]));
+export const otherThan = (curve) => CURVES.find((other) => other !== curve);
+export const BOTH_CURVES = /FP256BN.*BLS12-381|BLS12-381.*FP256BN/;
 
 export const utf8 = (text) => new TextEncoder().encode(text);
 export const joined = (...parts) => new Uint8Array(Buffer.concat(parts));

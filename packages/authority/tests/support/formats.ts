@@ -1,5 +1,6 @@
 // format-N/ has a store and its backup as that format's release wrote them. Their secrets protect
 // nothing. The second is the first, with a session and a forgery that was counted but not kept.
+// The third is the second, with groups on BLS12-381.
 
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
@@ -13,6 +14,10 @@ export const FORMATS = Array.from({ length: FORMAT }, (_, index) => index + 1);
 export const fixture = (format, name) =>
   readFileSync(new URL(`../format-${format}/${name}`, import.meta.url));
 export const FACTS = JSON.parse(fixture(1, "facts.json"));
+const BLS_FACTS = JSON.parse(fixture(3, "facts.json"));
+/** For each curve that the format has: its `groups`, EPID's and then DAA's, and a `joinResponse`. */
+export const factsByCurve = (format) => (format < 3 ? [FACTS] : [FACTS, BLS_FACTS]);
+export const groupsOf = (format) => factsByCurve(format).flatMap(({ groups }) => groups);
 export const bytesOf = (base64) => new Uint8Array(Buffer.from(base64, "base64"));
 
 /** So that nothing in it has expired. */
@@ -22,7 +27,7 @@ export const returnToItsDay = () => skipSeconds(Math.ceil((FACTS.madeAt - Date.n
 export async function expectWhole(client, format) {
   for (const period of ["hour", "month"]) {
     expect(await totalsOf(client, { period })).toEqual({
-      valid: 5,
+      valid: format < 3 ? 5 : 7,
       ...(format > 1 && { malformed: 1 }),
     });
   }
@@ -30,7 +35,7 @@ export async function expectWhole(client, format) {
     "1 revoke.key daa",
     "0 group.create daa",
   ]);
-  for (const { name, keys, token, request, credential, attestation } of FACTS.groups) {
+  for (const { name, keys, token, request, credential, attestation } of groupsOf(format)) {
     const devices = await Promise.all(keys.map((key) => deviceWith(client, name, bytesOf(key))));
     expect(await Promise.all(devices.map((device) => device.status()))).toEqual([
       "valid",
@@ -48,6 +53,9 @@ export async function expectWhole(client, format) {
     await client.revokePseudonym({ name, attestation });
     expect(await devices[0].status()).toBe("revoked-pseudonym");
   }
-  expect((await client.getGroup({ name: "epid" })).lists.sigRl.count).toBe(1);
+  for (const { groups } of factsByCurve(format)) {
+    expect((await client.getGroup({ name: groups[0].name })).lists.sigRl.count).toBe(1);
+  }
+  if (format > 2) expect((await client.getGroup({ name: "revoked" })).status).toBe("revoked");
   expect((await client.listEndorsements({ name: "daa" })).items).toHaveLength(2);
 }

@@ -89,7 +89,7 @@ Example:
       writing(file, () => publishFile(file.path, snapshot[field] as Uint8Array));
     }
 
-    const { id, scheme, status, basename, versions } = snapshot;
+    const { id, scheme, curve, status, basename, versions } = snapshot;
     const files = Object.fromEntries(fields.map((field) => [field, fileOf(field).path]));
     const lines = fields.map((field) => {
       const version = versions[field as ListKind];
@@ -99,7 +99,7 @@ Example:
     const warning = STATUS_WARNINGS[status];
     const warnings = warning ? [warning] : [];
     return {
-      data: { name, id, scheme, status, basename, versions, files, warnings },
+      data: { name, id, scheme, curve, status, basename, versions, files, warnings },
       lines: [...lines, ...factLines([bytesFact("basename", basename)])],
       warnings,
     };

@@ -2,14 +2,13 @@
 
 import type { Input } from "@anonattest/client";
 import type { CommandHeading } from "../../command.js";
-import { Failure } from "../../failure.js";
 import {
   type BasenameFlags,
   basenameOf,
   basenameOptions,
   choiceOption,
+  curveOption,
   schemeOption,
-  singleOption,
 } from "../../options.js";
 import { GROUP_NAME, type OperatorCommand, printAside } from "./definition.js";
 import { bytesOf, type ReasonFlags, reasonOption } from "./flags.js";
@@ -27,13 +26,6 @@ Example:
 
 const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];
 
-function parseCurve(value: string, flag: string): "fp256bn" {
-  const curve = value.toLowerCase();
-  if (curve === "fp256bn") return curve;
-  const cause = curve === "bls12-381" ? `${curve} is not in this release` : "has no such choice";
-  throw new Failure("usage", `${flag} ${cause}`, "give fp256bn, which is the only curve");
-}
-
 type CreateFlags = Pick<Input<"createGroup">, "scheme" | "curve" | "hash"> & BasenameFlags;
 
 export const groupCreate: OperatorCommand<CreateFlags> = {
@@ -42,14 +34,21 @@ export const groupCreate: OperatorCommand<CreateFlags> = {
   operand: GROUP_NAME,
   options: () => [
     schemeOption("epid (the default) or daa"),
-    singleOption("--curve <name>", "fp256bn (the default)", parseCurve),
-    choiceOption("--hash <name>", `EPID: ${HASHES.join(", ")} (default: sha256)`, HASHES),
+    curveOption(),
+    choiceOption(
+      "--hash <name>",
+      `EPID on fp256bn: ${HASHES.join(", ")} (default: sha256)`,
+      HASHES,
+    ),
     ...basenameOptions("members attest under it, and so have pseudonyms"),
   ],
   createsStore: true,
   help: `
 Without a basename, no two attestations can be linked. With one, each member has
 a pseudonym that can be counted and revoked. It cannot be changed later.
+
+fp256bn suits Intel's tools and TPMs, and gives about 100 bits of security.
+bls12-381 gives roughly 117 to 120, is slower, and suits neither of those.
 
 Example:
   anonattest group create sensors --data authority`,
@@ -76,6 +75,7 @@ Example:
       status: ({ status }) => status,
       members: ({ imported, members }) => (imported ? "imported" : members),
       id: ({ id }) => id,
+      curve: ({ curve }) => curve,
     }),
 };
 

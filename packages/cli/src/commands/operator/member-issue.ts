@@ -85,8 +85,8 @@ export const memberIssue: OperatorCommand<IssueFlags> = {
   options: () => [
     countOption("--count <n>", "how many", "a number of keys", MOST_KEYS, 1).makeOptionMandatory(),
     folderOption("--out <folder>", "gets one *.key file for each").makeOptionMandatory(),
-    new Option("--split", "EPID: the kind of key that a TPM can hold"),
-    new Option("--compressed", "EPID: 80 bytes, in place of 144"),
+    new Option("--split", "EPID on fp256bn: the kind of key that a TPM can hold"),
+    new Option("--compressed", "EPID on fp256bn: 80 bytes, in place of 144"),
   ],
   help: `
 Whoever keeps a copy of a key can recognise and forge its signatures. A device

@@ -200,8 +200,8 @@ export const revokeGroup: OperatorCommand<ReasonFlags> = {
   operand: GROUP_NAME,
   options: () => [reasonOption()],
   help: `
-The group goes on the GroupRL, which all the groups of its CA share. DAA has no
-such list: see group disable.
+The group goes on the GroupRL, which its CA's groups on that curve share. DAA
+has no such list: see group disable.
 
 Example:
   anonattest revoke group sensors --reason "issuer key leaked" --data authority`,

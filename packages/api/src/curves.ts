@@ -1,0 +1,23 @@
+/** What the curves are called, and what differs between them outside their files. */
+
+import { CURVES, type Curve, type Group, type SchemeName } from "./operations/groups.js";
+
+export const CURVE_NAMES: Record<Curve, string> = { fp256bn: "FP256BN", "bls12-381": "BLS12-381" };
+
+const PSEUDONYM_DIGITS: Record<Curve, Record<SchemeName, number>> = {
+  fp256bn: { epid: 128, daa: 130 },
+  "bls12-381": { epid: 96, daa: 96 },
+};
+
+/** Why so many hex digits are no pseudonym of the group. A pseudonym has no header to tell its curve. */
+export function faultOfPseudonym(
+  { name, scheme, curve }: Pick<Group, "name" | "scheme" | "curve">,
+  digits: number,
+): string | undefined {
+  const expected = PSEUDONYM_DIGITS[curve][scheme];
+  if (digits === expected) return undefined;
+  const fault = `a pseudonym of ${name} has ${expected} hex digits, and this has ${digits}`;
+  const found = CURVES.find((other) => Object.values(PSEUDONYM_DIGITS[other]).includes(digits));
+  if (!found || found === curve) return fault;
+  return `${fault}, as on ${CURVE_NAMES[found]}, but the group is on ${CURVE_NAMES[curve]}`;
+}
