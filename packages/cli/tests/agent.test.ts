@@ -96,6 +96,14 @@ test("the simulator joins through files as a signer alone, and attests", async (
   expect((await json(`attest ${device}`)).status).toBe("valid");
 });
 
+test("on BLS12-381 a new simulator gets the group's firmware, and a TPM is refused", async () => {
+  const { expectFailure } = await workplace(server, { scheme: "daa", curve: "bls12-381" });
+  const enrol = "enrol NAME --state s";
+  await expectFailure(`${enrol} --tpm ./no-tpm`, 64, /on BLS12-381, but a TPM has only FP256BN/);
+  // Only as far as its hello: the rest is slow to simulate, and the client's tests run it natively.
+  await expectFailure(`${enrol} --flash flash --signer-only`, 7, /endorsement key \w+ is not/);
+});
+
 test("follow keeps a folder that verify reads, and never takes it back", async () => {
   const { name, path, read, write, start, run, expectFailure } = await workplace(server);
   const { client } = server;

@@ -5,6 +5,7 @@ export type {
   AuditEntry,
   Challenge,
   CountPeriod,
+  Curve,
   Endorsement,
   EnrolmentToken,
   Group,

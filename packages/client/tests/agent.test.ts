@@ -4,6 +4,7 @@ import { createSoftwareSigner, endorsementKeyOf } from "@anonattest/sdk/daa";
 import { createCa, createIssuer, createMember, createRevocationList } from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { certifyEndorsementKey, makeCa } from "../../authority/tests/support/certificates.ts";
+import { BOTH_CURVES, CURVES, KINDS, otherThan } from "../../authority/tests/support/devices.ts";
 import { openTestAuthority } from "../../authority/tests/support.ts";
 import { expectJoinThroughFiles, expectWholeLife } from "./scenarios.ts";
 import {
@@ -24,21 +25,24 @@ beforeAll(async () => {
   admin = authority.client;
 });
 
-const hosted = () => hostedSigner((issuerName) => createSoftwareSigner({ issuerName }));
+const hosted = () =>
+  hostedSigner((issuerName, curve) => createSoftwareSigner({ issuerName, curve }));
 
 // Boards and TPMs are in signers.native.test.ts. The CLI's tests and the manual run the simulator.
-describe.each([
-  ["epid", "software", undefined],
-  ["daa", "software", undefined],
-  ["daa", "a secure signer", hosted()],
-])("%s in %s", (scheme, _, signer) => {
-  test("lives a whole life", () => expectWholeLife(authority, scheme, signer));
-  test("joins through files", () => expectJoinThroughFiles(authority, scheme, signer));
+describe.each(
+  CURVES.flatMap((curve) => [
+    ["epid", curve, "software", undefined],
+    ["daa", curve, "software", undefined],
+    ["daa", curve, "a secure signer", hosted()],
+  ]),
+)("%s on %s in %s", (scheme, curve, _, signer) => {
+  test("lives a whole life", () => expectWholeLife(authority, { scheme, curve }, signer));
+  test("joins through files", () => expectJoinThroughFiles(authority, { scheme, curve }, signer));
 });
 
-describe.each(["epid", "daa"])("a bulk key of %s", (scheme) => {
+describe.each(KINDS)("a bulk key of %s on %s", (scheme, curve) => {
   test("is adopted once, and attests until it is revoked", async () => {
-    const { name, newKey } = await newGroup(authority, { scheme });
+    const { name, newKey } = await newGroup(authority, { scheme, curve });
     const [key, { agent }] = [await newKey(), await newDevice(authority)];
     await agent.adopt({ name, key });
     expect((await agent.attest()).status).toBe("valid");
@@ -49,13 +53,15 @@ describe.each(["epid", "daa"])("a bulk key of %s", (scheme) => {
 
   test("is refused if it is another group's", async () => {
     const [{ name }, other] = [
-      await newGroup(authority, { scheme }),
-      await newGroup(authority, { scheme }),
+      await newGroup(authority, { scheme, curve }),
+      await newGroup(authority, { scheme, curve }),
     ];
     const { agent, store } = await newDevice(authority);
     await expect(agent.adopt({ name, key: await other.newKey() })).rejects.toMatchObject({
       reason: "key-other-group",
     });
+    const foreign = await newGroup(authority, { scheme, curve: otherThan(curve) });
+    await expect(agent.adopt({ name, key: await foreign.newKey() })).rejects.toThrow(BOTH_CURVES);
     expect(store.bytes).toBeUndefined();
   });
 });
@@ -331,7 +337,7 @@ describe("a state of format 1", () => {
 
   test("still ends its join, and attests", async () => {
     const agent = await open("joining.state", chip());
-    expect(agent.enrolment.status).toBe("joining");
+    expect(agent.enrolment).toMatchObject({ status: "joining", curve: "fp256bn" });
     await agent.finishJoin(fixture("credential.bin"));
     expect((await agent.attest()).status).toBe("valid");
   });

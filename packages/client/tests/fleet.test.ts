@@ -1,5 +1,6 @@
 import { runFleet } from "@anonattest/client";
 import { beforeAll, expect, test } from "vitest";
+import { KINDS } from "../../authority/tests/support/devices.ts";
 import { ADMIN_TOKEN, openTestAuthority } from "../../authority/tests/support.ts";
 import { Tally } from "../src/fleet/tally.ts";
 import { atFirst, lineTo, losingReply, newGroup, utf8 } from "./support.ts";
@@ -19,10 +20,10 @@ async function trial(options) {
   };
 }
 
-test.each(["epid", "daa"])(
-  "a fleet of %s keeps to its count and its concurrency",
-  async (scheme) => {
-    const { group, line, run } = await trial({ scheme, basename: utf8("shop") });
+test.each(KINDS)(
+  "a fleet of %s on %s keeps to its count and its concurrency",
+  async (scheme, curve) => {
+    const { group, line, run } = await trial({ scheme, curve, basename: utf8("shop") });
     let [underWay, most] = [0, 0];
     line.routes.challenges = (pass) => {
       most = Math.max(most, ++underWay);

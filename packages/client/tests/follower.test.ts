@@ -3,6 +3,7 @@ import { createFollower } from "@anonattest/client";
 import * as daa from "@anonattest/sdk/daa";
 import * as epid from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { CURVES, otherThan } from "../../authority/tests/support/devices.ts";
 import { openTestAuthority } from "../../authority/tests/support.ts";
 import { altering, atFirst, lineTo, memoryStore, newGroup, utf8 } from "./support.ts";
 
@@ -15,9 +16,9 @@ beforeAll(async () => {
 
 const down = () => Promise.reject(new Error("no route"));
 
-async function followed(scheme) {
+async function followed(scheme, curve = undefined) {
   const basename = utf8("shop");
-  const group = await newGroup(authority, { scheme, basename });
+  const group = await newGroup(authority, { scheme, curve, basename });
   const { name, ca, publicKey } = group;
   const [line, store] = [lineTo(authority), memoryStore()];
   const restart = (more) => createFollower({ client: line.client, name, ca, store, ...more });
@@ -34,8 +35,8 @@ async function followed(scheme) {
 }
 
 describe.each(["epid", "daa"])("a follower of %s", (scheme) => {
-  test("keeps up with revocations, and goes on without the server", async () => {
-    const { name, line, follower, restart, newSigner } = await followed(scheme);
+  test.each(CURVES)("on %s keeps up, and goes on without the server", async (curve) => {
+    const { name, line, follower, restart, newSigner } = await followed(scheme, curve);
     const signers = [await newSigner(), await newSigner(), await newSigner()];
     const statuses = (follower) => signers.map(({ verdictOf }) => verdictOf(follower).status);
     expect(statuses(follower)).toEqual(Array(3).fill("untrusted"));
@@ -53,6 +54,10 @@ describe.each(["epid", "daa"])("a follower of %s", (scheme) => {
     await expect(restarted.refresh()).rejects.toMatchObject({ code: "unreachable" });
     expect(statuses(restarted)).toEqual(["revoked-key", "revoked-pseudonym", "valid"]);
     expect(restarted.snapshot.versions).toMatchObject({ privRl: 1, verifierRl: 1 });
+
+    line.routes.lists = altering({ curve: otherThan(curve) });
+    await restarted.refresh();
+    expect(restarted.snapshot.curve).toBe(curve);
   });
 
   test("verifies nothing in a disabled group, also after a restart", async () => {

@@ -7,9 +7,9 @@ import { atFirst, losingReply, memoryStore, newDevice, newGroup, utf8 } from "./
 const claimsOf = (jwt) => JSON.parse(Buffer.from(jwt.split(".")[1], "base64url").toString());
 
 /** It survives a lost reply and a crash, and then attests until it is revoked. */
-export async function expectWholeLife(authority, scheme, signer) {
+export async function expectWholeLife(authority, { scheme, curve }, signer) {
   const admin = authority.client;
-  const group = await newGroup(authority, { scheme, basename: utf8("shop") });
+  const group = await newGroup(authority, { scheme, curve, basename: utf8("shop") });
   const { name, caFingerprint } = group;
   const { line, store, restart } = await newDevice(authority, { signer });
   const terms = { name, caFingerprint, token: await group.newToken(), basenames: ["shop"] };
@@ -35,6 +35,7 @@ export async function expectWholeLife(authority, scheme, signer) {
     status: "enrolled",
     name,
     scheme,
+    curve,
     groupId: group.id,
     caFingerprint,
   });
@@ -51,9 +52,9 @@ export async function expectWholeLife(authority, scheme, signer) {
 }
 
 /** Each step has a new agent, with no client. */
-export async function expectJoinThroughFiles(authority, scheme, signer) {
+export async function expectJoinThroughFiles(authority, { scheme, curve }, signer) {
   const admin = authority.client;
-  const { name, publicKey, ca, newToken } = await newGroup(authority, { scheme });
+  const { name, publicKey, ca, newToken } = await newGroup(authority, { scheme, curve });
   const [store, token] = [memoryStore(), await newToken()];
   const offline = () => createAgent({ signer, store });
   const begin = async () => (await offline()).beginJoin({ name, group: publicKey, ca, token });

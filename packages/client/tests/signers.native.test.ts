@@ -6,6 +6,7 @@ import { createTpmSigner } from "@anonattest/sdk/daa";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { NativeBoard } from "../../../device-sim/tests/support/native.ts";
 import { startSwtpm } from "../../../tests/support/swtpm.ts";
+import { BOTH_CURVES, CURVES, KINDS, otherThan } from "../../authority/tests/support/devices.ts";
 import { openTestAuthority } from "../../authority/tests/support.ts";
 import { expectJoinThroughFiles, expectWholeLife } from "./scenarios.ts";
 import { newDevice, newGroup, newMember } from "./support.ts";
@@ -15,13 +16,13 @@ beforeAll(async () => {
   authority = await openTestAuthority();
 });
 
-async function newBoard() {
-  const device = new Device(await new NativeBoard().link());
+async function newBoard(curve = "fp256bn") {
+  const device = new Device(await new NativeBoard({ curve }).link());
   onTestFinished(() => device.close());
   return device;
 }
 
-const onBoard = async (options) => deviceSigner(await newBoard(), options);
+const onBoard = async (curve, options) => deviceSigner(await newBoard(curve), options);
 
 async function inTpm() {
   const { name: tpm } = await startSwtpm();
@@ -33,20 +34,35 @@ async function inTpm() {
 }
 
 describe.each([
-  ["epid", "a board", onBoard],
-  ["daa", "a board", onBoard],
-  ["daa", "a board that is a signer alone", () => onBoard({ signerOnly: true })],
-  ["daa", "a TPM", inTpm],
-])("%s in %s", (scheme, _, open) => {
-  test("lives a whole life", async () => expectWholeLife(authority, scheme, await open()));
-  test("joins through files", async () => expectJoinThroughFiles(authority, scheme, await open()));
+  ...CURVES.flatMap((curve) => [
+    ["epid", curve, "a board", onBoard],
+    ["daa", curve, "a board", onBoard],
+    ["daa", curve, "a board that is a signer alone", () => onBoard(curve, { signerOnly: true })],
+  ]),
+  ["daa", "fp256bn", "a TPM", inTpm],
+])("%s on %s in %s", (scheme, curve, _, open) => {
+  test("lives a whole life", async () =>
+    expectWholeLife(authority, { scheme, curve }, await open(curve)));
+  test("joins through files", async () =>
+    expectJoinThroughFiles(authority, { scheme, curve }, await open(curve)));
 });
 
-test.each(["epid", "daa"])(
-  "a board takes a bulk key of %s, and a new state adopts it",
-  async (scheme) => {
-    const { name, newKey } = await newGroup(authority, { scheme });
-    const signer = await onBoard();
+test.each(KINDS)(
+  "a board of the other curve than %s on %s spends no token",
+  async (scheme, curve) => {
+    const group = await newGroup(authority, { scheme, curve });
+    const { agent, line } = await newDevice(authority, { signer: await onBoard(otherThan(curve)) });
+    const enrolling = agent.enrol({ name: group.name, token: await group.newToken() });
+    await expect(enrolling).rejects.toThrow(BOTH_CURVES);
+    expect(line.requests.map(({ route }) => route)).toEqual(["key"]);
+  },
+);
+
+test.each(KINDS)(
+  "a board takes a bulk key of %s on %s, and a new state adopts it",
+  async (scheme, curve) => {
+    const { name, newKey } = await newGroup(authority, { scheme, curve });
+    const signer = await onBoard(curve);
     const [first, heir] = [
       await newDevice(authority, { signer }),
       await newDevice(authority, { signer }),

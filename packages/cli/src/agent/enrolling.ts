@@ -1,6 +1,13 @@
 /** `enrol`: over HTTP, with a key that exists, or one step through files. */
 
-import { type Agent, type Client, createClient, type JoinOptions } from "@anonattest/client";
+import {
+  type Agent,
+  type Client,
+  type Curve,
+  createClient,
+  type JoinOptions,
+} from "@anonattest/client";
+import { curveOf } from "@anonattest/sdk/epid";
 import { readAllowList } from "../allow-list.js";
 import type { EnrolFlags } from "../commands/agent/enrol.js";
 import { requireServer } from "../commands/agent/flags.js";
@@ -25,6 +32,8 @@ interface Written {
 
 interface Plan {
   client?: Client | undefined;
+  /** If the flags give it. */
+  group?: Uint8Array | undefined;
   step(agent: Agent): Promise<Written | undefined>;
 }
 
@@ -52,6 +61,7 @@ async function overHttp(name: string, flags: EnrolFlags, inputs: Inputs): Promis
     flags.certificate && (await readCertificateFiles("certificates", flags.certificate, inputs));
   return {
     client,
+    group: terms.group,
     step: async (agent) => void (await agent.enrol({ ...terms, token, certificates })),
   };
 }
@@ -68,6 +78,7 @@ async function adopting(name: string, flags: EnrolFlags, inputs: Inputs): Promis
   }
   return {
     client,
+    group: terms.group,
     async step(agent) {
       const key = inputs.readOptional("key", flags.key);
       try {
@@ -87,13 +98,14 @@ async function firstStep(name: string, out: FileArgument, flags: EnrolFlags, inp
     throw new Failure("usage", "--out needs --group and --ca", hint);
   }
   const terms = { ...(await readTerms(name, flags, inputs)), token: readToken(flags, inputs) };
-  return async (agent: Agent): Promise<Written> => {
+  const step = async (agent: Agent): Promise<Written> => {
     const { kind, message } = await agent.beginJoin(terms);
     await writeOutput(out, kind === "hello" ? "joinHello" : "joinRequest", message, inputs);
     if (kind === "request") return { wrote: kind };
     const { fingerprint } = await (await loadDaa()).endorsementKeyOf(message);
     return { wrote: kind, endorsementKey: fingerprint };
   };
+  return { group: terms.group, step };
 }
 
 /** The state says which scheme the reply is of. */
@@ -134,16 +146,24 @@ async function planOf(name: string, flags: EnrolFlags, inputs: Inputs): Promise<
     };
     return { step };
   }
-  if (out) return { step: await firstStep(name, out, flags, inputs) };
+  if (out) return firstStep(name, out, flags, inputs);
   return (flags.key || flags.adopt ? adopting : overHttp)(name, flags, inputs);
+}
+
+/** The simulator must know which firmware to start before the agent has met the group. */
+async function curveOfGroup(name: string, { client, group }: Plan): Promise<Curve | undefined> {
+  if (group) return curveOf(group);
+  return (await client?.getGroupKey({ name }, { timeoutSeconds: TIMEOUT_SECONDS }))?.curve;
 }
 
 export async function runEnrol(name: string, flags: EnrolFlags, inputs: Inputs): Promise<number> {
   try {
-    const { client, step } = await planOf(name, flags, inputs);
+    const plan = await planOf(name, flags, inputs);
+    const { client, step } = plan;
     const mayCreate = !(flags.challenge || flags.credential || flags.adopt);
     const isUnpinned = client && !flags.ca && flags.caFingerprint === undefined;
-    const session = { client, activity: "enrolling", mayCreate };
+    const curve = flags.flash && (await curveOfGroup(name, plan));
+    const session = { client, activity: "enrolling", mayCreate, curve };
     const { isFirstUse, ...data } = await withAgent(flags, session, inputs, async (agent) => {
       const isFirstUse = isUnpinned && agent.enrolment?.status !== "enrolled";
       const written = await step(agent);
@@ -153,6 +173,7 @@ export async function runEnrol(name: string, flags: EnrolFlags, inputs: Inputs):
       ["status", data.status],
       ["group", showText(`${data.name} (${data.scheme})`)],
       ["group id", data.groupId],
+      ["curve", data.curve],
       ["CA", data.caFingerprint],
       ["wrote", data.wrote && `a ${data.wrote}, for anonattest member admit`],
       ["endorsement key", data.endorsementKey],

@@ -17,14 +17,14 @@ const STATE_FILE = { hint: "name another folder", maxBytes: 512 * 1024 * 1024 };
 
 function printState({ snapshot }: Follower, changed: boolean, json: boolean | undefined): void {
   if (!snapshot) return;
-  const { name, id, scheme, status, basename, versions } = snapshot;
+  const { name, id, scheme, curve, status, basename, versions } = snapshot;
   const lines = factLines([
     ["group", name],
     ["status", status === "disabled" ? "disabled, so pubkey.bin is removed" : status],
     bytesFact("basename", basename),
     ...LIST_KINDS.map((kind): Fact => [`${LIST_NAMES[kind]} version`, versions[kind]]),
   ]);
-  const data = { name, id, scheme, status, basename, versions, changed };
+  const data = { name, id, scheme, curve, status, basename, versions, changed };
   printLines(json ? [showJson(toJson(data))] : lines.map(showText));
 }
 

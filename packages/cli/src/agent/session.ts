@@ -1,8 +1,10 @@
 /** Opens the state and the signer that the flags name. */
 
+import { CURVE_NAMES } from "@anonattest/api";
 import {
   type Agent,
   type AgentOptions,
+  type Curve,
   createAgent,
   deviceSigner,
   hostedSigner,
@@ -11,7 +13,7 @@ import {
 import type { SignerFlags } from "../commands/agent/flags.js";
 import { withDevice } from "../device/connection.js";
 import { hasTarget } from "../device/target.js";
-import { Failure } from "../failure.js";
+import { Failure, inapplicable } from "../failure.js";
 import type { Inputs } from "../inputs.js";
 import { withTpmKeys } from "../tpm/signer.js";
 import { withStateFile } from "./state-file.js";
@@ -27,6 +29,8 @@ export interface Session extends Omit<AgentOptions, "store" | "signer"> {
   activity: string;
   /** Whether --flash may name a new file. */
   mayCreate: boolean;
+  /** That of a simulated device which is new. */
+  curve?: Curve | undefined;
 }
 
 function checkSignerFlags(flags: SignerFlags): void {
@@ -43,19 +47,30 @@ function checkSignerFlags(flags: SignerFlags): void {
   }
 }
 
+function requireTpmCurve(curve: Curve): void {
+  if (curve === "fp256bn") return;
+  const reason = `the group is on ${CURVE_NAMES[curve]}, but a TPM has only ${CURVE_NAMES.fp256bn}`;
+  throw inapplicable("--tpm", reason, "leave it out, or enrol in a group on that curve");
+}
+
 function withSigner<Value>(
   flags: SignerFlags,
-  { activity, mayCreate }: Pick<Session, "activity" | "mayCreate">,
+  { activity, mayCreate, curve }: Session,
   inputs: Inputs,
   use: (signer?: Signer) => Promise<Value>,
 ): Promise<Value> {
   if (flags.tpm !== undefined) {
     return withTpmKeys(flags, inputs, (open) =>
-      use(hostedSigner((issuerName) => open({ issuerName, counter: 0 }))),
+      use(
+        hostedSigner((issuerName, curve) => {
+          requireTpmCurve(curve);
+          return open({ issuerName, counter: 0 });
+        }),
+      ),
     );
   }
   if (!hasTarget(flags)) return use();
-  return withDevice({ ...flags, mayCreate }, inputs, async ({ device, step }) => {
+  return withDevice({ ...flags, mayCreate, curve }, inputs, async ({ device, step }) => {
     const signer = deviceSigner(device, { signerOnly: flags.signerOnly });
     const [value] = await step(activity, () => use(signer));
     return value;

@@ -1,4 +1,4 @@
-import { digestOf, type SchemeName } from "@anonattest/api";
+import { type Curve, digestOf, type SchemeName } from "@anonattest/api";
 import { checkCount, checkOptions, fileOf } from "../arguments.js";
 import type { Client } from "../client.js";
 import { ClientError } from "../errors.js";
@@ -32,6 +32,7 @@ export interface Enrolment {
   status: "joining" | "enrolled";
   name: string;
   scheme: SchemeName;
+  curve: Curve;
   groupId: string;
   caFingerprint: string;
   /** The highest that it has seen. */
@@ -64,10 +65,10 @@ const MOST_SIG_RL_ENTRIES = 131_071;
 
 function enrolmentOf({ state }: StateKeeper): Enrolment | undefined {
   if (!state) return undefined;
-  const { name, scheme, groupId, ca, join, sigRl } = state;
+  const { name, scheme, curve, groupId, ca, join, sigRl } = state;
   return {
     status: join ? "joining" : "enrolled",
-    ...{ name, scheme, groupId, caFingerprint: digestOf(ca) },
+    ...{ name, scheme, curve, groupId, caFingerprint: digestOf(ca) },
     ...(sigRl && { sigRlVersion: sigRl.version }),
   };
 }

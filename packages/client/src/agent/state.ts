@@ -1,5 +1,6 @@
 /** An agent's state, and the only way to change it. */
 
+import { CURVES } from "@anonattest/api";
 import * as z from "zod";
 import { ClientError } from "../errors.js";
 import type { Signer } from "../signers/signer.js";
@@ -15,6 +16,8 @@ const AgentState = z.object({
   signer: z.string(),
   name: z.string(),
   scheme: z.enum(["epid", "daa"]),
+  /** Earlier releases knew one curve, and did not name it. */
+  curve: z.enum(CURVES).default("fp256bn"),
   groupId: z.hex(),
   group: storedBytes,
   ca: storedBytes,

@@ -31,7 +31,10 @@ export const TERMS_OPTIONS = [
   "signal",
 ] as const;
 
-export type Terms = Pick<AgentState, "name" | "scheme" | "group" | "groupId" | "ca" | "basenames">;
+export type Terms = Pick<
+  AgentState,
+  "name" | "scheme" | "curve" | "group" | "groupId" | "ca" | "basenames"
+>;
 
 interface Offer {
   readonly scheme: SchemeName;
@@ -102,7 +105,7 @@ export async function settleTerms(
   if (options.group !== undefined) checkGroup(group, fileOf(options.group, "group"));
   checkCa(ca, state && digestOf(state.ca));
   checkGroup(group, state?.group);
-  const { groupId } = await (await loadScheme(scheme)).createVerifier({ group, ca });
+  const { groupId, curve } = await (await loadScheme(scheme)).createVerifier({ group, ca });
   checkBasename(basename, basenames);
-  return { name, scheme, groupId, group, ca, basenames };
+  return { name, scheme, curve, groupId, group, ca, basenames };
 }

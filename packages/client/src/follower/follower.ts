@@ -121,7 +121,8 @@ export async function createFollower(options: FollowerOptions): Promise<Follower
       const cause = `the group has the id ${verifier.groupId}, which is not the pinned one`;
       throw new ClientError("group-mismatch", cause, "check the group's name and id");
     }
-    const snapshot = { ...next, name, id: verifier.groupId, versions: verifier.versions() };
+    const { groupId: id, curve } = verifier;
+    const snapshot = { ...next, name, id, curve, versions: verifier.versions() };
     held = { confirmedAt, snapshot, verifier };
   }
 

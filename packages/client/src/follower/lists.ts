@@ -1,6 +1,6 @@
 /** A verifier for either scheme, and the rules by which one snapshot may follow another. */
 
-import { areEqual, ListKind, type Snapshot } from "@anonattest/api";
+import { areEqual, type Curve, ListKind, type Snapshot } from "@anonattest/api";
 import type { Verdict } from "@anonattest/sdk/epid";
 import type { BytesOrText } from "../arguments.js";
 import { ClientError } from "../errors.js";
@@ -13,6 +13,7 @@ type Lists = Pick<Snapshot, ListKind>;
 
 export interface GroupVerifier {
   readonly groupId: string;
+  readonly curve: Curve;
   /** As the lists themselves have them. */
   versions(): Snapshot["versions"];
   /** All or none. Throws if a list is not the CA's, is older, or differs under its version. */
@@ -36,6 +37,7 @@ export async function loadVerifier(snapshot: Snapshot, ca: Uint8Array): Promise<
   const verifier = daa || (await (await loadEpid()).createVerifier(files));
   return {
     groupId: verifier.groupId,
+    curve: verifier.curve,
     versions: () => verifier.listVersions,
     update: (next) => verifier.update(listsOf(next)),
     verify(signature, message, nonce) {

@@ -12,7 +12,7 @@ export interface DeviceSignerOptions {
   signerOnly?: boolean | undefined;
 }
 
-const isSignerAlone = ({ scheme }: Identity) => scheme === "daa-signer-fp256bn";
+const isSignerAlone = ({ scheme }: Identity) => scheme.startsWith("daa-signer-");
 
 async function identifyIn(device: Device, { groupId }: SignerContext): Promise<Identity> {
   const identity = await device.identify();
@@ -46,8 +46,8 @@ async function signWhole(device: Device, context: SignerContext, request: SignRe
 }
 
 /**
- * A signer for a board or the simulator, in either scheme. Enrolling provisions the device, unless
- * it already has terms for the group that will do.
+ * A signer for a board or the simulator, in either scheme, on its firmware's curve. Enrolling
+ * provisions the device, unless it already has terms for the group that will do.
  *
  * @example
  * const signer = deviceSigner(new Device(await createSimulator({ accelerator: "engine" })));

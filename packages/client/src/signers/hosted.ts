@@ -1,5 +1,6 @@
 /** A DAA key in a secure signer, with this process as its host. It saves the host's state. */
 
+import type { Curve } from "@anonattest/api";
 import type { SecureSigner } from "@anonattest/sdk/daa";
 import { ClientError } from "../errors.js";
 import { loadDaa } from "../schemes.js";
@@ -7,22 +8,23 @@ import type { Signer, SignerContext } from "./signer.js";
 
 /**
  * A signer for a TPM, or for any other `SecureSigner` of ECC-DAA. `open` is called once for each
- * group, with the group's id. As the issuer's name, that keeps two groups from linking pseudonyms.
+ * group, with its id and curve. As the issuer's name, the id keeps two groups from linking pseudonyms.
  *
  * @example
  * const signer = hostedSigner((issuerName) => createTpmSigner({ tpm: "/dev/tpmrm0", issuerName }));
  */
 export function hostedSigner(
-  open: (groupId: string) => SecureSigner | Promise<SecureSigner>,
+  open: (groupId: string, curve: Curve) => SecureSigner | Promise<SecureSigner>,
 ): Signer {
   const opened = new Map<string, SecureSigner>();
 
-  async function hostOf({ scheme, group, groupId, ca, saved: state }: SignerContext) {
+  async function hostOf(context: SignerContext) {
+    const { scheme, curve = "fp256bn", group, groupId, ca, saved: state } = context;
     if (scheme !== "daa") {
       const cause = "the group is of EPID, but a TPM or secure signer needs ECC-DAA";
       throw new ClientError("unsupported", cause, "use a group of ECC-DAA, or another signer");
     }
-    const signer = opened.get(groupId) ?? (await open(groupId));
+    const signer = opened.get(groupId) ?? (await open(groupId, curve));
     opened.set(groupId, signer);
     return (await loadDaa()).createHost({ group, ca, signer, state });
   }

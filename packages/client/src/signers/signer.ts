@@ -1,10 +1,12 @@
 /** All that an agent needs of whatever holds a member's key. */
 
-import type { SchemeName } from "@anonattest/api";
+import type { Curve, SchemeName } from "@anonattest/api";
 
 /** What the agent has pinned and checked, and what it stores for the signer. */
 export interface SignerContext {
   readonly scheme: SchemeName;
+  /** An agent always gives it. Without it, the curve is FP256BN. */
+  readonly curve?: Curve | undefined;
   /** Signed by `ca`. */
   readonly group: Uint8Array;
   /** In hex. */
