@@ -19,6 +19,7 @@ test("the database loads on demand, serves one tab at a time, and can be erased"
   expect(files.names()).not.toMatch(/worker|sqlite/);
   await createGroup(page, { name: "sensors" });
   expect(files.names()).toMatch(/sqlite3.*\.wasm/);
+  expect(files.names()).not.toMatch(/bls12-381/);
 
   const second = await context.newPage();
   await second.goto(`${url}#/groups`);

@@ -62,12 +62,13 @@ test("the examples run in a second tab, which fetches only the console's own cod
   await expect(resultOf(page)).toContainText("holds for this message without its final line end");
   await expect(check(page, "PrivRL")).toContainText("Not reached");
 
-  await tryExample(page, "EPID 2.0: a revoked key");
+  await tryExample(page, "EPID 2.0 on FP256BN: a revoked key");
   await expect(check(page, "PrivRL")).toContainText(/Failed.*entry 2/);
   await page.getByText("The proofs").click();
   await expectSoundLooks(page, "verify-revoked");
 
-  await tryExample(page, "ECC-DAA: two that link");
+  expect(requests.join()).not.toMatch(/bls12-381/);
+  await tryExample(page, "ECC-DAA on BLS12-381: two that link");
   await expect(verdictOf(page)).toHaveText("Linked");
   await expect(check(page, "SigRL")).toContainText("Not applicable");
   await expectSoundLooks(page, "verify-linked");
@@ -79,6 +80,7 @@ test("the examples run in a second tab, which fetches only the console's own cod
     !/sqlite|authority/.test(line);
   expect(requests.filter((line) => !isOwnCode(line))).toEqual([]);
   expect(requests.join()).toContain("verify.worker");
+  expect(requests.join()).toMatch(/bls12-381/);
 });
 
 test("files find their fields, secrets stay hidden, and long work stops", async () => {

@@ -26,12 +26,19 @@ const rowsOf = (name, start) =>
 
 describe("the costs of a list", () => {
   test("are the figures in the docs", () => {
-    const [base] = rowsOf("firmware", "Sign, instructions");
-    const [perEntry] = rowsOf("firmware", "Sign, for each SigRL entry");
-    expect(doc("firmware")).toContain(`| Instructions | ${Object.keys(SIGNING).join(" | ")} |`);
-    expect(Object.values(SIGNING)).toEqual(
-      [0, 1].map((core) => ({ base: base[core], perEntry: perEntry[core] })),
-    );
+    for (const [curve, page, signing] of [
+      ["fp256bn", "firmware", "Sign, instructions"],
+      ["bls12-381", "firmware-curves", "EPID sign"],
+    ]) {
+      const [[base], [perEntry]] = [signing, "Sign, for each SigRL"].map((row) =>
+        rowsOf(page, row),
+      );
+      expect(doc(page)).toMatch(/\| Instructions.* \| Cortex-M4 \| Cortex-M0\+ /);
+      expect(SIGNING[curve]).toEqual({
+        "Cortex-M4": { base: base[0], perEntry: perEntry[0] },
+        "Cortex-M0+": { base: base[1], perEntry: perEntry[1] },
+      });
+    }
     const time = (start, row = 0) => rowsOf("performance", start)[row][0];
     expect(VERIFYING).toEqual({
       epid: {
@@ -50,20 +57,20 @@ describe("the costs of a list", () => {
     expect(doc("authority")).toContain(`From ${LONG_SIG_RL} on, the authority warns`);
   });
 
-  test("follow the scheme, the basename and the other lists", () => {
+  test("follow the scheme, the curve, the basename and the other lists", () => {
     const lists = { privRl: { count: 1000 }, sigRl: { count: 10 } };
-    const basename = Uint8Array.of(1);
+    const [basename, curve] = [Uint8Array.of(1), "fp256bn"];
     const figures = (...terms) => costsOf(...terms).map(({ before, after }) => [before, after]);
-    expect(figures({ scheme: "epid", lists }, "sigRl", 2)).toEqual([
+    expect(figures({ scheme: "epid", curve, lists }, "sigRl", 2)).toEqual([
       ["47.78M", "54.62M"],
       ["328M", "377.4M"],
       ["11.27 ms", "11.58 ms"],
     ]);
-    expect(figures({ scheme: "epid", basename, lists }, "sigRl", 2)[2]).toEqual([
+    expect(figures({ scheme: "epid", curve, basename, lists }, "sigRl", 2)[2]).toEqual([
       "2.467 ms",
       "2.779 ms",
     ]);
-    expect(costsOf({ scheme: "daa", basename, lists }, "privRl", 100)).toEqual([
+    expect(costsOf({ scheme: "daa", curve, basename, lists }, "privRl", 100)).toEqual([
       {
         work: "The first verification, time",
         before: "9.97 ms",
@@ -71,7 +78,10 @@ describe("the costs of a list", () => {
         change: "+8.6%",
       },
     ]);
-    expect(costsOf({ scheme: "epid", basename, lists }, "verifierRl", 1)).toEqual([]);
+    expect(costsOf({ scheme: "epid", curve, basename, lists }, "verifierRl", 1)).toEqual([]);
+    const onBls = (list) => costsOf({ scheme: "epid", curve: "bls12-381", lists }, list, 1);
+    expect(onBls("sigRl").map(({ work }) => work.endsWith("instructions"))).toEqual([true, true]);
+    expect(onBls("privRl")).toEqual([]);
   });
 });
 

@@ -1,6 +1,12 @@
 import * as daa from "@anonattest/sdk/daa";
 import { createMember } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
+import {
+  BOTH_CURVES,
+  KINDS,
+  otherThan,
+  SDKS,
+} from "../../packages/authority/tests/support/devices.ts";
 import { joined, repeatedList, TEXT_FORMS } from "../../tests/support/forms.ts";
 import { ca, group, key, toHex, vector } from "../../tests/support/vectors.ts";
 import { asHex, asText } from "../src/lib/spelt.ts";
@@ -8,6 +14,7 @@ import { caveatsOf, checksOf } from "../src/pages/verify/checks.ts";
 import { conclusionOf } from "../src/pages/verify/conclusion.ts";
 import { BLANK } from "../src/pages/verify/inputs.ts";
 import { place } from "../src/pages/verify/placement.ts";
+import { factsOfGroup } from "../src/pages/verify/use-notes.ts";
 import { candidatesOf } from "../src/pages/verify/work/candidates.ts";
 import { makeExample } from "../src/pages/verify/work/examples.ts";
 import { judge } from "../src/pages/verify/work/judge.ts";
@@ -26,13 +33,31 @@ const DAA = { scheme: "daa", groupId: daaMember.groupId };
 const statesOf = ({ setup, verdicts }) =>
   Object.fromEntries(checksOf(setup, verdicts[0]).map(({ step, state }) => [step, state]));
 
-describe.each(["epid", "daa"])("the examples of %s", (scheme) => {
+describe.each(KINDS)("the examples of %s on %s", (scheme, curve) => {
   test.each([
     ["valid", "valid"],
     ["revoked", "revoked-key"],
     ["linking", "linked"],
   ])("%s is %s", async (story, status) => {
-    expect(statusOf(await judge(await makeExample(scheme, story)))).toBe(status);
+    expect(statusOf(await judge(await makeExample({ scheme, curve, story })))).toBe(status);
+  });
+
+  test("find their fields, and do not mix with those of the other curve", async () => {
+    const own = await makeExample({ scheme, curve, story: "valid" });
+    const foreign = await makeExample({ scheme, curve: otherThan(curve), story: "valid" });
+    const slots = ["group", "signature", "privRl", "ca"];
+    const candidates = await candidatesOf(
+      slots.map((slot) => own[slot]),
+      {},
+    );
+    expect(Object.keys(place(candidates, BLANK).change)).toEqual(slots);
+    const facts = factsOfGroup(await noteOfFile("group", own.group, {}));
+    for (const slot of ["signature", "privRl"]) {
+      expect((await noteOfFile(slot, own[slot], facts)).error).toBeUndefined();
+      expect((await noteOfFile(slot, foreign[slot], facts)).error).toMatch(BOTH_CURVES);
+      const { sentences } = conclusionOf(await judge({ ...own, [slot]: foreign[slot] }));
+      expect(sentences.join()).toMatch(BOTH_CURVES);
+    }
   });
 });
 
@@ -99,7 +124,7 @@ test("a list that the verifier skipped has not passed", async () => {
 });
 
 test("with the lists first, a revoked forgery has not passed the proof", async () => {
-  const example = await makeExample("epid", "revoked");
+  const example = await makeExample({ scheme: "epid", curve: "fp256bn", story: "revoked" });
   const outcome = await judge({ ...example, message: asText("forged"), listsFirst: true });
   expect(statesOf(outcome)).toMatchObject({ privRl: "failed", proof: "not reached" });
   expect(caveatsOf(outcome.setup, outcome.verdicts[0]).join()).toContain("may be a forgery");
@@ -130,9 +155,20 @@ describe("a field's note", () => {
   const noteOf = (slot, bytes, facts) => noteOfFile(slot, new File([bytes], "file"), facts);
   const bulkKey = joined(new Uint8Array(14), key, new Uint8Array(20));
 
+  test.each(["epid", "daa"])(
+    "hides any secret of %s on BLS12-381, however short",
+    async (scheme) => {
+      const issuer = await SDKS[scheme].createIssuer({ curve: "bls12-381" });
+      const join = await SDKS[scheme].createJoin({ group: issuer.group });
+      for (const secret of [issuer.exportKey(), issuer.issueKey(), join.exportSecret()]) {
+        expect((await noteOfText("message", asHex(toHex(secret)), EPID)).isSecret).toBe(true);
+      }
+    },
+  );
+
   test.each(Object.keys(TEXT_FORMS))("names a group key as %s", async (form) => {
     const note = await noteOf("group", TEXT_FORMS[form](group), {});
-    expect(note.summary).toMatch(/^EPID 2.0 · SHA-256 · id …\w{8} · signed · from/);
+    expect(note.summary).toMatch(/^EPID 2.0 · FP256BN · SHA-256 · id …\w{8} · signed · from/);
   });
 
   test.each([

@@ -37,6 +37,13 @@ export async function addDevices(page, group, count) {
   return (await deviceNames(page)).slice(before);
 }
 
+/** The latest of that name in the UART log. */
+export const command = (page, name) =>
+  page
+    .getByRole("list", { name: "Commands" })
+    .getByRole("button", { name: new RegExp(`^${name} `) })
+    .first();
+
 export const identifyToggle = (page) => page.getByRole("switch", { name: /^Show identify/ });
 
 /** Until the firmware has answered, and is idle. */
@@ -45,11 +52,16 @@ export async function firmwareIdle(page) {
   await expect(button(page, "Sign and compare")).toBeEnabled();
 }
 
-/** From the fleet. It ends on the page of the enrolled device, and gives its name. */
-export async function addFirmwareDevice(page, group) {
+/** From the fleet. It does not wait for the firmware. */
+export async function orderFirmwareDevice(page, group) {
   const dialog = await openAddDialog(page, group);
   await dialog.getByRole("radio", { name: /^Pico firmware/ }).check();
   await button(dialog, "Enrol").click();
+}
+
+/** From the fleet. It ends on the page of the enrolled device, and gives its name. */
+export async function addFirmwareDevice(page, group) {
+  await orderFirmwareDevice(page, group);
   await firmwareIdle(page);
   await expect(page.getByText("Not enrolled yet")).toBeHidden();
   return page.getByRole("heading", { level: 1 }).innerText();

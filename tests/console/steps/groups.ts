@@ -39,10 +39,11 @@ async function openDialog(page, button, { name, basename }) {
   return dialog;
 }
 
-/** It ends on the group's page. `hash` is a label, such as "SHA-512". */
-export async function createGroup(page, { name, scheme = "epid", hash, basename }) {
+/** It ends on the group's page. `curve` and `hash` are labels, such as "SHA-512". */
+export async function createGroup(page, { name, scheme = "epid", curve, hash, basename }) {
   const dialog = await openDialog(page, "Create a group", { name, basename });
   await dialog.getByRole("radio", { name: SCHEMES[scheme] }).check();
+  if (curve) await dialog.getByRole("radio", { name: curve }).check();
   if (hash) await dialog.getByRole("radio", { name: new RegExp(`^${hash} `) }).check();
   await press(dialog, "Create group");
   await expect(titled(page, name)).toBeVisible();

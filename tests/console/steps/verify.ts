@@ -71,7 +71,7 @@ export async function fillFromGroup(page, name) {
   await expect(dialog).toBeHidden();
 }
 
-/** `name` is an item of the menu, such as "EPID 2.0: a revoked key". */
+/** `name` is an item of the menu, such as "EPID 2.0 on FP256BN: a revoked key". */
 export async function tryExample(page, name) {
   await page.getByRole("button", { name: "Try an example" }).click();
   await page.getByRole("menuitem", { name }).click();

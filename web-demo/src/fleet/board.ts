@@ -1,6 +1,6 @@
 /** A simulated Pico on a device's saved flash, with a probe on its UART. */
 
-import type { StateStore } from "@anonattest/client";
+import type { Curve, StateStore } from "@anonattest/client";
 import {
   type Accelerator,
   type Counters,
@@ -38,9 +38,14 @@ export interface Board {
 }
 
 /** Flash is saved before the device answers, so the power may be cut at any time. */
-export async function powerOn(accelerator: Accelerator, flash: StateStore): Promise<Board> {
+export async function powerOn(
+  curve: Curve,
+  accelerator: Accelerator,
+  flash: StateStore,
+): Promise<Board> {
   const saved = await flash.load();
   const simulator = await createSimulator({
+    curve,
     accelerator,
     ...(saved && { flash: saved }),
     saveFlash: async (bytes) => {

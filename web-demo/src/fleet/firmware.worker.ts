@@ -35,19 +35,26 @@ export interface FirmwareReport {
 
 /** The firmware joins for itself, or is given the key that the core made. */
 async function becomeMember(member: Member, agent: Agent): Promise<void> {
-  const { database, device, group } = member;
+  const { device, group } = member;
   if (device.enrolsOn === "firmware") return enrol(member, agent);
   if (agent.enrolment) return;
   await withAgent(member, undefined, (inCore) => enrol(member, inCore));
-  const copy = await copyKey(database, device);
+  const copy = await copyKey(member);
   await agent.adopt({ ...termsOf(group), key: copy.key }).finally(() => wipeKey(copy));
 }
 
 async function compareOn(signer: Signer, { client, group }: Member): Promise<Comparison> {
   const snapshot = await client.getSnapshot({ name: group.name });
-  const { scheme, id: groupId, publicKey, ca = new Uint8Array() } = snapshot;
+  const { scheme, curve, id: groupId, publicKey, ca = new Uint8Array() } = snapshot;
   const basename = basenameOf(group);
-  const key = await signer.load({ scheme, groupId, group: publicKey, ca, basenames: [basename] });
+  const key = await signer.load({
+    scheme,
+    curve,
+    groupId,
+    group: publicKey,
+    ca,
+    basenames: [basename],
+  });
   return compare(key, snapshot, basename);
 }
 
@@ -72,7 +79,7 @@ async function runJob(request: FirmwareRequest, relay: Relay, report: Report) {
   const { id, job, accelerator } = request;
   const member = await memberOf(request, relay);
   if (board?.accelerator !== accelerator) await powerOff();
-  board ??= await powerOn(accelerator, member.database.slot(id, "flash"));
+  board ??= await powerOn(member.group.curve, accelerator, member.database.slot(id, "flash"));
   let last: Command | undefined;
   function onEvent(event: BoardEvent) {
     if ("done" in event) last = event.done;

@@ -26,17 +26,17 @@ const worker = {
     retryingIfChanged(() => enrolAndAttest(assignment, relay)),
 
   async leak(assignment: Assignment, relay: Relay) {
-    const { database, device } = await memberOf(assignment, relay);
-    const copy = await copyKey(database, device);
-    await database.change(device.id, () => ({ isLeaked: true }));
+    const member = await memberOf(assignment, relay);
+    const copy = await copyKey(member);
+    await member.database.change(member.device.id, () => ({ isLeaked: true }));
     const buffers = Object.values(copy).map(({ buffer }) => buffer);
     return transfer(copy, buffers);
   },
 
   async impersonate(assignment: Assignment, relay: Relay) {
-    const { client, database, device, group } = await memberOf(assignment, relay);
-    const copy = await copyKey(database, device);
-    return impersonate(client, group.name, copy).finally(() => wipeKey(copy));
+    const member = await memberOf(assignment, relay);
+    const copy = await copyKey(member);
+    return impersonate(member.client, member.group.name, copy).finally(() => wipeKey(copy));
   },
 };
 

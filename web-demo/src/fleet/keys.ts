@@ -1,9 +1,8 @@
 /** Copying a device's key, as someone with the device in their hands would. */
 
-import { fromBase64, type SchemeName } from "@anonattest/api";
+import { concatBytes, fromBase64, type Group } from "@anonattest/api";
 import { Problem } from "../lib/problem.js";
-import type { FleetDatabase } from "./database.js";
-import type { FleetDevice } from "./device.js";
+import type { Member } from "./member.js";
 
 /** A member key file, or DAA's bare secret with its credential. Whoever gets one wipes it. */
 export interface CopiedKey {
@@ -13,15 +12,27 @@ export interface CopiedKey {
 
 /** From the table of a bank in docs/device-protocol.md. */
 const BANK = { bytes: 4096, state: 13, member: 3 };
-const IN_BANK = { epidKey: [1280, 144], daaKey: [1181, 32], daaCredential: [1343, 260] } as const;
+const IN_BANK = {
+  fp256bn: { epidKey: [1280, 144], daaKey: [1181, 32], daaCredential: [1343, 260] },
+  "bls12-381": { epidKey: [1224, 140], daaKey: [1127, 32], daaCredential: [1283, 204] },
+} as const;
 
-function keyInFlash(flash: Uint8Array, scheme: SchemeName): CopiedKey | undefined {
+/** What makes a file of DAA's bare key: docs/bls12-381-formats.md. */
+const DAA_KEY_HEADERS = {
+  fp256bn: [],
+  "bls12-381": [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x44, 0x41, 1, 19, 2, 0],
+};
+
+type Kind = Pick<Group, "scheme" | "curve">;
+
+function keyInFlash(flash: Uint8Array, { scheme, curve }: Kind): CopiedKey | undefined {
   const bank = [0, BANK.bytes].find((start) => flash[start + BANK.state] === BANK.member);
   if (bank === undefined) return undefined;
-  const copy = ([offset, size]: readonly [number, number]) =>
-    flash.slice(bank + offset, bank + offset + size);
-  if (scheme === "epid") return { key: copy(IN_BANK.epidKey) };
-  return { key: copy(IN_BANK.daaKey), credential: copy(IN_BANK.daaCredential) };
+  const copy = ([offset, size]: readonly [number, number], header: number[] = []) =>
+    concatBytes(Uint8Array.from(header), flash.subarray(bank + offset, bank + offset + size));
+  const { epidKey, daaKey, daaCredential } = IN_BANK[curve];
+  if (scheme === "epid") return { key: copy(epidKey) };
+  return { key: copy(daaKey, DAA_KEY_HEADERS[curve]), credential: copy(daaCredential) };
 }
 
 /** docs/client.md has the format. */
@@ -30,11 +41,11 @@ function keyInState(state: Uint8Array): CopiedKey | undefined {
   return join ? undefined : { key: fromBase64(saved) };
 }
 
-export async function copyKey(database: FleetDatabase, device: FleetDevice): Promise<CopiedKey> {
-  const { id, enrolsOn, group } = device;
+export async function copyKey({ database, device, group }: Member): Promise<CopiedKey> {
+  const { id, enrolsOn } = device;
   const isInCore = enrolsOn === "core";
   const bytes = await database.slot(id, isInCore ? "core" : "flash").load();
-  const copy = bytes && (isInCore ? keyInState(bytes) : keyInFlash(bytes, group.scheme));
+  const copy = bytes && (isInCore ? keyInState(bytes) : keyInFlash(bytes, group));
   bytes?.fill(0);
   if (!copy) throw new Problem(`${id} has no key yet`, "have it attest, which enrols it first");
   return copy;

@@ -1,10 +1,19 @@
 /** What the console calls the API's words, on every page. */
 
-import type { Group, ListKind, SchemeName, VerdictStatus } from "@anonattest/api";
+import {
+  CURVE_NAMES,
+  type Group,
+  type ListKind,
+  type SchemeName,
+  type VerdictStatus,
+} from "@anonattest/api";
 
 export type Tone = "neutral" | "accent" | "good" | "warning" | "danger";
 
 export const SCHEME_NAMES: Record<SchemeName, string> = { epid: "EPID 2.0", daa: "ECC-DAA" };
+
+export const schemeOnCurve = ({ scheme, curve }: Pick<Group, "scheme" | "curve">) =>
+  `${SCHEME_NAMES[scheme]} on ${CURVE_NAMES[curve]}`;
 
 export const LISTS: Record<ListKind, { name: string; holds: string }> = {
   privRl: { name: "PrivRL", holds: "Keys" },

@@ -1,4 +1,4 @@
-import type { Group } from "@anonattest/api";
+import { CURVE_NAMES, type Group } from "@anonattest/api";
 import { Link } from "react-router";
 import { formatNumber } from "../lib/format.js";
 import { groupPath } from "../lib/paths.js";
@@ -9,6 +9,7 @@ import type { Column } from "./table.js";
 export const GROUP_COLUMNS = {
   name: { header: "Group", cell: ({ name }) => <Link to={groupPath(name)}>{name}</Link> },
   scheme: { header: "Scheme", fit: "line", cell: ({ scheme }) => SCHEME_NAMES[scheme] },
+  curve: { header: "Curve", fit: "line", cell: ({ curve }) => CURVE_NAMES[curve] },
   members: {
     header: "Members",
     fit: "end",

@@ -8,7 +8,7 @@ import { Problem } from "../../lib/problem.js";
 import { countOf, faultOfCount } from "../../lib/typed.js";
 import { useChecks } from "../../lib/use-checks.js";
 import { type TaskContext, useTask } from "../../lib/use-task.js";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { schemeOnCurve } from "../../lib/vocabulary.js";
 import { FormDialog } from "../../ui/dialog.js";
 import { ChoiceField, SelectField, TextField } from "../../ui/fields.js";
 import { Notice } from "../../ui/notice.js";
@@ -88,9 +88,9 @@ export function AddDialog({ groups, kept, onClose }: AddDialogProps) {
       <SelectField
         label="Group"
         value={group?.name ?? ""}
-        options={groups.map(({ name, scheme, basename }) => ({
+        options={groups.map(({ name, basename, ...rest }) => ({
           value: name,
-          label: `${name} (${SCHEME_NAMES[scheme]}${basename ? ", with a basename" : ""})`,
+          label: `${name} (${schemeOnCurve(rest)}${basename ? ", with a basename" : ""})`,
         }))}
         onChange={setName}
       />

@@ -1,4 +1,4 @@
-import type { Group, VerdictStatus } from "@anonattest/api";
+import { CURVE_NAMES, type Group, type VerdictStatus } from "@anonattest/api";
 import type { Accelerator } from "@anonattest/device-sim";
 import { Send } from "lucide-react";
 import { useIsAdmin } from "../../backend/backend.js";
@@ -12,7 +12,7 @@ import { Notice } from "../../ui/notice.js";
 import { Card } from "../../ui/page.js";
 import { TaskStatus } from "../../ui/task-status.js";
 import { RelativeTime } from "../../ui/time.js";
-import { ACCELERATORS } from "./accelerators.js";
+import { acceleratorsFor } from "./accelerators.js";
 import type { Firmware } from "./use-firmware.js";
 
 const SELF_REFUSAL =
@@ -86,6 +86,7 @@ export function AttestCard(props: AttestCardProps) {
   const { device, group, firmware, accelerator, onAccelerator } = props;
   const isAdmin = useIsAdmin();
   const task = firmware.taskOf("start", "attest");
+  const accelerators = acceleratorsFor(group.curve);
   const origin =
     device.enrolsOn === "core"
       ? "Its flash holds this device’s key, so it is the same member as in the fleet."
@@ -107,14 +108,21 @@ export function AttestCard(props: AttestCardProps) {
         )
       }
     >
-      <div className="accelerators">
-        <ChoiceField
-          label="Accelerator"
-          value={accelerator}
-          options={ACCELERATORS}
-          onChange={onAccelerator}
-        />
-      </div>
+      {accelerators.length > 1 ? (
+        <div className="accelerators">
+          <ChoiceField
+            label="Accelerator"
+            value={accelerator}
+            options={accelerators}
+            onChange={onAccelerator}
+          />
+        </div>
+      ) : (
+        <p className="muted">
+          No accelerator serves {CURVE_NAMES[group.curve]}, so the processor does it all, which
+          takes a while to simulate.
+        </p>
+      )}
       <TaskStatus task={task} />
       <div role="status">
         {!task.progress && <Result {...{ device, group }} mishap={firmware.mishap} />}

@@ -1,8 +1,9 @@
+import type { Curve } from "@anonattest/api";
 import type { FleetDevice, SigningCost } from "../../fleet/device.js";
 import { formatBytes, formatCount, formatNumber } from "../../lib/format.js";
 import { Bar } from "../../ui/bar.js";
 import { Card } from "../../ui/page.js";
-import { ACCELERATORS, formatMicroseconds } from "./accelerators.js";
+import { acceleratorsFor, formatMicroseconds } from "./accelerators.js";
 
 function detailsOf({ cycles, instructions, stackBytes, sigRlEntries }: SigningCost): string {
   return [
@@ -15,7 +16,7 @@ function detailsOf({ cycles, instructions, stackBytes, sigRlEntries }: SigningCo
     .join(" · ");
 }
 
-export function CostCard({ costs }: Pick<FleetDevice, "costs">) {
+export function CostCard({ costs, curve }: Pick<FleetDevice, "costs"> & { curve: Curve }) {
   const longest = Math.max(...Object.values(costs).map((cost) => cost.signingMicroseconds));
   return (
     <Card
@@ -23,7 +24,7 @@ export function CostCard({ costs }: Pick<FleetDevice, "costs">) {
       lead="The last attestation under each accelerator, on the same flash. Cycles and times are modelled, at 125&nbsp;MHz: nothing has run on hardware."
     >
       <ul className="signing-costs stack">
-        {ACCELERATORS.map(({ value, label }) => {
+        {acceleratorsFor(curve).map(({ value, label }) => {
           const cost = costs[value];
           return (
             <li key={value}>

@@ -19,7 +19,7 @@ import { useRoster } from "./use-fleet.js";
 
 function Bench({ device, group }: { device: FleetDevice; group: Group }) {
   const [query, setQuery] = useSearchParams();
-  const accelerator = acceleratorOf(query.get("accelerator")).value;
+  const accelerator = acceleratorOf(query.get("accelerator"), group.curve).value;
   const firmware = useFirmware(device.id, group, accelerator);
   const start = useEffectEvent(() => void firmware.run("start"));
   useEffect(() => start(), []);
@@ -31,7 +31,7 @@ function Bench({ device, group }: { device: FleetDevice; group: Group }) {
           {...{ device, group, firmware, accelerator }}
           onAccelerator={(accelerator) => setQuery({ accelerator }, { replace: true })}
         />
-        <CostCard costs={device.costs} />
+        <CostCard costs={device.costs} curve={group.curve} />
       </div>
       <KnowledgeCard {...{ device, group, firmware }} />
       <UartCard log={firmware.log} />

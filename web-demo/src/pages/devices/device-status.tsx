@@ -2,7 +2,7 @@ import type { Group } from "@anonattest/api";
 import { Link } from "react-router";
 import { type FleetDevice, groupOf } from "../../fleet/device.js";
 import { groupPath } from "../../lib/paths.js";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { SCHEME_NAMES, schemeOnCurve } from "../../lib/vocabulary.js";
 import { Badge, GroupBadge, VerdictBadge } from "../../ui/badge.js";
 import { RelativeTime } from "../../ui/time.js";
 
@@ -22,7 +22,7 @@ export function GroupLink({ device, groups }: { device: FleetDevice; groups: Gro
   return (
     <span className="row">
       {group ? <Link to={groupPath(name)}>{name}</Link> : name}
-      <span className="muted small">{SCHEME_NAMES[scheme]}</span>
+      <span className="muted small">{group ? schemeOnCurve(group) : SCHEME_NAMES[scheme]}</span>
       {group ? group.status !== "active" && <GroupBadge {...group} /> : <Badge>Gone</Badge>}
     </span>
   );

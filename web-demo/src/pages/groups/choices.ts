@@ -1,9 +1,8 @@
 /** What a group can be made with, and what each choice gains and costs. */
 
-import { CURVES, HASHES, type SchemeName } from "@anonattest/api";
+import { CURVE_NAMES, CURVES, type Curve, HASHES, type SchemeName } from "@anonattest/api";
 import { SCHEME_NAMES } from "../../lib/vocabulary.js";
 
-export type Curve = (typeof CURVES)[number];
 export type Hash = (typeof HASHES)[number];
 
 interface Choice {
@@ -24,8 +23,12 @@ const SCHEMES: Record<SchemeName, Choice> = {
 
 const CURVE_CHOICES: Record<Curve, Choice> = {
   fp256bn: {
-    label: "FP256BN",
-    hint: "The curve of Intel’s EPID and of TPM 2.0. It gives about 100 bits of security.",
+    label: CURVE_NAMES.fp256bn,
+    hint: "About 100 bits of security. The faster one, and that of Intel’s tools and TPM 2.0.",
+  },
+  "bls12-381": {
+    label: CURVE_NAMES["bls12-381"],
+    hint: "Roughly 117 to 120 bits of security. Slower, and not for Intel’s tools or TPMs.",
   },
 };
 
@@ -36,7 +39,13 @@ const HASH_CHOICES: Record<Hash, Choice> = {
   "sha512-256": { label: "SHA-512/256", hint: "SHA-512, cut to 256 bits." },
 };
 
-export const DAA_HASH: Hash = "sha256";
+export const DEFAULT_HASH: Hash = "sha256";
+
+/** Whichever of the two allows only the default hash. */
+export function hashLimiterOf(scheme: SchemeName, curve: Curve): string | undefined {
+  if (scheme === "daa") return SCHEME_NAMES.daa;
+  return curve === "fp256bn" ? undefined : CURVE_NAMES[curve];
+}
 
 const optionsOf = <Value extends string>(values: readonly Value[], table: Record<Value, Choice>) =>
   values.map((value) => ({ value, ...table[value] }));
@@ -47,4 +56,3 @@ export const HASH_OPTIONS = optionsOf(HASHES, HASH_CHOICES);
 
 /** An imported group may have a hash with which none can be created. */
 export const hashName = (hash: string) => HASH_CHOICES[hash as Hash]?.label ?? hash;
-export const curveName = (curve: string) => CURVE_CHOICES[curve as Curve]?.label ?? curve;

@@ -1,4 +1,4 @@
-import { CURVES, type Group, HASHES, type SchemeName } from "@anonattest/api";
+import { CURVES, type Curve, type Group, type SchemeName } from "@anonattest/api";
 import { useState } from "react";
 import { useChange } from "../../backend/use-change.js";
 import { NO_BASENAME, readBasename } from "../../lib/basename.js";
@@ -8,10 +8,10 @@ import { ChoiceField, TextField } from "../../ui/fields.js";
 import { BasenameField } from "./basename-field.js";
 import {
   CURVE_OPTIONS,
-  type Curve,
-  DAA_HASH,
+  DEFAULT_HASH,
   HASH_OPTIONS,
   type Hash,
+  hashLimiterOf,
   SCHEME_OPTIONS,
 } from "./choices.js";
 import { faultOfName } from "./names.js";
@@ -26,10 +26,10 @@ export function CreateDialog({ groups, onAdded, onClose }: NewGroupProps) {
   const [name, setName] = useState("");
   const [scheme, setScheme] = useState<SchemeName>("epid");
   const [curve, setCurve] = useState<Curve>(CURVES[0]);
-  const [epidHash, setEpidHash] = useState<Hash>(HASHES[0]);
+  const [chosenHash, setHash] = useState<Hash>(DEFAULT_HASH);
   const [written, setWritten] = useState(NO_BASENAME);
-  const isDaa = scheme === "daa";
-  const hash = isDaa ? DAA_HASH : epidHash;
+  const hashLimiter = hashLimiterOf(scheme, curve);
+  const hash = hashLimiter ? DEFAULT_HASH : chosenHash;
   const basename = readBasename(written);
   const { errors, ifSound } = useChecks({
     name: faultOfName(name.trim(), groups),
@@ -61,13 +61,13 @@ export function CreateDialog({ groups, onAdded, onClose }: NewGroupProps) {
       <div className="field">
         <ChoiceField
           label="Hash"
-          options={HASH_OPTIONS.filter(({ value }) => !isDaa || value === DAA_HASH)}
+          options={HASH_OPTIONS.filter(({ value }) => !hashLimiter || value === hash)}
           value={hash}
-          onChange={setEpidHash}
+          onChange={setHash}
         />
         <p className="field-hint">
-          {isDaa
-            ? "ECC-DAA has no other hash."
+          {hashLimiter
+            ? `${hashLimiter} has no other hash.`
             : "The curve limits security, not the hash. The smallest devices have only SHA-256."}
         </p>
       </div>

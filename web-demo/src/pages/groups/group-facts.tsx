@@ -1,4 +1,4 @@
-import type { Group } from "@anonattest/api";
+import { CURVE_NAMES, type Group } from "@anonattest/api";
 import { Link } from "react-router";
 import { writeBasename } from "../../lib/basename.js";
 import { formatNumber } from "../../lib/format.js";
@@ -8,7 +8,7 @@ import { CopyButton, Hex } from "../../ui/copy.js";
 import { Facts } from "../../ui/facts.js";
 import { Card } from "../../ui/page.js";
 import { ExactTime } from "../../ui/time.js";
-import { curveName, hashName } from "./choices.js";
+import { hashName } from "./choices.js";
 
 function Basename({ bytes }: { bytes: Uint8Array }) {
   const { form, text } = writeBasename(bytes);
@@ -29,7 +29,7 @@ export function GroupFacts({ group }: { group: Group }) {
       <Facts
         facts={{
           Scheme: SCHEME_NAMES[group.scheme],
-          Curve: curveName(group.curve),
+          Curve: CURVE_NAMES[group.curve],
           Hash: hashName(group.hash),
           Basename: basename ? (
             <Basename bytes={basename} />

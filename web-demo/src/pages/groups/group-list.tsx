@@ -1,4 +1,4 @@
-import type { Group } from "@anonattest/api";
+import { CURVE_NAMES, type Group } from "@anonattest/api";
 import { Boxes, Import, Plus, SearchX } from "lucide-react";
 import { useNavigate, useSearchParams } from "react-router";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
@@ -22,6 +22,7 @@ const MOST_WITHOUT_FILTER = 8;
 const COLUMNS: Column<Group>[] = [
   GROUP_COLUMNS.name,
   GROUP_COLUMNS.scheme,
+  GROUP_COLUMNS.curve,
   {
     header: "Status",
     fit: "line",
@@ -40,8 +41,14 @@ const COLUMNS: Column<Group>[] = [
   { header: "Added", fit: "end", cell: ({ createdAt }) => <RelativeTime at={createdAt} /> },
 ];
 
-function matches({ name, id, scheme, status, imported }: Group, filter: string): boolean {
-  const facts = [name, SCHEME_NAMES[scheme], GROUP_STATUSES[status].name, imported && "imported"];
+function matches({ name, id, scheme, curve, status, imported }: Group, filter: string): boolean {
+  const facts = [
+    name,
+    SCHEME_NAMES[scheme],
+    CURVE_NAMES[curve],
+    GROUP_STATUSES[status].name,
+    imported && "imported",
+  ];
   const text = facts.filter(Boolean).join(" ").toLowerCase();
   const words = filter.toLowerCase().split(/\s+/);
   return words.every((word) => text.includes(word) || word === id);

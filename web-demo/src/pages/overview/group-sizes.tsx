@@ -28,6 +28,7 @@ function sizeColumn(kind: ListKind): Column<Group> {
 const COLUMNS: Column<Group>[] = [
   GROUP_COLUMNS.name,
   GROUP_COLUMNS.scheme,
+  GROUP_COLUMNS.curve,
   { header: "Status", fit: "line", cell: ({ status }) => <GroupBadge status={status} /> },
   GROUP_COLUMNS.members,
   ...LIST_KINDS.map(sizeColumn),

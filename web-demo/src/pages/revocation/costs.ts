@@ -2,13 +2,19 @@
 
 import type { Group, ListKind } from "@anonattest/api";
 
-/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware.md. */
+/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware*.md. */
 export const SIGNING = {
-  "Cortex-M4": { base: 13.58, perEntry: 3.42 },
-  "Cortex-M0+": { base: 81.09, perEntry: 24.69 },
+  fp256bn: {
+    "Cortex-M4": { base: 13.58, perEntry: 3.42 },
+    "Cortex-M0+": { base: 81.09, perEntry: 24.69 },
+  },
+  "bls12-381": {
+    "Cortex-M4": { base: 21.96, perEntry: 7.97 },
+    "Cortex-M0+": { base: 166.3, perEntry: 74 },
+  },
 };
 
-/** Milliseconds for a verification, and for each entry: docs/performance.md. */
+/** Milliseconds for a verification on FP256BN, and for each entry: docs/performance.md. */
 export const VERIFYING = {
   epid: { base: 0.907, perKey: 0.0088, perSignature: 0.156 },
   daa: { base: 1.06, underBasename: 1.36, perKey: 0.00861 },
@@ -20,7 +26,7 @@ export const FIRMWARE_SIG_RL_LIMIT = 500;
 /** From here on, the authority warns: docs/authority.md. */
 export const LONG_SIG_RL = 20;
 
-export type Costed = Pick<Group, "scheme" | "basename"> & {
+export type Costed = Pick<Group, "scheme" | "curve" | "basename"> & {
   lists: { [Kind in ListKind]?: { count: number } | undefined };
 };
 
@@ -58,18 +64,20 @@ export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
     change: percent.format(cost(longer) / cost(group) - 1),
   });
   const verifying = (work: string, isFirst: boolean) =>
-    compare(`${work}, time`, " ms", (state) => verifyingTime(state, isFirst));
+    group.curve === "fp256bn"
+      ? [compare(`${work}, time`, " ms", (state) => verifyingTime(state, isFirst))]
+      : [];
 
   if (list === "privRl") {
-    return [verifying(group.basename ? "The first verification" : "A verification", true)];
+    return verifying(group.basename ? "The first verification" : "A verification", true);
   }
   if (list !== "sigRl") return [];
-  const signing = Object.entries(SIGNING).map(([core, { base, perEntry }]) =>
+  const signing = Object.entries(SIGNING[group.curve]).map(([core, { base, perEntry }]) =>
     compare(
       `Signing on a ${core}, instructions`,
       "M",
       ({ lists }) => base + perEntry * (lists.sigRl?.count ?? 0),
     ),
   );
-  return [...signing, verifying("A verification", false)];
+  return [...signing, ...verifying("A verification", false)];
 }

@@ -78,7 +78,7 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
       </table>
       {costs.length > 0 && (
         <p className="muted small">
-          Estimated from measurements. {TIMES}
+          Estimated from measurements.{group.curve === "fp256bn" && ` ${TIMES}`}
           {list === "sigRl" && " Instructions were counted under QEMU, with no accelerator."}
         </p>
       )}

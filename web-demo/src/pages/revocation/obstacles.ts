@@ -55,6 +55,9 @@ export const canRevoke = (group: Group, by: keyof typeof LIST_FOR) =>
 export const waysFromLog = (group: Group) =>
   (["signature", "pseudonym"] as const).filter((by) => canRevoke(group, by));
 
-/** The group that an entry of `shown`'s GroupRL revokes. Another CA's list says nothing of ours. */
+/** The group that an entry of `shown`'s GroupRL revokes. Another CA's or curve's list says nothing of ours. */
 export const groupListedAs = (id: string, shown: Group, groups: readonly Group[]) =>
-  groups.find((group) => group.id === id && group.caFingerprint === shown.caFingerprint);
+  groups.find(
+    (group) =>
+      group.id === id && group.caFingerprint === shown.caFingerprint && group.curve === shown.curve,
+  );

@@ -6,7 +6,7 @@ import { useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
 import { formatNumber } from "../../lib/format.js";
 import { groupPath, revocationPath } from "../../lib/paths.js";
-import { LIST_KINDS, LISTS, SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { LIST_KINDS, LISTS, schemeOnCurve } from "../../lib/vocabulary.js";
 import { Badge, GroupBadge } from "../../ui/badge.js";
 import { ButtonLink } from "../../ui/button.js";
 import { SelectField } from "../../ui/fields.js";
@@ -37,7 +37,7 @@ function GroupTraits({ group }: { group: Group }) {
   return (
     <>
       <GroupBadge status={group.status} />
-      <Badge>{SCHEME_NAMES[group.scheme]}</Badge>
+      <Badge>{schemeOnCurve(group)}</Badge>
       {group.basename && <Badge>Has a basename</Badge>}
       {group.imported && <Badge>Imported</Badge>}
       <Link className="small" to={groupPath(group.name)}>

@@ -38,7 +38,7 @@ const CONSEQUENCES: Record<ListKind, Consequences> = {
   groupRl: {
     subject: "group",
     effect:
-      "The group goes on the GroupRL, which all the groups of its CA share. Every one of its members is refused.",
+      "The group goes on the GroupRL, which its CA’s groups on that curve share. Every one of its members is refused.",
     undoing: "Lifting accepts its members again, except those that another list revokes.",
   },
 };

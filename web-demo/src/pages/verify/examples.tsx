@@ -1,10 +1,10 @@
-import type { SchemeName } from "@anonattest/api";
+import { CURVES, type SchemeName } from "@anonattest/api";
 import { FlaskConical, ShieldCheck } from "lucide-react";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { SCHEME_NAMES, schemeOnCurve } from "../../lib/vocabulary.js";
 import { Button } from "../../ui/button.js";
 import { Menu } from "../../ui/menu.js";
 import { Empty } from "../../ui/states.js";
-import type { Story } from "./work/examples.js";
+import type { Example, Story } from "./work/examples.js";
 
 export const STORIES: Record<Story, { name: string; invitation: string }> = {
   valid: {
@@ -24,18 +24,21 @@ export const STORIES: Record<Story, { name: string; invitation: string }> = {
 };
 
 const SCHEMES = Object.keys(SCHEME_NAMES) as SchemeName[];
+const EXAMPLES = CURVES.flatMap((curve) =>
+  SCHEMES.flatMap((scheme) =>
+    (Object.keys(STORIES) as Story[]).map((story) => ({ scheme, curve, story })),
+  ),
+);
 
 interface ExampleProps {
-  onTry(scheme: SchemeName, story: Story): void;
+  onTry(example: Example): void;
 }
 
 export function ExampleMenu({ onTry }: ExampleProps) {
-  const items = SCHEMES.flatMap((scheme) =>
-    (Object.keys(STORIES) as Story[]).map((story) => ({
-      label: `${SCHEME_NAMES[scheme]}: ${STORIES[story].name}`,
-      onSelect: () => onTry(scheme, story),
-    })),
-  );
+  const items = EXAMPLES.map((example) => ({
+    label: `${schemeOnCurve(example)}: ${STORIES[example.story].name}`,
+    onSelect: () => onTry(example),
+  }));
   return (
     <Menu icon={FlaskConical} items={items}>
       Try an example
@@ -49,7 +52,7 @@ export function NothingYet({ onTry }: ExampleProps) {
       icon={ShieldCheck}
       title="Nothing to verify yet"
       actions={SCHEMES.map((scheme) => (
-        <Button key={scheme} onClick={() => onTry(scheme, "valid")}>
+        <Button key={scheme} onClick={() => onTry({ scheme, curve: CURVES[0], story: "valid" })}>
           Try {SCHEME_NAMES[scheme]}
         </Button>
       ))}

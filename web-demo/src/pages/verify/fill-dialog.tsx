@@ -6,7 +6,7 @@ import { useGroups } from "../../backend/queries.js";
 import { NO_BASENAME, writeBasename } from "../../lib/basename.js";
 import { Problem } from "../../lib/problem.js";
 import { useTask } from "../../lib/use-task.js";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { schemeOnCurve } from "../../lib/vocabulary.js";
 import { Dialog, FormDialog } from "../../ui/dialog.js";
 import { SelectField } from "../../ui/fields.js";
 import { Await, Empty } from "../../ui/states.js";
@@ -54,9 +54,9 @@ function GroupChoice({ groups, onFill, onClose }: FillProps & { groups: [Group, 
       <SelectField
         label="Group"
         value={name}
-        options={groups.map(({ name, scheme }) => ({
+        options={groups.map(({ name, ...rest }) => ({
           value: name,
-          label: `${name} (${SCHEME_NAMES[scheme]})`,
+          label: `${name} (${schemeOnCurve(rest)})`,
         }))}
         onChange={setChosen}
       />

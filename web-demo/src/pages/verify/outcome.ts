@@ -1,6 +1,6 @@
 /** What the worker answers. */
 
-import type { SchemeName, VerdictStatus } from "@anonattest/api";
+import type { Curve, SchemeName, VerdictStatus } from "@anonattest/api";
 import type { FileReport, ListKind, Reason, Verdict } from "@anonattest/sdk/epid";
 import type { Slot } from "./inputs.js";
 
@@ -47,6 +47,7 @@ export interface Note {
 /** What the group key says of every other file. */
 export interface GroupFacts {
   scheme?: SchemeName | undefined;
+  curve?: Curve | undefined;
   groupId?: string | undefined;
 }
 

@@ -31,7 +31,7 @@ function ask(slot: Slot, value: Value, group: GroupFacts): Promise<Note | undefi
 }
 
 export function factsOfGroup(note: Note | undefined): GroupFacts {
-  return { scheme: note?.scheme, groupId: note?.report?.groupId };
+  return { scheme: note?.scheme, curve: note?.report?.curve, groupId: note?.report?.groupId };
 }
 
 /** What each value turned out to be. A field has no note while its value is being read. */

@@ -1,11 +1,10 @@
-import type { SchemeName } from "@anonattest/api";
 import { proxy } from "comlink";
 import { useEffect, useState } from "react";
 import { type TaskContext, useTask } from "../../lib/use-task.js";
 import { BLANK, type Inputs } from "./inputs.js";
 import type { Outcome, Stage } from "./outcome.js";
 import { stopWorkers, taskWorker } from "./services.js";
-import type { Story } from "./work/examples.js";
+import type { Example, Story } from "./work/examples.js";
 
 const STAGES: Record<Stage, string> = {
   reading: "Step 1 of 3: reading the files",
@@ -63,15 +62,15 @@ export function useVerification() {
 
     verify: () => task.run(STAGES.reading, (context) => judge(inputs, context)),
 
-    tryExample: (scheme: SchemeName, story: Story) =>
+    tryExample: (example: Example) =>
       task.run("Making a group, its keys and its lists", async (context) => {
         setRun({ inputs });
-        const example = await taskWorker.callOrStop(
-          (worker) => worker.makeExample(scheme, story),
+        const made = await taskWorker.callOrStop(
+          (worker) => worker.makeExample(example),
           context.signal,
         );
-        setInputs(example);
-        await judge(example, context, story);
+        setInputs(made);
+        await judge(made, context, example.story);
       }),
   };
 }

@@ -1,4 +1,3 @@
-import type { SchemeName } from "@anonattest/api";
 import { Boxes, Eraser, ShieldQuestionMark } from "lucide-react";
 import { type DragEvent, lazy, Suspense, useContext, useEffect, useRef, useState } from "react";
 import { BackendContext } from "../../backend/backend.js";
@@ -17,7 +16,7 @@ import { factsOfGroup, useNotes } from "./use-notes.js";
 import { useSorting } from "./use-sorting.js";
 import { useVerification } from "./use-verification.js";
 import { VerifyForm } from "./verify-form.js";
-import type { Story } from "./work/examples.js";
+import type { Example } from "./work/examples.js";
 import "./verify.css";
 
 const FillDialog = lazy(() => import("./fill-dialog.js"));
@@ -53,10 +52,10 @@ export default function VerifyPage() {
     if (news && answer.current) reveal(answer.current);
   }, [news]);
 
-  function onTry(scheme: SchemeName, chosen: Story): void {
+  function onTry(example: Example): void {
     sorting.reset();
     focusAnswer();
-    actions.tryExample(scheme, chosen);
+    actions.tryExample(example);
   }
 
   /** Several files are sorted wherever they land, and one only if it misses every field. */

@@ -32,7 +32,7 @@ const ISSUER_SEES = (
   </Notice>
 );
 
-function KeysDialog({ group: { name, scheme }, onClose }: GroupDialogProps) {
+function KeysDialog({ group: { name, scheme, curve }, onClose }: GroupDialogProps) {
   const { client } = useBackend();
   const [count, setCount] = useState("100");
   const [form, setForm] = useState<(typeof FORMS)[number]["value"]>("plain");
@@ -70,7 +70,7 @@ function KeysDialog({ group: { name, scheme }, onClose }: GroupDialogProps) {
         value={count}
         onChange={setCount}
       />
-      {scheme === "epid" && (
+      {scheme === "epid" && curve === "fp256bn" && (
         <ChoiceField label="Kind of key" options={FORMS} value={form} onChange={setForm} />
       )}
       {ISSUER_SEES}

@@ -26,7 +26,7 @@ export function KeyFields(props: FieldsProps) {
         <FileField
           label="Credential"
           isOptional
-          hint="Only with a bare key of 32 bytes. A member key file holds its own."
+          hint="Only with a bare key. A member key file holds its own."
           {...bind(props, "credential")}
         />
       )}

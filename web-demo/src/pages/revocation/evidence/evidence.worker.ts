@@ -1,13 +1,17 @@
 /** Checks evidence as the authority will, so that what is not this group's never leaves the browser. */
 
-import { concatBytes, type GroupKey, type ListKind, type Snapshot } from "@anonattest/api";
+import {
+  concatBytes,
+  faultOfPseudonym,
+  type GroupKey,
+  type ListKind,
+  type Snapshot,
+} from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { loadScheme, readSpelt } from "../../../files/reading.js";
 import { Problem } from "../../../lib/problem.js";
 import { serve } from "../../../workers/serve.js";
 import type { SignedEvidence } from "../target.js";
-
-const PSEUDONYM_BYTES = { epid: 64, daa: 65 };
 
 const loadDaa = () => import("@anonattest/sdk/daa");
 const filesOf = ({ publicKey, ca }: GroupKey) => ({ group: publicKey, ca });
@@ -33,13 +37,14 @@ async function checkSignature(
   { signature, message, nonce, raw }: SignedEvidence,
 ): Promise<void> {
   const files = { ...filesOf(group), basename: by === "pseudonym" ? group.basename : undefined };
-  const { status, explanation } =
+  const { status, reason, explanation } =
     group.scheme === "epid"
       ? (await epid.createVerifier(files)).verify(signature, message)
       : (await (await loadDaa()).createVerifier({ ...files, raw })).verify(signature, message, {
           nonce,
         });
   if (status === "valid") return;
+  if (reason === "file-curve") throw new epid.AnonattestError(reason, { explanation });
   const inputs = group.scheme === "daa" ? "message and the nonce are" : "message is";
   const base = files.basename ? " under its basename" : "";
   throw new Problem(
@@ -49,15 +54,15 @@ async function checkSignature(
 }
 
 async function checkPseudonym(group: GroupKey, pseudonym: Uint8Array): Promise<void> {
-  const size = PSEUDONYM_BYTES[group.scheme];
-  if (pseudonym.length !== size) {
+  const fault = faultOfPseudonym(group, 2 * pseudonym.length);
+  if (fault) {
     throw new Problem(
-      `A pseudonym of this group has ${2 * size} hex digits, and this has ${2 * pseudonym.length}`,
+      fault,
       "Give it as a verdict shows it. A token’s subject is not one: look for that under Attestations",
     );
   }
   const [isEpid, files] = [group.scheme === "epid", filesOf(group)];
-  // EPID's VerifierRL takes any bytes, but its SigRL takes only points.
+  // On FP256BN, EPID's VerifierRL takes any bytes, but its SigRL takes only points.
   const list = isEpid
     ? await epid.createRevocationList({ kind: "sigRl", ...files })
     : await (await loadDaa()).createRevocationList({

@@ -21,7 +21,7 @@ const REQUESTS = [
   "groupRevocationRequest",
 ] as const;
 
-const BARE_DAA_KEY_BYTES = 32;
+const BARE_DAA_KEY_BYTES = { fp256bn: 32, "bls12-381": 44 };
 
 /** A body holds it in base64, beside a reason and a signature. */
 const MOST_MESSAGE_BYTES = API_LIMITS.largeBody / 2;
@@ -67,7 +67,7 @@ async function fromKey(reading: Reading): Promise<Target> {
   if (kind !== "key") return fromRequest(reading, key);
   const target: Target = { by: "key", key };
   return checked(target, async () => {
-    if (group.scheme === "daa" && key.length === BARE_DAA_KEY_BYTES) {
+    if (group.scheme === "daa" && key.length === BARE_DAA_KEY_BYTES[group.curve]) {
       const credential = required(form.credential, "credential of this bare key");
       target.credential = (await decodeOneOf(credential, ["credential"], "daa", signal)).bytes;
     }

@@ -23,7 +23,7 @@ const PURPOSES: Record<ListKind, string> = {
   privRl: "Leaked keys. A verifier refuses every signature that one of them makes.",
   sigRl: "Revoked signatures. Each signer must prove that it made none of them.",
   verifierRl: "Revoked pseudonyms. A verifier refuses them under this group’s basename.",
-  groupRl: "Revoked groups. All the groups of one CA share this list.",
+  groupRl: "Revoked groups. One CA’s groups on one curve share this list.",
 };
 
 export interface ListProps {

@@ -6,7 +6,7 @@ import { asSentence } from "../../../lib/format.js";
 import { factsOf } from "../../../lib/problem.js";
 import { LABELS, type Slot } from "../inputs.js";
 import type { Candidate, GroupFacts } from "../outcome.js";
-import { type Identity, identify } from "./identify.js";
+import { hasHeader, type Identity, identify } from "./identify.js";
 
 const ANY_BYTES: Slot[] = ["message", "otherMessage", "basename"];
 
@@ -35,7 +35,7 @@ function candidateOf(file: File, { report, scheme, secret }: Identity): Candidat
     return doubting(doubt, [...slots, ...ANY_BYTES]);
   }
   if (slots.length > 1) return doubting(`It is ${name}: its bytes do not say which.`, slots);
-  if (kind === "privRl" && !groupId) {
+  if (kind === "privRl" && !groupId && !hasHeader(report)) {
     return doubting("Only its size suggests a bare PrivRL.", [...slots, ...ANY_BYTES]);
   }
   return { file, slots };
@@ -64,7 +64,8 @@ export async function candidatesOf(files: File[], current: GroupFacts): Promise<
     if (file.size > LIMITS.other) continue;
     const { identity } = await examine(file, {});
     if (identity?.report.kind !== "group" || identity.report.problem) continue;
-    group = { scheme: identity.scheme, groupId: identity.report.groupId };
+    const { curve, groupId } = identity.report;
+    group = { scheme: identity.scheme, curve, groupId };
   }
   const candidates: Candidate[] = [];
   for (const file of files) candidates.push((await examine(file, group)).candidate);

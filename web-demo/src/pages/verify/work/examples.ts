@@ -1,12 +1,18 @@
 /** Inputs to play with. Each is made from a new group, whose secrets are then wiped. */
 
-import type { SchemeName } from "@anonattest/api";
+import type { Curve, SchemeName } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { asHex, asText } from "../../../lib/spelt.js";
 import { type GroupFiles, groupInputs } from "../group-inputs.js";
 import { BLANK, fileOf, type Inputs } from "../inputs.js";
 
 export type Story = "valid" | "revoked" | "linking";
+
+export interface Example {
+  scheme: SchemeName;
+  curve: Curve;
+  story: Story;
+}
 
 const MESSAGES = ["temperature=21.5", "temperature=22.0"] as const;
 const BASENAME = "shop.example";
@@ -18,8 +24,8 @@ interface World {
   secrets: (Uint8Array | { wipe(): void })[];
 }
 
-async function epidWorld(isRevoked: boolean, basename: string | undefined): Promise<World> {
-  const [authority, issuer] = [await epid.createCa(), await epid.createIssuer()];
+async function epidWorld(curve: Curve, isRevoked: boolean, basename?: string): Promise<World> {
+  const [authority, issuer] = [await epid.createCa(), await epid.createIssuer({ curve })];
   const { group } = issuer;
   const [key, leaked, suspect] = [issuer.issueKey(), issuer.issueKey(), issuer.issueKey()];
   const privRl = await epid.createRevocationList({ kind: "privRl", group });
@@ -27,7 +33,7 @@ async function epidWorld(isRevoked: boolean, basename: string | undefined): Prom
   const sigRl = await epid.createRevocationList({ kind: "sigRl", group });
   const other = await epid.createMember({ group, key: suspect });
   sigRl.add({ signature: other.sign("tampered") });
-  const groupRl = await epid.createRevocationList({ kind: "groupRl" });
+  const groupRl = await epid.createRevocationList({ kind: "groupRl", curve });
   const member = await epid.createMember({ group, key, sigRl: sigRl.toBytes() });
   return {
     files: {
@@ -42,9 +48,9 @@ async function epidWorld(isRevoked: boolean, basename: string | undefined): Prom
   };
 }
 
-async function daaWorld(isRevoked: boolean, basename: string | undefined): Promise<World> {
+async function daaWorld(curve: Curve, isRevoked: boolean, basename?: string): Promise<World> {
   const daa = await import("@anonattest/sdk/daa");
-  const [authority, issuer] = [await daa.createCa(), await daa.createIssuer()];
+  const [authority, issuer] = [await daa.createCa(), await daa.createIssuer({ curve })];
   const { group } = issuer;
   const [key, leaked] = [issuer.issueKey(), issuer.issueKey()];
   const rogues = await daa.createRevocationList({ kind: "privRl", group });
@@ -62,10 +68,10 @@ async function daaWorld(isRevoked: boolean, basename: string | undefined): Promi
   };
 }
 
-export async function makeExample(scheme: SchemeName, story: Story): Promise<Inputs> {
+export async function makeExample({ scheme, curve, story }: Example): Promise<Inputs> {
   const isLinking = story === "linking";
   const make = scheme === "daa" ? daaWorld : epidWorld;
-  const world = await make(story === "revoked", isLinking ? BASENAME : undefined);
+  const world = await make(curve, story === "revoked", isLinking ? BASENAME : undefined);
   for (const secret of world.secrets) "wipe" in secret ? secret.wipe() : secret.fill(0);
   const [signature, other] = world.signatures as [Uint8Array, Uint8Array];
   return {

@@ -28,6 +28,9 @@ export interface Identity {
   secret: Secret | undefined;
 }
 
+/** Then its kind is no guess from its size. */
+export const hasHeader = ({ curve }: FileReport) => curve === "bls12-381";
+
 function secretOf(contents: Uint8Array, reports: FileReport[], group: GroupFacts) {
   const start = new TextDecoder().decode(contents.subarray(0, MARK_WINDOW_BYTES));
   const marked = MARKS.find(([mark]) => mark.test(start));
@@ -37,7 +40,10 @@ function secretOf(contents: Uint8Array, reports: FileReport[], group: GroupFacts
   const { name, kind, scheme, groupId, hash, size = 0 } = report;
   const isTelling = size >= TELLING_KEY_BYTES && (scheme === "daa" || hash !== undefined);
   const isOfGroup = groupId !== undefined && groupId === group.groupId;
-  return { name, isSure: isTelling || isOfGroup || kind === "keyRevocationRequest" };
+  return {
+    name,
+    isSure: hasHeader(report) || isTelling || isOfGroup || kind === "keyRevocationRequest",
+  };
 }
 
 async function inspectAs(scheme: SchemeName, contents: Uint8Array) {
@@ -53,7 +59,8 @@ export async function identify(contents: Uint8Array, group: GroupFacts): Promise
   const isSettled = !problem && (own.scheme === "epid" || kind !== "signature");
   const other = isSettled ? own : await inspectAs(own.scheme === "daa" ? "epid" : "daa", contents);
   // Any multiple of 32 bytes is a bare rogue list, which says nothing beside a group of EPID.
-  const isVague = other.report.kind === "privRl" && !other.report.groupId && other.scheme === "daa";
+  const isBare = other.report.kind === "privRl" && !other.report.groupId && other.scheme === "daa";
+  const isVague = isBare && !hasHeader(other.report);
   const isOther = problem && !other.report.problem && !(isVague && group.scheme === "epid");
   const secret = secretOf(contents, [own.report, other.report], group);
   return { ...(isOther ? other : own), secret };

@@ -1,6 +1,6 @@
 /** What each field says of its value. */
 
-import { toUtf8 } from "@anonattest/api";
+import { CURVE_NAMES, toUtf8 } from "@anonattest/api";
 import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
 import { loadScheme, schemeOf } from "../../../files/reading.js";
 import { asSentences, formatCount } from "../../../lib/format.js";
@@ -27,9 +27,20 @@ function noteOfSecret({ name, isSure }: Secret): Note {
 }
 
 function summaryOf(slot: FileSlot, { report, scheme }: Identity): string {
-  const { version, count, signed, hash, split, proofCount, pseudonym, form = "raw" } = report;
+  const {
+    curve,
+    version,
+    count,
+    signed,
+    hash,
+    split,
+    proofCount,
+    pseudonym,
+    form = "raw",
+  } = report;
   const parts = [
     slot === "ca" ? "A CA certificate" : SCHEME_NAMES[scheme],
+    curve && CURVE_NAMES[curve],
     slot === "group" && hash?.toUpperCase().replace("SHA", "SHA-"),
     slot === "group" && `id …${report.groupId?.slice(-8)}`,
     version !== undefined && `version ${version}`,
@@ -49,6 +60,15 @@ function asKind(report: FileReport, slot: FileSlot, scheme: Identity["scheme"]):
   const isBare = scheme === "daa" && slot === "privRl" && report.secret && !report.problem;
   if (!isBare) return report;
   return { ...report, kind: "privRl", signed: false, count: (report.size ?? 0) / 32 };
+}
+
+function mismatchOf({ curve, groupId }: FileReport, group: GroupFacts) {
+  if (curve && group.curve && curve !== group.curve) {
+    const explanation = `this is on ${CURVE_NAMES[curve]}, but the group is on ${CURVE_NAMES[group.curve]}`;
+    return new AnonattestError("file-curve", { explanation });
+  }
+  const isForeign = groupId && group.groupId && groupId !== group.groupId;
+  return isForeign ? new AnonattestError("list-other-group") : undefined;
 }
 
 async function noteOfContents(slot: FileSlot, contents: Uint8Array, group: GroupFacts) {
@@ -73,9 +93,8 @@ async function noteOfContents(slot: FileSlot, contents: Uint8Array, group: Group
   }
   if (report.problem)
     return { ...noteOfFault(report.problem), ...(report.kind === "group" && { scheme }) };
-  const isForeign = report.groupId && group.groupId && report.groupId !== group.groupId;
-  const fault = isForeign && noteOfFault(new AnonattestError("list-other-group"));
-  return { summary, scheme, report, ...fault };
+  const fault = mismatchOf(report, group);
+  return { summary, scheme, report, ...(fault && noteOfFault(fault)) };
 }
 
 export async function noteOfFile(slot: FileSlot, file: File, group: GroupFacts): Promise<Note> {
