@@ -10,7 +10,7 @@ import {
 import { describe, expect, test } from "vitest";
 import { flipBit } from "../../tests/support/vectors.ts";
 import { primeField, toInteger } from "./model/fields.ts";
-import { CURVES } from "./support/curves.ts";
+import { CURVES, FP256BN } from "./support/curves.ts";
 import { agreedAnswers, expectAnswers } from "./support/daa.ts";
 import { hex, request, sized } from "./support/probe.ts";
 import { awkward, nonzero, oneOf, randomBytes, times, uniform } from "./support/random.ts";
@@ -130,7 +130,7 @@ test("agreement on P-256, also with a scalar above its order, as BN_P256's may b
   const other = nonzero(order);
   const peer = publicKey(other);
   await expectAnswers([
-    ...[1n, order - 1n, order + 1n, p - 1n, uniform(order)].map((k) => [
+    ...[1n, order - 1n, order + 1n, FP256BN.p - 1n, uniform(order)].map((k) => [
       request("p256_agree", k, peer),
       [true, publicKey(k), publicKey(k * other)],
     ]),
