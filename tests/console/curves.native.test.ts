@@ -52,5 +52,5 @@ test("a DAA group on a server has its leaked key revoked, and boots its own firm
   // Only until it has taken the group: the rest is slow to simulate without an accelerator.
   await devices.orderFirmwareDevice(page, name);
   await expect(devices.region(page, "Firmware")).toContainText(`No accelerator serves ${curve}`);
-  await expect(devices.command(page, "daa-provision")).toContainText("ok");
+  await expect(devices.command(page, "daa-provision")).toHaveText(/^daa-provision[\d.]+ m?s$/);
 });
