@@ -97,7 +97,7 @@ const onBls12381 = (builds) => builds.map((build) => ({ ...build, prefix: "bls12
 /** Its arithmetic costs about three times as much, so all its C tests take only DAA's builds. */
 export const BLS12_381_BUILDS = {
   host: onBls12381([...named("emcc-simd128-tables"), ...buildsWith("CHECKED")]),
-  devices: onBls12381(FIRMWARE_BUILDS),
+  devices: onBls12381(FIRMWARE_BUILDS.filter(({ name }) => name.startsWith("cortex"))), // the assembly
   api: onBls12381(DAA_BUILDS.filter(isNative)),
   valgrind: onBls12381(buildsWith("VALGRIND", DAA_BUILDS)),
   daa: onBls12381(DAA_BUILDS.filter(isNative)),

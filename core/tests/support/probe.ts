@@ -83,9 +83,9 @@ export async function agreedAnswers(requests, builds = BUILDS) {
 /** Each case is a request and the answer that every build must give. */
 export async function expectAnswers(cases, builds = BUILDS) {
   const requests = cases.map(([line]) => line);
-  for (const [index, answer] of (await agreedAnswers(requests, builds)).entries()) {
-    expect(answer, requests[index]).toBe(hex(cases[index][1]));
-  }
+  const answers = await agreedAnswers(requests, builds);
+  const at = answers.findIndex((answer, line) => answer !== hex(cases[line][1]));
+  if (at >= 0) expect(answers[at], requests[at]).toBe(hex(cases[at][1]));
 }
 
 /** An `expectAnswers` that also puts one case in every `stride` to these slower builds. */

@@ -2,15 +2,17 @@
 
 import { createHash } from "node:crypto";
 import { beforeEach } from "vitest";
-import { mod, toInteger } from "../model/fields.ts";
+import { primeField, toInteger } from "../model/fields.ts";
 
 let label = "";
 let draws = 0;
+let pool = [];
 
 // A test draws the same values whichever others run.
 beforeEach(({ task }) => {
   label = task.name;
   draws = 0;
+  pool = [];
 });
 
 export const randomBytes = (outputLength) =>
@@ -19,7 +21,13 @@ export const randomBytes = (outputLength) =>
     .digest();
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-export const below = (limit) => randomBytes(4).readUInt32BE() % limit;
+
+/** Small draws are by far the most common, so each hash serves many. */
+export function below(limit) {
+  if (pool.length === 0) pool = [...new Uint32Array(new Uint8Array(randomBytes(1024)).buffer)];
+  return pool.pop() % limit;
+}
+
 export const oneOf = (values) => values[below(values.length)];
 export const uniform = (modulus) => toInteger(randomBytes(80)) % modulus;
 export const nonzero = (modulus) => 1n + uniform(modulus - 1n);
@@ -41,14 +49,21 @@ export function runsOfBits(bits) {
   return value;
 }
 
+const forms = new Map();
+
+/** What takes a stored value to its residue: 1, or the inverse of either back end's radix. */
+function formsOf(modulus) {
+  if (!forms.has(modulus)) {
+    const radixBits = bitsOf(modulus) > 256 ? [384n, 392n] : [256n, 261n];
+    const { invert } = primeField(modulus);
+    forms.set(modulus, [1n, 1n, ...radixBits.map((bits) => invert(2n ** bits % modulus))]);
+  }
+  return forms.get(modulus);
+}
+
 /** A residue that is often awkward: as it stands, or in either Montgomery form. */
 export function awkward(modulus) {
   if (below(3) === 0) return uniform(modulus);
-  const bits = bitsOf(modulus);
-  const radixBits = bits > 256 ? [384, 392] : [256, 261];
-  let value = below(2) ? oneOf(boundaries(modulus)) : mod(runsOfBits(bits), modulus);
-  for (let halvings = oneOf([0, 0, ...radixBits]); halvings > 0; halvings--) {
-    value = (value & 1n ? value + modulus : value) >> 1n;
-  }
-  return value;
+  const value = below(2) ? oneOf(boundaries(modulus)) : runsOfBits(bitsOf(modulus));
+  return (value * oneOf(formsOf(modulus))) % modulus;
 }
