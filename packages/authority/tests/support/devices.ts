@@ -41,7 +41,14 @@ export async function requestJoin(client, name, token) {
 
 export async function deviceWith(client, name, key) {
   const { scheme, publicKey: group, ca } = await client.getGroupKey({ name });
-  const load = (sigRl) => SDKS[scheme].createMember({ group, ca, key, ...(sigRl && { sigRl }) });
+  // Loading a key takes several times as long as signing with it.
+  const members = new Map();
+  function load(sigRl) {
+    const id = sigRl?.join();
+    const files = { group, ca, key, ...(sigRl && { sigRl }) };
+    if (!members.has(id)) members.set(id, SDKS[scheme].createMember(files));
+    return members.get(id);
+  }
   const device = {
     key,
     /** Against no SigRL. */
