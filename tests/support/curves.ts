@@ -66,7 +66,7 @@ export function epidOn(curve) {
     signedHeader: on(curve, 4, 12),
     point,
     /** The bare file inside a signed one. */
-    bareOf: (signed) => signed.subarray(on(curve, 4, 0), -64),
+    bareOf: (signed) => signed.subarray(...on(curve, [4, -64], [0, -68])),
     pseudonymOf: (signature) => signature.subarray(header + point, header + 2 * point),
   };
 }

@@ -1,5 +1,6 @@
 /* The issuing CA and the files that it signs: a header, a body, and ECDSA on P-256 with SHA-256.
- * One CA serves both curves. A bare file of BLS12-381 has its header already. */
+ * One CA serves both curves. A bare file of BLS12-381 has its header already, and a mark follows
+ * it. */
 #ifndef ANONATTEST_CA_H
 #define ANONATTEST_CA_H
 
@@ -11,7 +12,7 @@ extern "C" {
 
 #define ANONATTEST_CA_SECRET_BYTES 32
 #define ANONATTEST_CA_CERTIFICATE_BYTES 324
-#define ANONATTEST_SIGNED_FILE_OVERHEAD ANONATTEST_PER_CURVE(68, 64)
+#define ANONATTEST_SIGNED_FILE_OVERHEAD 68
 
 /* The type field of a signed file. */
 typedef enum {

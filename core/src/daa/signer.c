@@ -8,6 +8,11 @@ enum {
   MEMBERSHIP_GROUP_ID = MEMBERSHIP_B + POINT_BYTES
 };
 
+/* The signer only hashes the group key, so its header is all that can show a wrong file. */
+INLINED anonattest_result group_key_check(const uint8_t *group_key) {
+  return file_header_check((anonattest_bytes){group_key, FILE_HEADER_BYTES}, DAA_FILE_GROUP);
+}
+
 /* Also gives the endorsement key, decoded. */
 OUTLINED anonattest_result make_hello(uint8_t *hello, fp *endorsement, const uint8_t *key,
                                       const uint8_t *endorsement_key) {
@@ -94,7 +99,10 @@ anonattest_result anonattest_daa_signer_respond(
                  "it lies there at first");
   const anonattest_bytes hello = {response, ANONATTEST_DAA_HELLO_BYTES};
   uint8_t mac_key[ANONATTEST_DAA_MAC_KEY_BYTES];
-  anonattest_result result = open_challenge(mac_key, response, key, endorsement_key, challenge);
+  anonattest_result result = group_key_check(group_key);
+  if (result == ANONATTEST_OK) {
+    result = open_challenge(mac_key, response, key, endorsement_key, challenge);
+  }
   if (result == ANONATTEST_OK) {
     uint8_t text[JOIN_TEXT_BYTES];
     uint8_t *binding = response + RESPONSE_TAG;
@@ -131,7 +139,10 @@ anonattest_daa_signer_accept(uint8_t membership[ANONATTEST_DAA_MEMBERSHIP_BYTES]
                              anonattest_bytes credential) {
   issued_credential issued;
   fp secret;
-  anonattest_result result = secret_decode(&secret, key);
+  anonattest_result result = group_key_check(group_key);
+  if (result == ANONATTEST_OK) {
+    result = secret_decode(&secret, key);
+  }
   if (result == ANONATTEST_OK) {
     result = issued_decode(&issued, credential);
   }

@@ -12,7 +12,7 @@
 #define RECORD_FORMAT 1
 /* What the CA puts before a bare file. */
 #define SIGNED_FILE_HEADER_BYTES ANONATTEST_PER_CURVE(4, 0)
-#define FILE_SIGNATURE_BYTES (ANONATTEST_SIGNED_FILE_OVERHEAD - SIGNED_FILE_HEADER_BYTES)
+#define FILE_SIGNATURE_BYTES 64
 #define SIGNED_GROUP_BYTES (ANONATTEST_EPID_GROUP_BYTES + ANONATTEST_SIGNED_FILE_OVERHEAD)
 
 /* Every format begins so, and ends in the SHA-256 of all before it. That is how older firmware
@@ -105,7 +105,7 @@ typedef struct {
   uint8_t digest[SHA256_BYTES];
 } record;
 
-_Static_assert(sizeof(record) == ANONATTEST_PER_CURVE(2992, 3712), "format 1 is fixed");
+_Static_assert(sizeof(record) == ANONATTEST_PER_CURVE(2992, 3716), "format 1 is fixed");
 
 static inline const uint8_t *group_id_in(const record *stored) {
   return stored->terms.group + SIGNED_FILE_HEADER_BYTES + ANONATTEST_FILE_HEADER_BYTES;

@@ -2,7 +2,7 @@ import { CURVES, type Curve } from "../curves.js";
 
 /* From "Flash" in docs/device-protocol.md. */
 const BANK_OFFSETS = [0, 4096];
-const RECORD_BYTES = { fp256bn: 2992, "bls12-381": 3712 };
+const RECORD_BYTES = { fp256bn: 2992, "bls12-381": 3716 };
 const FORMAT = 1;
 
 /** "anat", the format and the size. A torn write cannot turn one curve's size into the other's. */

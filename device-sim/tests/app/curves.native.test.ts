@@ -26,7 +26,7 @@ import {
 /** As docs/device-protocol.md gives them. */
 const LAYOUTS = {
   fp256bn: { listOffset: 1232, marks: 2996, entryBytes: 128, daa: [1116, 1149], ramBytes: 2688 },
-  "bls12-381": { listOffset: 1176, marks: 3716, entryBytes: 96, daa: [1062, 1095], ramBytes: 3456 },
+  "bls12-381": { listOffset: 1180, marks: 3720, entryBytes: 96, daa: [1062, 1095], ramBytes: 3456 },
 };
 
 describe.each(CURVES)("%s", (curve) => {
@@ -130,12 +130,13 @@ describe.each(CURVES)("%s", (curve) => {
 
     test("holds 500 entries in each slot, and no more", async () => {
       const one = await epid.sigRlOf(1, 1);
-      const entry = one.subarray(-64 - layout.entryBytes, -64);
+      const end = curve === "fp256bn" ? -64 : -68;
+      const entry = one.subarray(end - layout.entryBytes, end);
       const repeated = (version, count) => {
-        const head = Buffer.from(one.subarray(0, -64 - layout.entryBytes));
+        const head = Buffer.from(one.subarray(0, end - layout.entryBytes));
         head.writeUInt32BE(version, head.length - 8);
         head.writeUInt32BE(count, head.length - 4);
-        return signedAgain(Buffer.concat([head, ...Array(count).fill(entry), Buffer.alloc(64)]));
+        return signedAgain(Buffer.concat([head, ...Array(count).fill(entry), one.subarray(end)]));
       };
       const board = await provisioned(epid.factory, { curve, ...GEOMETRIES[0] });
       await board.run(async (device) => {

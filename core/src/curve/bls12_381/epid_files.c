@@ -1,8 +1,10 @@
-/* Groups and lists that the CA signs:  the bare file, then the signature on it. */
+/* Groups and lists that the CA signs:  bare file || mark || the signature on both. */
 #include "ca/p256.h"
 #include "epid/wire.h"
 
-_Static_assert(ANONATTEST_SIGNED_FILE_OVERHEAD == CA_SIGNATURE_BYTES, "nothing else is added");
+/* Without it, a bare list with more entries than its count could pass for a signed one. */
+static const uint8_t SIGNED_MARK[] = {'S', 'I', 'G', 'N'};
+_Static_assert(ANONATTEST_SIGNED_FILE_OVERHEAD == sizeof SIGNED_MARK + CA_SIGNATURE_BYTES, "");
 
 /* How long the bare file is with which `file` begins. A list says so by its count. */
 INTERNAL anonattest_result bare_size(size_t *size, unsigned kind, anonattest_bytes file) {
@@ -36,8 +38,11 @@ anonattest_result anonattest_file_open(anonattest_bytes *body, anonattest_file_t
   *body = (anonattest_bytes){NULL, 0};
   TRY(kind != 0 ? bare_size(&size, kind, file) : ANONATTEST_ARGUMENT);
   if (size == 0 || size > file.size ||
-      (size != file.size && file.size - size != CA_SIGNATURE_BYTES)) {
+      (size != file.size && file.size - size != ANONATTEST_SIGNED_FILE_OVERHEAD)) {
     return kind == EPID_FILE_GROUP ? ANONATTEST_FILE_SIZE : ANONATTEST_LIST_COUNT;
+  }
+  if (size != file.size && !bytes_equal(file.data + size, SIGNED_MARK, sizeof SIGNED_MARK)) {
+    return ANONATTEST_FILE_HEADER;
   }
   if (ca != NULL) {
     TRY(file.size == size ? ANONATTEST_FILE_UNSIGNED : anonattest_ca_authenticate(file, *ca));
@@ -55,8 +60,8 @@ anonattest_result anonattest_ca_sign(uint8_t *file, anonattest_file_type type,
   if (bare.size != body.size) {
     return ANONATTEST_FILE_SIZE;
   }
-  memcpy(file, body.data, body.size);
-  return anonattest_ca_append_signature(file, body.size, secret, entropy);
+  memcpy(write_bytes(file, body.data, body.size), SIGNED_MARK, sizeof SIGNED_MARK);
+  return anonattest_ca_append_signature(file, body.size + sizeof SIGNED_MARK, secret, entropy);
 }
 
 INLINED anonattest_result list_file_open(anonattest_bytes *file, anonattest_epid_list_kind kind,

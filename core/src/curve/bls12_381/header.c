@@ -10,12 +10,13 @@ INLINED uint8_t *write_file_header(uint8_t *out, unsigned kind) {
 OUTLINED anonattest_result own_header_check(anonattest_bytes file, unsigned kind) {
   uint8_t found[OWN_HEADER_BYTES];
   uint8_t wanted[OWN_HEADER_BYTES];
-  if (file.size < sizeof found) {
-    return ANONATTEST_FILE_SIZE;
+  (void)write_own_header(wanted, kind);
+  if (file.size < sizeof found) { /* as an empty GroupRL of FP256BN is */
+    const bool is_cut_short = bytes_equal(file.data, wanted, smaller(file.size, HEADER_SCHEME));
+    return is_cut_short ? ANONATTEST_FILE_SIZE : ANONATTEST_FILE_CURVE;
   }
   memcpy(found, file.data, sizeof found);
   declassify_memory(found, sizeof found); /* of a key too */
-  (void)write_own_header(wanted, kind);
   if (!bytes_equal(found, wanted, HEADER_SCHEME) || found[HEADER_CURVE] != wanted[HEADER_CURVE]) {
     return ANONATTEST_FILE_CURVE;
   }

@@ -67,7 +67,7 @@ TEST(the_formats_of_lists) {
   }
 }
 
-TEST(a_signed_list_is_the_bare_one_and_a_signature_on_all_of_it) {
+TEST(a_signed_list_is_the_bare_one_with_a_mark_and_a_signature_on_both) {
   const anonattest_file_type types[] = {ANONATTEST_FILE_PRIV_RL, ANONATTEST_FILE_SIG_RL,
                                         ANONATTEST_FILE_GROUP_RL};
   const anonattest_bytes ca = vector("ca.bin");
@@ -92,9 +92,35 @@ TEST(a_signed_list_is_the_bare_one_and_a_signature_on_all_of_it) {
       EXPECT_RESULT(ANONATTEST_CA_SIGNATURE,
                     anonattest_epid_list_open(&list, kind, flipped(file, changes[i]), &ca, NULL));
     }
+    EXPECT_RESULT(ANONATTEST_FILE_HEADER,
+                  anonattest_epid_list_open(&list, kind, flipped(file, bare.size), NULL, NULL));
     list_kind = kind;
     expect_file_checked(read_list, file, (uint8_t)(2 + kind), 1);
   }
+}
+
+TEST(entries_beyond_the_count_never_pass_for_a_signature) {
+  s.verifier.group = load_group(sample(BARE_GROUP));
+  for (anonattest_epid_list_kind kind = 0; kind < ANONATTEST_EPID_VERIFIER_RL; kind++) {
+    const anonattest_bytes bare = write_list(make_list(&s.verifier, kind, 0, 0, NULL));
+    for (size_t extra = 1; extra <= 8; extra++) {
+      const size_t size = bare.size + extra * anonattest_epid_list_entry_size(kind);
+      uint8_t *file = memset(allocate(size), 0, size);
+      anonattest_epid_list list;
+      memcpy(file, bare.data, bare.size);
+      EXPECT_RESULT(
+          ANONATTEST_LIST_COUNT,
+          anonattest_epid_list_open(&list, kind, (anonattest_bytes){file, size}, NULL, NULL));
+    }
+  }
+}
+
+TEST(a_file_of_fp256bn_that_is_shorter_than_a_header_is_of_the_other_curve) {
+  static const uint8_t EMPTY_GROUP_RL[8] = {0};
+  const anonattest_bytes file = {EMPTY_GROUP_RL, sizeof EMPTY_GROUP_RL};
+  anonattest_epid_list list;
+  EXPECT_RESULT(ANONATTEST_FILE_CURVE,
+                anonattest_epid_list_open(&list, ANONATTEST_EPID_GROUP_RL, file, NULL, NULL));
 }
 
 TEST(the_formats_of_a_join) {

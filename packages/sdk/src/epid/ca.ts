@@ -4,15 +4,14 @@ import { check } from "../errors.js";
 import { type Bytes, checkLimit, checkOptions, toChoice, viewOf } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { ListFile } from "../lists/list-file.js";
-import { FILE_TYPES, SIZES } from "./constants.js";
+import { FILE_TYPES, SIGNED_FILE_OVERHEAD } from "./constants.js";
 import { type EpidWorkspace, loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { LIST_FORMAT } from "./lists.js";
 import { RevocationList } from "./revocation-list.js";
 import { bodyOf, type FileType } from "./signed-file.js";
 
-const signedSizeOf = ({ curve }: EpidWorkspace, body: Uint8Array) =>
-  body.length + SIZES[curve].SIGNED_FILE_OVERHEAD;
+const signedSizeOf = (body: Uint8Array) => body.length + SIGNED_FILE_OVERHEAD;
 
 /** The authority that signs group keys and revocation lists, with ECDSA on P-256. */
 export class Ca extends CaKey {
@@ -21,7 +20,7 @@ export class Ca extends CaKey {
     toChoice(type, "type", namesOf(FILE_TYPES));
     const workspace = workspaceFor(viewOf(file, "file"), loadedWorkspace);
     const body = bodyOf(workspace, type, file);
-    checkLimit(signedSizeOf(workspace, body), "file", limitOf(type));
+    checkLimit(signedSizeOf(body), "file", limitOf(type));
     if (type === "group") new Group(workspace, { group: body }, "file");
     else new ListFile({ workspace, listFormat: LIST_FORMAT }, type, body, "file");
     return this.#signBody(workspace, type, body);
@@ -39,7 +38,7 @@ export class Ca extends CaKey {
   }
 
   #signBody(workspace: EpidWorkspace, type: FileType, body: Uint8Array): Uint8Array {
-    const size = signedSizeOf(workspace, body);
+    const size = signedSizeOf(body);
     return workspace.callWithSecrets([], (core) => {
       const signed = workspace.reserve(size);
       const result = core.anonattest_ca_sign(

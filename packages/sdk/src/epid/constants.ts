@@ -2,13 +2,13 @@
 
 import { perCurve } from "../curves.js";
 
+export const SIGNED_FILE_OVERHEAD = 68;
 export const GID_BYTES = 16;
 export const JOIN_SECRET_BYTES = 32;
 export const JOIN_NONCE_BYTES = 32;
 
 export const SIZES = perCurve({
   FILE_HEADER_BYTES: [0, 12],
-  SIGNED_FILE_OVERHEAD: [68, 64],
   POINT_BYTES: [64, 48],
   GROUP_BYTES: [272, 220],
   ISSUER_KEY_BYTES: [48, 60],

@@ -19,7 +19,7 @@ import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile, trustOf } from "../lists/list-file.js";
 import { putList } from "../lists/structs.js";
 import type { ListKind } from "../verdict.js";
-import { SIZES } from "./constants.js";
+import { SIGNED_FILE_OVERHEAD } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { checkBase, LIST_FORMAT } from "./lists.js";
@@ -88,7 +88,7 @@ function rulesOf(subject: Subject): EntryRules {
       const size = workspace.call([], (core) =>
         core.anonattest_epid_list_size(LIST_KINDS[kind], count),
       );
-      checkLimit(size + SIZES[workspace.curve].SIGNED_FILE_OVERHEAD, kind, LIMITS[kind]);
+      checkLimit(size + SIGNED_FILE_OVERHEAD, kind, LIMITS[kind]);
       // Writing is what validates entries.
       write(subject, 0, added);
     },

@@ -1,9 +1,14 @@
 /** The files of BLS12-381. Each names its scheme and kind, so only its size is left to compare. */
 
 import { CA_SECRET_BYTES } from "../constants.js";
-import { SIZES as DAA_SIZES, GROUP_ID_BYTES, SCALAR_BYTES } from "../daa/constants.js";
+import {
+  CONTAINER_OVERHEAD,
+  SIZES as DAA_SIZES,
+  GROUP_ID_BYTES,
+  SCALAR_BYTES,
+} from "../daa/constants.js";
 import { storedSizeOf } from "../daa/container.js";
-import { SIZES as EPID_SIZES, GID_BYTES } from "../epid/constants.js";
+import { SIZES as EPID_SIZES, GID_BYTES, SIGNED_FILE_OVERHEAD } from "../epid/constants.js";
 import { COUNT_BYTES, type Counted, PLAIN_SIGNATURES, statedSize } from "./epid-layouts.js";
 import { type HeaderKind, kindInHeader, OWN_HEADER_BYTES, schemeInHeader } from "./header.js";
 import { type FileKind, type Scheme, SECRETS, type SecretKind } from "./kinds.js";
@@ -12,7 +17,8 @@ import { Evidence, type Match } from "./match.js";
 const CURVE = "bls12-381";
 const EPID = EPID_SIZES[CURVE];
 const DAA = DAA_SIZES[CURVE];
-const CA_SIGNATURE_BYTES = EPID.SIGNED_FILE_OVERHEAD;
+/** What follows the fields of a signed file. EPID has a mark before the signature. */
+const SIGNING_BYTES = { epid2: SIGNED_FILE_OVERHEAD, daa: CONTAINER_OVERHEAD - OWN_HEADER_BYTES };
 /** The header, a version and a count. */
 const LIST_BYTES = OWN_HEADER_BYTES + 2 * COUNT_BYTES;
 
@@ -93,7 +99,7 @@ export function blsMatchesOf(bytes: Uint8Array): Match[] {
   if (!layout) return [];
 
   const sizes = layout.sizes(bytes);
-  const fitsSigned = sizes.includes(bytes.length - CA_SIGNATURE_BYTES);
+  const fitsSigned = sizes.includes(bytes.length - SIGNING_BYTES[scheme]);
   const signed = layout.signed === "maybe" ? fitsSigned : layout.signed;
   const fits = signed ? fitsSigned : sizes.includes(bytes.length);
   const match: Match = {

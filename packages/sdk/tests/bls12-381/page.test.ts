@@ -32,7 +32,7 @@ test.each(["epid", "daa"])("%s has a file of every kind, each of the stated size
     if (!file.subarray(0, 6).equals(hex("ffffffffffff")) || name === "sig-short.bin") continue;
     const kind = file[9];
     const isSigned = scheme === "epid" && kind <= 4 && !/bare|order/.test(name);
-    const size = file.length - (isSigned ? 64 : 0);
+    const size = file.length - (isSigned ? 68 : 0);
     const fits = stated
       .get(kind)
       .split(" or ")
@@ -135,7 +135,7 @@ describe("EPID", () => {
     (name, kind) => {
       const body = read(`${name}-bare`).subarray(12);
       parse(kind, name, (r) => {
-        same(r.bytes(body.length), body);
+        same(r.bytes(body.length + 4), concat(body, "SIGN"));
         expect(r.isSignedBy(read("ca"))).toBe(true);
       });
     },

@@ -99,6 +99,25 @@ TEST(the_formats_of_a_join) {
   expect_g1_checked(ANONATTEST_JOIN_ENCODING, read_request, request, HEADER, 1);
 }
 
+static anonattest_result respond_for_group(anonattest_bytes file) {
+  scene other = s;
+  other.file = file;
+  return try_to_respond(&other, join.challenge);
+}
+
+static anonattest_result accept_for_group(anonattest_bytes file) {
+  scene other = s;
+  other.file = file;
+  return try_to_accept(&other, s.key, s.issued);
+}
+
+TEST(a_signer_checks_the_header_of_the_group_key) {
+  s = set_scene(entropy);
+  join = challenge(&s, s.hello, entropy());
+  expect_header_checked(respond_for_group, s.file, 6);
+  expect_header_checked(accept_for_group, s.file, 6);
+}
+
 static anonattest_result accept_credential(anonattest_bytes file) {
   return try_to_accept(&s, s.key, file);
 }
