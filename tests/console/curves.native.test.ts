@@ -49,8 +49,8 @@ test("a DAA group on a server has its leaked key revoked, and boots its own firm
   await devices.revokeLeakedKey(page);
   await expect(devices.deviceRow(page, device)).toContainText("Revoked key");
 
-  // Only until it has taken the group: the rest is slow to simulate without an accelerator.
+  // The other curve's firmware would not be sent the group. The rest is slow to simulate.
   await devices.orderFirmwareDevice(page, name);
   await expect(devices.region(page, "Firmware")).toContainText(`No accelerator serves ${curve}`);
-  await expect(devices.command(page, "daa-provision")).toHaveText(/^daa-provision[\d.]+ m?s$/);
+  await expect(page.getByRole("progressbar", { name: /^daa-provision: / })).toBeVisible();
 });

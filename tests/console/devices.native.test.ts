@@ -6,7 +6,6 @@ import {
   attestOnFirmware,
   button,
   chooseForDevice,
-  command,
   deviceNames,
   deviceRow,
   firmwareIdle,
@@ -23,6 +22,12 @@ import { downloaded, expect, openConsole, WIDE } from "./support/console.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 
 const BASENAME = new TextEncoder().encode("<b>door</b>");
+
+const command = (page, name) =>
+  page
+    .getByRole("list", { name: "Commands" })
+    .getByRole("button", { name: new RegExp(`^${name} `) })
+    .first();
 
 const savedTours = (page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith("/tour")));

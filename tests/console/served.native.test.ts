@@ -85,7 +85,17 @@ test("the overview counts verdicts, in 250 kB with its chart and the sign-in", a
   expect(files.names()).not.toMatch(/worker|sqlite/);
 
   const sensors = page.getByRole("row", { name: /sensors/ }).getByRole("cell");
-  await expect(sensors).toHaveText(["sensors", "EPID 2.0", "Active", "3", "1", "0", "–", "0"]);
+  await expect(sensors).toHaveText([
+    "sensors",
+    "EPID 2.0",
+    "FP256BN",
+    "Active",
+    "3",
+    "1",
+    "0",
+    "–",
+    "0",
+  ]);
   await expect(page.getByRole("region", { name: "Recent events" })).toContainText("Revoked by key");
   await expectSoundLooks(page, "overview");
   await page.getByLabel("Group", { exact: true }).selectOption("sensors");

@@ -37,13 +37,6 @@ export async function addDevices(page, group, count) {
   return (await deviceNames(page)).slice(before);
 }
 
-/** The latest of that name in the UART log. */
-export const command = (page, name) =>
-  page
-    .getByRole("list", { name: "Commands" })
-    .getByRole("button", { name: new RegExp(`^${name} `) })
-    .first();
-
 export const identifyToggle = (page) => page.getByRole("switch", { name: /^Show identify/ });
 
 /** Until the firmware has answered, and is idle. */
