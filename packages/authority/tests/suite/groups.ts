@@ -15,6 +15,7 @@ import {
   SCHEMES,
   utf8,
 } from "../support/devices.ts";
+import { runSql } from "../support/store.ts";
 
 const filesOf = ({ publicKey, ca, privRl, sigRl, groupRl }) => ({
   publicKey,
@@ -230,6 +231,18 @@ export function groupsSuite({ open }) {
       expect((await client.importGroup({ name: "second", ...behind })).status).toBe("revoked");
       await client.removeGroup({ name: "first" });
       expect((await client.getGroup({ name: "second" })).status).toBe("revoked");
+    });
+
+    test("take no list that was checked for an earlier import under their name", async () => {
+      const { client, location } = here;
+      const name = "replaced";
+      await outside.createGroup({ name });
+      const { privRl, ...files } = filesOf(await outside.getSnapshot({ name }));
+      await client.importGroup({ name, ...files });
+      await client.getGroup({ name });
+      // With no audit entry, so that the request begins with the group as it was.
+      await runSql(location, `update groups set created_at = 1 where name = '${name}'`);
+      expect(await codeOf(client.updateLists({ name, privRl }))).toBe("overloaded");
     });
 
     test("are not imported with a file that their CA did not sign", async () => {
