@@ -138,7 +138,7 @@ export const ATTESTATION_OPERATIONS = {
     summary: "Show a kept attestation, with its evidence if a member signed it",
     input: z.strictObject({ id: line("The attestation's id") }),
     output: LoggedAttestation.extend({
-      signature: bytes("Without its SigRL proofs").optional(),
+      signature: bytes("Without its SigRL proofs: on bls12-381 they are zeros").optional(),
       message: bytes("The challenge's").optional(),
       payload: bytes(`Absent if it had more than ${API_LIMITS.keptPayload} bytes`).optional(),
     }),

@@ -1,6 +1,7 @@
 import { CURVE_NAMES, type Curve, concatBytes } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { badRequest } from "../errors.js";
+import { toKeptSignature } from "./kept-signatures.js";
 import { type Scheme, withWiped } from "./scheme.js";
 
 const onlyDaa = (input: string) =>
@@ -72,7 +73,7 @@ export const EPID: Scheme = {
     return (await epid.createVerifier(files)).verify(signature, message);
   },
 
-  shorten: epid.withoutProofs,
+  shorten: toKeptSignature,
 
   async createPool(files, size) {
     const pool = await epid.createVerifierPool({ ...files, ...size });

@@ -1,6 +1,7 @@
 // What keeps the curves apart in one store.
 
 import * as daa from "@anonattest/sdk/daa";
+import * as epid from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, test } from "vitest";
 import { backupOf, latestLists, restoreText } from "../support/backups.ts";
 import { certifyEndorsementKey, makeCa } from "../support/certificates.ts";
@@ -125,6 +126,33 @@ export function curvesSuite({ open, newLocation }) {
           .execute(),
       );
       expect(await revoke(second)).toMatchObject({ version: 2, count: 2 });
+    });
+
+    test("keeps no proof of a signature on BLS12-381, which is still evidence", async () => {
+      const name = "kept";
+      await client.createGroup({ name, curve: BLS });
+      const [{ key }, other] = await bulkDevices(client, name, 2);
+      const { publicKey: group } = await client.getGroupKey({ name });
+      const ownList = await epid.createRevocationList({ kind: "sigRl", group });
+      ownList.add([{ signature: await other.sign("a") }, { signature: await other.sign("b") }]);
+      const member = await epid.createMember({ group, key, sigRl: ownList.toBytes() });
+      const { id: challenge, message } = await client.createChallenge({ name });
+      const { id, status } = await client.attest({
+        name,
+        challenge,
+        signature: member.sign(message),
+      });
+      expect(status).toBe("list-mismatch");
+
+      const [row] = await withDatabase(location, ({ sql }) =>
+        sql.selectFrom("attestations").select("signature").where("id", "=", id).execute(),
+      );
+      expect(row.signature).toHaveLength(324);
+      const { signature } = await client.getAttestation({ id });
+      expect(await client.revokeSignature({ name, signature, message })).toMatchObject({
+        count: 1,
+      });
+      expect((await client.revokeSignature({ name, attestation: id })).changed).toBe(false);
     });
 
     test("has a GroupRL for each, which a successor and an import keep to", async () => {
