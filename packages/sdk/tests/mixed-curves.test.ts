@@ -225,3 +225,28 @@ test.each(CURVES)("whatever is made on %s says so", async (curve) => {
   ]);
   expect(new Set(made.map((one) => one.curve))).toEqual(new Set([curve]));
 });
+
+test.each(CURVES)("a presignature of %s is named by the other, and not spent", async (curve) => {
+  const [own, other] = await Promise.all(
+    [curve, CURVES.find((one) => one !== curve)].map((one) => {
+      const { group, key } = epidOn(one);
+      return epid.createMember({ group, key });
+    }),
+  );
+  const presignature = own.presign();
+  expect(await outcomeOf(() => other.sign("", { presignature }))).toMatchObject({
+    reason: "presignature-mismatch",
+    explanation: expect.stringMatching(/FP256BN.*BLS12-381|BLS12-381.*FP256BN/),
+  });
+  expect(epid.curveOf(own.sign("", { presignature }))).toBe(curve);
+});
+
+test.each([
+  ["ends before its curve", (key) => key.subarray(0, 10), "key-size"],
+  ["names an unknown curve", (key) => key.with(10, 3), "format-version"],
+])("a header that %s is not said to be of FP256BN", async (_, spoil, reason) => {
+  const { group, key: sound } = await newGroup({ curve: BLS });
+  const key = spoil(sound);
+  expect(await outcomeOf(() => daa.createMember({ group, key }))).toMatchObject({ reason });
+  expect(await daa.inspectFile(key)).not.toHaveProperty("curve");
+});

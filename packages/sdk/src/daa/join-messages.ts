@@ -10,7 +10,7 @@ import { check } from "./check.js";
 import { JOIN_NONCE_BYTES, PROOF_BYTES, RSA_HELLO_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 
-/** A software signer or a device has "bn-p256" on FP256BN, and otherwise "bls12-381". */
+/** A software signer or a device has "bn-p256" or "bls12-381", by its curve. New kinds may be added. */
 export type EndorsementKeyKind = "bn-p256" | "p256" | "rsa2048" | "bls12-381";
 
 export interface EndorsementKey {

@@ -104,7 +104,11 @@ export class Member extends Wipeable {
     checkOptions(options, "sign", ["basename", "presignature"]);
     const messageBytes = textToBytes(message, "message");
     const basename = optional(textToBytes, options.basename, "basename");
-    const state = optional(stateOf, options.presignature, "presignature");
+    const state = optional(
+      (given) => stateOf(given, this.curve),
+      options.presignature,
+      "presignature",
+    );
     // Finishing a presignature must be quick, and uses no fixed base.
     const tables = state ? undefined : this.#tablesOnReuse();
 
@@ -153,7 +157,7 @@ export class Member extends Wipeable {
       // Presigning advances the member's state.
       const { bytes } = this.#member;
       bytes.set(workspace.view(member, bytes.length));
-      return new Presignature(workspace.take(presignature, size));
+      return new Presignature(workspace.take(presignature, size), this.curve);
     });
   }
 

@@ -1,7 +1,10 @@
+import type { Curve } from "../curves.js";
+import { AnonattestError } from "../errors.js";
+import { explainCurves } from "../files/mismatch.js";
 import { Wipeable } from "../secret.js";
 
 /** Kept outside the class, so that no property or method leads to the bytes. */
-const states = new WeakMap<Presignature, Uint8Array>();
+const states = new WeakMap<Presignature, { bytes: Uint8Array; curve: Curve }>();
 
 /**
  * The part of one signature that does not depend on the message. Using it twice would reveal the
@@ -12,19 +15,22 @@ export class Presignature extends Wipeable {
   declare private readonly isPresignature: never;
 
   /** @internal */
-  constructor(state: Uint8Array) {
+  constructor(bytes: Uint8Array, curve: Curve) {
     super();
-    states.set(this, state);
+    states.set(this, { bytes, curve });
   }
 
   override wipe(): void {
-    states.get(this)?.fill(0);
+    states.get(this)?.bytes.fill(0);
   }
 }
 
 /** @internal The bytes themselves, not a copy. The core refuses them once they are zero. */
-export function stateOf(presignature: unknown): Uint8Array {
+export function stateOf(presignature: unknown, curve: Curve): Uint8Array {
   const state = states.get(presignature as Presignature);
   if (!state) throw new TypeError("presignature must be the object that member.presign() returned");
-  return state;
+  if (state.curve === curve) return state.bytes;
+  // It has another size, so the core must not see it.
+  const { explanation } = explainCurves("the presignature is", state.curve, curve);
+  throw new AnonattestError("presignature-mismatch", { input: "presignature", explanation });
 }

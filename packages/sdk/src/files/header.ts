@@ -109,7 +109,10 @@ export function kindInHeader<Own extends Scheme>(
 export const hasKnownVersion = (file: Uint8Array): boolean =>
   file[VERSION_OFFSET] === VERSION && file[OWN_HEADER_BYTES - 1] === 0;
 
-/** Whatever does not name another curve is of FP256BN. */
-export function curveInHeader(file: Uint8Array): Curve {
-  return (schemeInHeader(file) && CURVES[(file[CURVE_OFFSET] ?? 0) - 1]) ?? "fp256bn";
+/** Undefined for a header that is cut short, or names a curve that this release lacks. */
+export function knownCurveOf(file: Uint8Array): Curve | undefined {
+  return schemeInHeader(file) ? CURVES[(file[CURVE_OFFSET] ?? 0) - 1] : "fp256bn";
 }
+
+/** The curve whose core judges the file. Whatever does not name another goes to FP256BN's. */
+export const curveInHeader = (file: Uint8Array): Curve => knownCurveOf(file) ?? "fp256bn";

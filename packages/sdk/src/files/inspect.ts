@@ -6,7 +6,7 @@ import type { WithWorkspace } from "../runtime/load.js";
 import type { Workspace } from "../runtime/workspace.js";
 import { type Decoded, decodeAnyForm, type FileForm } from "./decode.js";
 import type { FileFacts } from "./facts.js";
-import { curveInHeader, hasKnownVersion } from "./header.js";
+import { curveInHeader, hasKnownVersion, knownCurveOf } from "./header.js";
 import { type FileKind, type FileScheme, KINDS, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
 import { Evidence, type Match } from "./match.js";
@@ -99,7 +99,7 @@ async function report<Core>(
   const found: FileReport = { kind, scheme, name: namesOfMatches(matches, own), form, size };
   const curve = curveInHeader(bytes);
   const servesBoth = curve === "fp256bn" && (kind === "ca" || kind === "secret");
-  if (scheme in SCHEME_NAMES && !servesBoth) found.curve = curve;
+  if (scheme in SCHEME_NAMES && !servesBoth && knownCurveOf(bytes)) found.curve = curve;
   if (others.length > 0) found.alternatives = others.map((other) => other.kind);
   if (scheme !== own) {
     const explanation = `this is ${found.name}`;

@@ -1,7 +1,7 @@
 /** Words for a file that is in the wrong place. */
 
 import { CURVE_NAMES, type Curve } from "../curves.js";
-import { curveInHeader } from "./header.js";
+import { knownCurveOf } from "./header.js";
 import { type FileKind, type FileScheme, nameOf, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
 import { Evidence, type Match } from "./match.js";
@@ -86,8 +86,9 @@ export function explainOtherCurve(
   own: Scheme,
   needed: Curve,
 ): Wording | undefined {
-  const found = curveInHeader(bytes);
-  if (found === needed || (bytes.length > SHORTEST_TEXT && isPlainText(bytes))) return undefined;
+  const found = knownCurveOf(bytes);
+  if (!found || found === needed) return undefined;
+  if (bytes.length > SHORTEST_TEXT && isPlainText(bytes)) return undefined;
   const matches = matchesOf(bytes, own).filter(({ scheme }) => scheme === own);
   // A certificate serves both curves, and so may a bare secret.
   const match =

@@ -1,6 +1,6 @@
 /**
- * A module's one WebAssembly instance, used only as a work area. JavaScript owns all state, as bytes that
- * are copied in for a call, so there is nothing to free.
+ * A module's one WebAssembly instance, used only as a work area. JavaScript owns all state, as
+ * bytes that are copied in for a call, so there is nothing to free.
  *
  *     | stack | constants | residents -> | the running call's data -> |
  *
