@@ -7,7 +7,7 @@ import {
   createVerifier,
 } from "@anonattest/sdk/epid";
 import mcl from "mcl-wasm";
-import { mclEpid } from "./mcl.mjs";
+import { mclEpid, startMcl } from "./mcl.mjs";
 import { comparison, Stopwatch } from "./timing.mjs";
 
 const ROUNDS_PER_LIST_SAMPLE = 20;
@@ -25,9 +25,7 @@ async function revocationLists(issuer) {
 }
 
 export async function compareEpid(curve, rounds) {
-  const hasCofactor = curve === "bls12-381";
-  await mcl.init(hasCofactor ? mcl.BLS12_381 : mcl.BN254);
-  const { drawInputs, ...baseline } = mclEpid(mcl, { hasCofactor });
+  const { drawInputs, ...baseline } = mclEpid(mcl, await startMcl(mcl, curve));
   const listInputs = Array.from({ length: 40 }, drawInputs);
 
   const issuer = await createIssuer({ curve });

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { mclEpid } from "./mcl.mjs";
+import { mclEpid, startMcl } from "./mcl.mjs";
 
 const require = createRequire(import.meta.url);
 const vector = (name) => readFileSync(new URL(`../vectors/epid/${name}`, import.meta.url));
@@ -26,9 +26,9 @@ async function timeMcl() {
   const start = performance.now();
   const loaded = await load("mcl-wasm");
   const mcl = loaded.default ?? loaded;
-  await mcl.init(mcl.BN254);
+  const checkSubgroup = await startMcl(mcl, "fp256bn");
   const initialised = performance.now();
-  const { drawInputs, verify } = mclEpid(mcl);
+  const { drawInputs, verify } = mclEpid(mcl, checkSubgroup);
   const inputs = drawInputs();
   const drawn = performance.now();
   verify(inputs);

@@ -1,11 +1,11 @@
-// The baseline for ECC-DAA: a working group composed from mcl-wasm on BN254. As in mcl.mjs, it
-// parses, validates and hashes nothing. A challenge is random, and where a verifier would hash the
+// The baseline for ECC-DAA: a working group composed from mcl-wasm. As in mcl.mjs, it
+// parses and hashes nothing. A challenge is random, and where a verifier would hash the
 // commitments that it recomputes, this one compares them with the signer's.
 
 const WEIGHT_BYTES = 16;
 
 /** `mcl` is the imported package. No timing includes this set-up. */
-export function mclDaa(mcl) {
+export function mclDaa(mcl, checkSubgroup) {
   const scalar = () => {
     const value = new mcl.Fr();
     value.setByCSPRNG();
@@ -27,7 +27,8 @@ export function mclDaa(mcl) {
     return points;
   };
 
-  function proofHolds({ S, W, K, c, s, commitments }) {
+  function proofHolds({ R, S, T, W, K, c, s, commitments }) {
+    checkSubgroup(R, S, T, W, ...(K ? [K] : []));
     const scalars = [s, mcl.neg(c)];
     const recomputed = [mcl.mulVec([S, W], scalars)];
     if (K) recomputed.push(mcl.mulVec([J, K], scalars));

@@ -1,11 +1,17 @@
 // The baseline: EPID's equations composed from mcl-wasm. It parses and hashes nothing, which favours
 // it. So does BN254, its fastest pairing curve, which stands in for FP256BN.
 
-/**
- * `mcl` is the imported package. No timing includes this set-up, or drawing inputs.
- * On a curve that `hasCofactor`, the points of a signature are checked for being in G1.
- */
-export function mclEpid(mcl, { hasCofactor = false } = {}) {
+/** Starts the imported package. Returns what a verifier must do with the points of a signature. */
+export async function startMcl(mcl, curve) {
+  await mcl.init(curve === "bls12-381" ? mcl.BLS12_381 : mcl.BN254);
+  return (...points) => {
+    if (curve !== "bls12-381") return;
+    if (!points.every((point) => point.isValidOrder())) throw new Error("a point is outside G1");
+  };
+}
+
+/** No timing includes this set-up, or drawing inputs. */
+export function mclEpid(mcl, checkSubgroup) {
   const scalar = () => {
     const value = new mcl.Fr();
     value.setByCSPRNG();
@@ -26,10 +32,6 @@ export function mclEpid(mcl, { hasCofactor = false } = {}) {
     mcl.normalizeVec(points);
     return points;
   };
-
-  function checkSubgroup(...points) {
-    if (hasCofactor && !points.every((each) => each.isValidOrder())) throw new Error("not in G1");
-  }
 
   return {
     drawInputs: () => ({

@@ -7,6 +7,7 @@ const FILES = [
   ...["epid", "daa"].flatMap((scheme) => [
     `wasm/prebuilt/${scheme}-fp256bn.wasm`,
     `packages/sdk/dist/esm/${scheme}/index.js`,
+    `wasm/prebuilt/${scheme}-bls12-381.wasm`,
   ]),
   "wasm/prebuilt/eta.wasm",
   "packages/eta/dist/esm/index.js",
