@@ -40,7 +40,8 @@ describe("the costs of a list", () => {
       });
     }
     const time = (start, row = 0) => rowsOf("performance", start)[row][0];
-    expect(VERIFYING).toEqual({
+    expect(VERIFYING.fp256bn).toEqual({
+      processor: "AMD EPYC",
       epid: {
         base: time("Verify |"),
         perKey: time("Each of 1,000 PrivRL"),
@@ -52,7 +53,20 @@ describe("the costs of a list", () => {
         perKey: time("Each of 1,000 rogue-list"),
       },
     });
-    expect(doc("performance")).toContain("AMD EPYC");
+    expect(VERIFYING["bls12-381"]).toEqual({
+      processor: "Intel Xeon",
+      epid: {
+        base: time("EPID: verify"),
+        perKey: time("EPID: each of 1,000"),
+        perSignature: time("EPID: each of 100 "),
+      },
+      daa: {
+        base: time("DAA: verify |"),
+        underBasename: time("DAA: verify, under"),
+        perKey: time("DAA: each of 1,000"),
+      },
+    });
+    expect(doc("performance")).toMatch(/AMD EPYC[\s\S]*Intel Xeon/);
     expect(rowsOf("device-protocol", "A stored SigRL")[0][0]).toBe(FIRMWARE_SIG_RL_LIMIT);
     expect(doc("authority")).toContain(`From ${LONG_SIG_RL} on, the authority warns`);
   });
@@ -79,9 +93,9 @@ describe("the costs of a list", () => {
       },
     ]);
     expect(costsOf({ scheme: "epid", curve, basename, lists }, "verifierRl", 1)).toEqual([]);
-    const onBls = (list) => costsOf({ scheme: "epid", curve: "bls12-381", lists }, list, 1);
-    expect(onBls("sigRl").map(({ work }) => work.endsWith("instructions"))).toEqual([true, true]);
-    expect(onBls("privRl")).toEqual([]);
+    expect(figures({ scheme: "epid", curve: "bls12-381", lists }, "privRl", 100)).toEqual([
+      ["29.13 ms", "31.08 ms"],
+    ]);
   });
 });
 

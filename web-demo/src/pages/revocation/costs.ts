@@ -14,10 +14,18 @@ export const SIGNING = {
   },
 };
 
-/** Milliseconds for a verification on FP256BN, and for each entry: docs/performance.md. */
+/** Milliseconds for a verification, and for each entry: docs/performance.md. */
 export const VERIFYING = {
-  epid: { base: 0.907, perKey: 0.0088, perSignature: 0.156 },
-  daa: { base: 1.06, underBasename: 1.36, perKey: 0.00861 },
+  fp256bn: {
+    processor: "AMD EPYC",
+    epid: { base: 0.907, perKey: 0.0088, perSignature: 0.156 },
+    daa: { base: 1.06, underBasename: 1.36, perKey: 0.00861 },
+  },
+  "bls12-381": {
+    processor: "Intel Xeon",
+    epid: { base: 2.49, perKey: 0.0195, perSignature: 0.714 },
+    daa: { base: 2.71, underBasename: 4.19, perKey: 0.0189 },
+  },
 };
 
 /** The most that the firmware stores: docs/device-protocol.md. */
@@ -46,14 +54,14 @@ const percent = new Intl.NumberFormat("en", {
 });
 
 /** Under a basename, a verifier goes through the PrivRL once and remembers what it found. */
-function verifyingTime({ scheme, basename, lists }: Costed, isFirst: boolean): number {
-  const { epid, daa } = VERIFYING;
+function verifyingTime({ scheme, curve, basename, lists }: Costed, isFirst: boolean): number {
+  const { epid, daa } = VERIFYING[curve];
   const keys = basename && !isFirst ? 0 : (lists.privRl?.count ?? 0);
   if (scheme === "daa") return (basename ? daa.underBasename : daa.base) + keys * daa.perKey;
   return epid.base + keys * epid.perKey + (lists.sigRl?.count ?? 0) * epid.perSignature;
 }
 
-/** Only the costs that change, and that were measured. */
+/** Only the costs that change. */
 export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
   const count = group.lists[list]?.count ?? 0;
   const longer = { ...group, lists: { ...group.lists, [list]: { count: count + added } } };
@@ -64,12 +72,10 @@ export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
     change: percent.format(cost(longer) / cost(group) - 1),
   });
   const verifying = (work: string, isFirst: boolean) =>
-    group.curve === "fp256bn"
-      ? [compare(`${work}, time`, " ms", (state) => verifyingTime(state, isFirst))]
-      : [];
+    compare(`${work}, time`, " ms", (state) => verifyingTime(state, isFirst));
 
   if (list === "privRl") {
-    return verifying(group.basename ? "The first verification" : "A verification", true);
+    return [verifying(group.basename ? "The first verification" : "A verification", true)];
   }
   if (list !== "sigRl") return [];
   const signing = Object.entries(SIGNING[group.curve]).map(([core, { base, perEntry }]) =>
@@ -79,5 +85,5 @@ export function costsOf(group: Costed, list: ListKind, added: number): Cost[] {
       ({ lists }) => base + perEntry * (lists.sigRl?.count ?? 0),
     ),
   );
-  return [...signing, ...verifying("A verification", false)];
+  return [...signing, verifying("A verification", false)];
 }

@@ -2,10 +2,8 @@ import type { Group, ListKind } from "@anonattest/api";
 import { formatNumber } from "../../lib/format.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Notice } from "../../ui/notice.js";
-import { costsOf, FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL } from "./costs.js";
+import { costsOf, FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL, VERIFYING } from "./costs.js";
 import "./revocation.css";
-
-const TIMES = "Time is the SDK’s, on one core of an AMD EPYC.";
 
 function summaryOf({ basename }: Group, list: ListKind): string {
   if (list === "sigRl") {
@@ -78,7 +76,8 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
       </table>
       {costs.length > 0 && (
         <p className="muted small">
-          Estimated from measurements.{group.curve === "fp256bn" && ` ${TIMES}`}
+          Estimated from measurements. Time is the SDK’s, on one core of an{" "}
+          {VERIFYING[group.curve].processor}.
           {list === "sigRl" && " Instructions were counted under QEMU, with no accelerator."}
         </p>
       )}
