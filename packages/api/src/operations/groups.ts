@@ -60,7 +60,8 @@ const identity = {
   name: groupName,
   id: text("The group's id, in hex"),
   scheme: SchemeName,
-  curve: z.enum(CURVES),
+  // Any text passes, so that this client can still list the groups of a later server.
+  curve: text(CURVES.join(" or ")) as z.ZodType<Curve, Curve>,
   basename: basename.optional(),
   status: z
     .enum(["active", "revoked", "disabled", "held"])
