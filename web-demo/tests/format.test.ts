@@ -13,7 +13,7 @@ test.each([
 });
 
 test("a warning names no command, and not the group on the screen", () => {
-  const [slow] = sigRlWarnings("locks", 20, null);
+  const [slow] = sigRlWarnings({ name: "locks", curve: "fp256bn", successor: null }, 20);
   expect(slow).toContain("anonattest");
   expect(asWarning(slow, "locks")).toMatch(/^The SigRL of locks .* by rolling this one over: each/);
   expect(["locks", "lock"].map((shown) => asWarning("locks has no CA", shown))).toEqual([

@@ -19,7 +19,7 @@ typedef struct {
 
 static const integer ONE = {{1}};
 
-static void integer_decode(integer *r, const uint8_t *bytes) {
+INTERNAL void integer_decode(integer *r, const uint8_t *bytes) {
   words_from_bytes(r->word, WORDS, bytes, INTEGER_BYTES);
 }
 
@@ -152,7 +152,7 @@ static void point_select(point *r, const point *a, choice condition) {
 }
 
 /* (x, y) = j G + k Q, or (0, 0) for the identity. Q is optional, and k with it. */
-static void combine_points(integer *x, integer *y, const integer *j, const integer *k,
+INTERNAL void combine_points(integer *x, integer *y, const integer *j, const integer *k,
                            const point *q) {
   point table[4]; /* O, G, Q, G + Q */
   memset(table, 0, sizeof table);

@@ -25,8 +25,22 @@ import {
 
 /** As docs/device-protocol.md gives them. */
 const LAYOUTS = {
-  fp256bn: { listOffset: 1232, marks: 2996, entryBytes: 128, daa: [1116, 1149], ramBytes: 2688 },
-  "bls12-381": { listOffset: 1180, marks: 3720, entryBytes: 96, daa: [1062, 1095], ramBytes: 3456 },
+  fp256bn: {
+    listOffset: 1232,
+    marks: 2996,
+    entryBytes: 128,
+    afterEntries: 64,
+    daa: [1116, 1149],
+    ramBytes: 2688,
+  },
+  "bls12-381": {
+    listOffset: 1180,
+    marks: 3720,
+    entryBytes: 96,
+    afterEntries: 68,
+    daa: [1062, 1095],
+    ramBytes: 3456,
+  },
 };
 
 describe.each(CURVES)("%s", (curve) => {
@@ -120,7 +134,9 @@ describe.each(CURVES)("%s", (curve) => {
       await board.run(async (device) => {
         await device.loadSigRl(sigRl);
         board.tamper((flash) => {
-          flash[bankIn(flash).readUInt32BE(layout.listOffset) + sigRl.length - 65] ^= 1;
+          flash[
+            bankIn(flash).readUInt32BE(layout.listOffset) + sigRl.length - layout.afterEntries - 1
+          ] ^= 1;
         });
         await expectRefusal(device.sign(message), "sig-rl-damaged");
         await device.loadSigRl(await epid.sigRlOf(2, 1, epid.member));
@@ -130,7 +146,7 @@ describe.each(CURVES)("%s", (curve) => {
 
     test("holds 500 entries in each slot, and no more", async () => {
       const one = await epid.sigRlOf(1, 1);
-      const end = curve === "fp256bn" ? -64 : -68;
+      const end = -layout.afterEntries;
       const entry = one.subarray(end - layout.entryBytes, end);
       const repeated = (version, count) => {
         const head = Buffer.from(one.subarray(0, end - layout.entryBytes));

@@ -45,7 +45,7 @@ describe("loading the module", () => {
     expect([sdk.curveOf(bls.group), instantiate.mock.calls.length]).toEqual([BLS, 1]);
     await Promise.all([sdk.createVerifier({ group: bls.group }), sdk.createCa({ curve: BLS })]);
     expect(instantiate).toHaveBeenCalledTimes(2);
-    expect(authority.sign("group", bls.group)).toHaveLength(284);
+    expect(authority.sign("group", bls.group)).toHaveLength(288);
   });
 
   test("says when it is blocked, and can be tried again", async () => {

@@ -30,7 +30,7 @@ describe.each(CURVES)("on %s", async (curve) => {
     const cases = [
       ["list-older", await file(kind, 4)],
       ["list-conflict", await file(kind, 5, { item: 1 })],
-      ["file-size", new Uint8Array(3)],
+      ["file-size", new Uint8Array(3).fill(0xff)],
     ];
     if (kind !== "groupRl")
       cases.push(["list-other-group", await file(kind, 6, { group: otherGroup })]);

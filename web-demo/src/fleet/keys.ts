@@ -14,7 +14,7 @@ export interface CopiedKey {
 const BANK = { bytes: 4096, state: 13, member: 3 };
 const IN_BANK = {
   fp256bn: { epidKey: [1280, 144], daaKey: [1181, 32], daaCredential: [1343, 260] },
-  "bls12-381": { epidKey: [1224, 140], daaKey: [1127, 32], daaCredential: [1283, 204] },
+  "bls12-381": { epidKey: [1228, 140], daaKey: [1127, 32], daaCredential: [1283, 204] },
 } as const;
 
 /** What makes a file of DAA's bare key: docs/bls12-381-formats.md. */
