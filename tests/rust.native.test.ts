@@ -60,9 +60,13 @@ test.each([
 );
 
 test("core/eta passes its tests", () =>
-  afresh([], () => {
-    expect(cargo(["test", "--package=anonattest-eta", "--locked"])).toMatch(/ok\. [1-9]\d+ passed/);
-  }));
+  unlessPassed(["tests", process.env.ANONATTEST_SEED], () =>
+    afresh([], () => {
+      expect(cargo(["test", "--package=anonattest-eta", "--locked"])).toMatch(
+        /ok\. [1-9]\d+ passed/,
+      );
+    }),
+  ));
 
 test("eta.wasm and its glue are what the sources build", () =>
   unlessPassed("eta.wasm", () =>

@@ -153,7 +153,7 @@ static void point_select(point *r, const point *a, choice condition) {
 
 /* (x, y) = j G + k Q, or (0, 0) for the identity. Q is optional, and k with it. */
 INTERNAL void combine_points(integer *x, integer *y, const integer *j, const integer *k,
-                           const point *q) {
+                             const point *q) {
   point table[4]; /* O, G, Q, G + Q */
   memset(table, 0, sizeof table);
   to_montgomery(&table[0].y, &ONE, &PRIME);
