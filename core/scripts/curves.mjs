@@ -1,7 +1,7 @@
 // What the generators of both curves share.
 
 import assert from "node:assert/strict";
-import { abs, braces, mod, power, words } from "./integers.mjs";
+import { abs, braces, mod, power, wordCount, words } from "./integers.mjs";
 
 const GLV_BITS = 129;
 
@@ -44,7 +44,7 @@ function glvLattice(p, lambda) {
 
 /** The lines of integers.h that the shared sources need. */
 export function sharedIntegers({ q, p, b, xi, lambda, limbs }) {
-  const qWords = Math.ceil(q.toString(2).length / 32);
+  const qWords = wordCount(q);
   const { vectors, factors } = glvLattice(p, lambda);
   const rows = (items) => braces(items, 1);
   const halves = (vector) => braces(vector.map((x) => words(-x, 5)));

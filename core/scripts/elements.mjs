@@ -1,9 +1,7 @@
 // Field elements as each back end holds them.
 
 import assert from "node:assert/strict";
-import { abs, braces, mod, montgomeryFactor, words } from "./integers.mjs";
-
-const wordCount = (q) => Math.ceil(q.toString(2).length / 32);
+import { abs, braces, mod, montgomeryFactor, wordCount, words } from "./integers.mjs";
 
 function signedLimbs(value, { count, bits }) {
   const limbs = [];

@@ -61,6 +61,9 @@ export function braces(items, perLine = items.length) {
   return `{\n${lines.join("\n")}\n}`;
 }
 
+/** The 32-bit words that a positive integer takes. */
+export const wordCount = (value) => Math.ceil(value.toString(2).length / 32);
+
 /** 32-bit words in two's complement, least significant first. */
 export function words(value, count) {
   const word = (_, i) => BigInt.asUintN(32, value >> BigInt(32 * i));

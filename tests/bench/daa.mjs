@@ -2,7 +2,12 @@
 
 import { deepStrictEqual } from "node:assert";
 import { randomBytes } from "node:crypto";
-import { createIssuer, createMember, createVerifier } from "@anonattest/sdk/daa";
+import {
+  createIssuer,
+  createMember,
+  createRevocationList,
+  createVerifier,
+} from "@anonattest/sdk/daa";
 import mcl from "mcl-wasm";
 import { startMcl } from "./mcl.mjs";
 import { mclDaa } from "./mcl-daa.mjs";
@@ -17,10 +22,6 @@ const MCL_ROGUE_KEYS = 40;
 const FORGED_INDEX = 0b010101;
 /** Where a signature has R. The proof does not cover it, so only the pairings show a false one. */
 const R_SPANS = { fp256bn: [64, 129], "bls12-381": [76, 124] };
-const BARE_LIST_HEADERS = {
-  fp256bn: Buffer.alloc(0),
-  "bls12-381": Buffer.from("ffffffffffff4441010b0200", "hex"),
-};
 
 const message = randomBytes(32);
 const listOf = (length, make) => Array.from({ length }, make);
@@ -87,7 +88,8 @@ async function rogueScans(group, key, baseline) {
   const watch = new Stopwatch();
   const member = await createMember({ group, key });
   const rogueKeys = listOf(ROGUE_KEYS, () => randomBytes(32).fill(0, 0, 1));
-  const privRl = Buffer.concat([BARE_LIST_HEADERS[member.curve], ...rogueKeys]);
+  const emptyList = await createRevocationList({ kind: "privRl", group });
+  const privRl = Buffer.concat([emptyList.toBytes(), ...rogueKeys]);
   const verifier = await createVerifier({ group, privRl });
   const keys = listOf(MCL_ROGUE_KEYS, baseline.drawKey);
   const mclSignature = baseline.sign(baseline.drawInputs(), false);

@@ -1,5 +1,6 @@
 /** What `npm run firmware:report` measured, as the rows of charts. */
 
+import { CURVES } from "@anonattest/api";
 import { CURVE_NAMES } from "@anonattest/bench";
 import type { Curve } from "@anonattest/sdk/epid";
 import figures from "../../../../device-sim/figures.json";
@@ -30,8 +31,6 @@ export const CORES = Object.entries(figures.cores).map(([value, { name }]) => ({
 
 export const SCOTT_SOURCE = figures.scott.source;
 export const scottsBoard = (core: Core) => figures.scott.boards[core];
-
-const CURVES = Object.keys(CURVE_NAMES) as Curve[];
 
 const PRIMITIVES = {
   g1Mul: { name: "G1 multiplication" },

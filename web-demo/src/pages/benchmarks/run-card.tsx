@@ -1,3 +1,4 @@
+import { CURVES } from "@anonattest/api";
 import { CURVE_NAMES, type Report, SECTION_NAMES } from "@anonattest/bench";
 import { Play, Zap } from "lucide-react";
 import { formatCount } from "../../lib/format.js";
@@ -9,10 +10,7 @@ import type { Settings } from "./settings.js";
 import type { Benchmarks } from "./use-benchmarks.js";
 
 const BOTH = { value: "both", label: "Both" } as const;
-const CURVES = (["fp256bn", "bls12-381"] as const).map((value) => ({
-  value,
-  label: CURVE_NAMES[value],
-}));
+const CURVE_OPTIONS = CURVES.map((value) => ({ value, label: CURVE_NAMES[value] }));
 const SCHEMES = (["epid", "daa"] as const).map((value) => ({ value, label: SECTION_NAMES[value] }));
 
 function outcomeOf({ complete, results }: Report): string {
@@ -40,7 +38,7 @@ export function RunCard({ benchmarks, settings }: { benchmarks: Benchmarks; sett
         <SelectField
           label="Curve"
           value={curve}
-          options={[BOTH, ...CURVES]}
+          options={[BOTH, ...CURVE_OPTIONS]}
           disabled={isRunning}
           onChange={(curve) => change({ curve })}
         />
