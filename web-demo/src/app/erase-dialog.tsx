@@ -1,11 +1,13 @@
-import { eraseDemo } from "../backend/tab/index.js";
+import { eraseDemoStore } from "../backend/tab/index.js";
+import { eraseDemoFleet } from "../fleet/database.js";
 import { useTask } from "../lib/use-task.js";
 import { FormDialog } from "../ui/dialog.js";
 
 export default function EraseDialog({ onClose }: { onClose(): void }) {
   const task = useTask();
   const erase = async () => {
-    await eraseDemo();
+    await eraseDemoFleet();
+    await eraseDemoStore();
     history.replaceState(null, "", "#/");
     location.reload();
   };

@@ -1,5 +1,5 @@
 import { type FleetReport, type PhaseReport, runFleet } from "@anonattest/client";
-import { withClient } from "../authority/target.js";
+import { withClient } from "../authority/with-client.js";
 import { requireServer } from "../commands/agent/flags.js";
 import type { FleetFlags } from "../commands/agent/fleet.js";
 import { EXIT_CODES, showJson, showText } from "../failure.js";

@@ -1,10 +1,9 @@
 /** Which authority a command is about: a store that it opens itself, or a server. */
 
 import type { StoreLocation } from "@anonattest/authority/node";
-import type { Client } from "@anonattest/client";
 import type { Option } from "commander";
 import { Failure } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
+import type { FileArgument } from "../inputs.js";
 import { fileOption, jsonOption, singleOption } from "../options.js";
 
 export interface StoreFlags {
@@ -71,18 +70,4 @@ export function serverOf({ server, data, database }: TargetFlags): URL | undefin
   if (server || data !== undefined || database !== undefined) return server;
   const variable = fromEnvironment("SERVER");
   return variable === undefined ? undefined : parseServer(variable, "ANONATTEST_SERVER");
-}
-
-/**
- * Lends a client, and restates its errors as failures. Only with `create` may it make a store.
- * The libraries behind it load here, so that other commands start without them.
- */
-export async function withClient<Value>(
-  flags: TargetFlags,
-  inputs: Inputs,
-  use: (client: Client) => Promise<Value>,
-  { create = false } = {},
-): Promise<Value> {
-  const { lendClient } = await import("./connection.js");
-  return lendClient(flags, inputs, use, create);
 }

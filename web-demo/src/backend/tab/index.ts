@@ -53,8 +53,7 @@ export async function openTabBackend(onWait: () => void): Promise<Backend> {
 }
 
 /** The page must be reloaded afterwards. */
-export async function eraseDemo(): Promise<void> {
-  await (await import("../../fleet/database.js")).eraseDemoFleet();
+export async function eraseDemoStore(): Promise<void> {
   isErased = true;
   authority.stop();
   await eraseStore();

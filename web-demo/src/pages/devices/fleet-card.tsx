@@ -4,7 +4,6 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { useBackend, useIsAdmin } from "../../backend/backend.js";
 import { canAttest, type FleetDevice, groupOf, readyDevices } from "../../fleet/device.js";
-import { keepAttesting, type Pace, pauseAttesting, usePace } from "../../fleet/pace.js";
 import { formatCount } from "../../lib/format.js";
 import { useTask } from "../../lib/use-task.js";
 import { Button, ButtonLink } from "../../ui/button.js";
@@ -15,6 +14,7 @@ import { type Column, Table } from "../../ui/table.js";
 import { TaskStatus } from "../../ui/task-status.js";
 import { DeviceMenu } from "./device-menu.js";
 import { DeviceBadges, GroupLink, LastVerdict } from "./device-status.js";
+import { keepAttesting, type Pace, pauseAttesting, usePace } from "./pace.js";
 import { RemoveDialog } from "./remove-dialog.js";
 import { useFleet } from "./use-fleet.js";
 

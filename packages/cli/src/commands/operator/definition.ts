@@ -3,7 +3,8 @@
 import type { Client, Group } from "@anonattest/client";
 import { AnonattestError } from "@anonattest/sdk/epid";
 import type { Command, Option } from "commander";
-import { type TargetFlags, targetOptions, withClient } from "../../authority/target.js";
+import { type TargetFlags, targetOptions } from "../../authority/target.js";
+import { withClient } from "../../authority/with-client.js";
 import { addCommand, type CommandHeading, type Operand } from "../../command.js";
 import { reportStreamBeside } from "../../device/reports.js";
 import { Failure, showJson, showText } from "../../failure.js";

@@ -1,13 +1,13 @@
 /** Keeps the fleet attesting, on whichever page the user is, until it is paused. */
 
 import { useSyncExternalStore } from "react";
-import type { Backend } from "../backend/backend.js";
-import { everyGroup } from "../backend/queries.js";
-import { storedSession } from "../backend/server.js";
-import { factsOf } from "../lib/problem.js";
-import { toast, toastFailure } from "../ui/toast.js";
-import { readyDevices } from "./device.js";
-import { fleetOf } from "./index.js";
+import type { Backend } from "../../backend/backend.js";
+import { everyGroup } from "../../backend/queries.js";
+import { storedSession } from "../../backend/server.js";
+import { readyDevices } from "../../fleet/device.js";
+import { fleetOf } from "../../fleet/index.js";
+import { factsOf } from "../../lib/problem.js";
+import { toast, toastFailure } from "../../ui/toast.js";
 
 const PAUSE_MILLISECONDS = 1000;
 
