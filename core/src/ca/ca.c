@@ -64,6 +64,7 @@ anonattest_result anonattest_ca_append_signature(uint8_t *file, size_t size, con
     return ANONATTEST_ENTROPY;
   }
   integer d;
+  /* Public: whether the secret is in range, as every drawn one is. */
   const bool is_key = declassify(scalar_decode(&d, secret));
   if (is_key) {
     ecdsa_sign(file + size, &d, (anonattest_bytes){file, size}, entropy);
@@ -92,6 +93,7 @@ anonattest_result anonattest_ca_certify(uint8_t certificate[ANONATTEST_CA_CERTIF
   integer_decode(&d, secret); /* anonattest_ca_sign checks its range */
   write_combination(body, &d, NULL, NULL);
   WIPE(d);
+  /* Public: the CA's public key. */
   declassify_memory(body, DOMAIN_OFFSET);
   for (size_t i = 0; i < DOMAIN_COUNT; i++) {
     words_to_bytes(body + DOMAIN_OFFSET + i * INTEGER_BYTES, DOMAIN[i].word, WORDS);

@@ -7,11 +7,11 @@ static choice scalar_decode(integer *r, const uint8_t *bytes) {
   return words_less(r->word, ORDER.value.word, WORDS) & (words_are_zero(r->word, WORDS) ^ 1);
 }
 
-/* A rejected candidate says nothing about the one that is kept. */
 static void scalar_random(integer *r, random_stream *stream) {
   uint8_t block[SHA256_BYTES];
   do {
     stream_next(block, stream);
+    /* Public: a rejected candidate says nothing about the one that is kept. */
   } while (!declassify(scalar_decode(r, block)));
   WIPE(block);
 }
@@ -53,9 +53,11 @@ static void ecdsa_sign(uint8_t signature[CA_SIGNATURE_BYTES], const integer *d,
     mod_mul(&secret.s, &secret.s, &r, &ORDER);
     words_add_mod(secret.s.word, secret.s.word, e.word, ORDER.value.word, WORDS);
     mod_mul(&secret.s, &secret.s, &secret.k, &ORDER);
+    /* Public: r or s is zero twice in n draws, and that k is discarded. */
   } while (declassify(words_are_zero(r.word, WORDS) | words_are_zero(secret.s.word, WORDS)));
   words_to_bytes(signature, r.word, WORDS);
   words_to_bytes(signature + INTEGER_BYTES, secret.s.word, WORDS);
+  /* Public: the signature. */
   declassify_memory(signature, CA_SIGNATURE_BYTES);
   WIPE(secret);
 }

@@ -80,10 +80,12 @@ OUTLINED bool unseal(uint8_t *mac_key, const uint8_t blob[ANONATTEST_DAA_BLOB_BY
   channel_tag(&secret, blob + SIZED_BYTES);
   (void)write_sized(secret.plain, secret.tag);
   reader in = {secret.plain, bytes_equal(secret.plain, blob, SIZED_BYTES)};
+  /* Public: whether the whole tag is right. */
   if (declassify(in.sound)) {
     aes_cfb(secret.plain, blob + SIZED_BYTES, SIZED_BYTES, secret.cipher_key, true);
     read_sized(mac_key, &in);
   }
   WIPE(secret);
+  /* Public: that, and the size field, which whoever made the tag knows. */
   return declassify(in.sound);
 }

@@ -54,6 +54,7 @@ INTERNAL anonattest_result issued_decode(issued_credential *r, anonattest_bytes 
     read_fp(&r->c, &in);
     read_fp(&r->s, &in);
   }
+  /* Public: whether the credential is well formed. */
   return declassify(in.sound) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
 }
 

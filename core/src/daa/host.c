@@ -12,6 +12,7 @@ INTERNAL anonattest_result check_issued(const anonattest_daa_group *group, anona
   if (hello != NULL) {
     greeting signer;
     TRY(hello_decode(&signer, *hello));
+    /* Public: whether the credential is for this signer. */
     if (!issued.has_proof || !declassify(issued_proof_holds(&issued, &signer.q))) {
       return ANONATTEST_KEY_INVALID;
     }
@@ -25,6 +26,7 @@ INTERNAL anonattest_result check_issued(const anonattest_daa_group *group, anona
   weights_random(&by, &stream);
   argument_sums(sums, &issued.value, &by);
   g1_sums(arguments, sums, PAIRS);
+  /* Public: whether the group's issuer made the credential. */
   return declassify(pairings_cancel(group, arguments)) ? ANONATTEST_OK
                                                        : ANONATTEST_CREDENTIAL_MISMATCH;
 }
@@ -40,6 +42,7 @@ INTERNAL anonattest_result credential_decode(credential_points *r, const uint8_t
   TRY(file_header_check((anonattest_bytes){bytes, FILE_HEADER_BYTES}, DAA_FILE_CREDENTIAL));
   reader in = {bytes + FILE_HEADER_BYTES, 1};
   read_credential(r, &in);
+  /* Public: whether the credential is well formed. */
   return declassify(in.sound) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
 }
 
@@ -68,6 +71,7 @@ anonattest_daa_randomize(uint8_t randomized[ANONATTEST_DAA_CREDENTIAL_BYTES],
     fp_random(&secret.l, &secret.stream);
     g1_terms(secret.blinded.point, terms, PARTS);
     (void)write_credential_file(randomized, &secret.blinded);
+    /* Public: R, S, T and W, which the signature carries. */
     declassify_memory(randomized, ANONATTEST_DAA_CREDENTIAL_BYTES);
     fp_encode(blinding, &secret.l);
   }
@@ -139,6 +143,7 @@ INTERNAL anonattest_result sign_whole(uint8_t *signature, signing *secret,
   }
   TRY(head_check(membership, DAA_FILE_MEMBERSHIP));
   TRY(credential_decode(&secret->given, credential));
+  /* Public: whether the caller gave the credential that the signer accepted. */
   if (!declassify(bytes_equal(credential + CREDENTIAL_B, membership + MEMBERSHIP_B, POINT_BYTES))) {
     return ANONATTEST_KEY_INVALID;
   }
@@ -156,6 +161,7 @@ INTERNAL anonattest_result sign_whole(uint8_t *signature, signing *secret,
   g1_terms(own, (const g1_term[]){{&part[PART_A], &secret->l}, {&part[PART_C], &secret->l}}, 2);
   const credential_points blinded = {{own[0], about.point[AT_G], own[1], about.point[AT_V]}};
   signature_encode(signature, &made, &blinded, pseudonym_in(&about));
+  /* Public: the signature. */
   declassify_memory(signature, anonattest_daa_signature_size(message));
   return ANONATTEST_OK;
 }

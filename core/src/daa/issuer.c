@@ -45,6 +45,7 @@ anonattest_result anonattest_daa_issuer_challenge(uint8_t *challenge,
   issuer_stream(&secret.stream, PURPOSE_DAA_CHALLENGE, issuer, hello, entropy);
   (void)write_head(pending, DAA_FILE_PENDING);
   stream_next(pending + JOIN_NONCE, &secret.stream);
+  /* Public: the nonce, which the challenge carries. */
   declassify_memory(pending + JOIN_NONCE, JOIN_NONCE_BYTES);
   stream_next(pending + PENDING_MAC_KEY, &secret.stream);
   join_binding(pending + PENDING_BINDING, issuer->group_key, pending + JOIN_NONCE, hello);
@@ -53,6 +54,7 @@ anonattest_result anonattest_daa_issuer_challenge(uint8_t *challenge,
   memcpy(write_head(challenge, DAA_FILE_CHALLENGE), pending + JOIN_NONCE, JOIN_NONCE_BYTES);
   send_seed(challenge + CHALLENGE_SECRET, secret.seed, &signer, &secret.stream);
   seal(challenge + CHALLENGE_BLOB, pending + PENDING_MAC_KEY, secret.seed, hello.data);
+  /* Public: the challenge, in which the MAC key is sealed. */
   declassify_memory(challenge, challenge_size(&signer));
   WIPE(secret);
   const anonattest_result result =
@@ -91,6 +93,7 @@ OUTLINED void certify(uint8_t *bytes, const anonattest_daa_issuer *issuer, const
   credential_challenge(&issued.c, commitments, q, &issued.value);
   fp_respond(&issued.s, &secret.k, &issued.c, &secret.t);
   issued_encode(bytes, &issued);
+  /* Public: the credential, which is sent in clear. */
   declassify_memory(bytes, ANONATTEST_DAA_ISSUED_BYTES);
   WIPE(secret);
 }
@@ -118,6 +121,7 @@ INTERNAL anonattest_result answer_response(uint8_t *issued, const uint8_t *pendi
                                            const uint8_t *entropy) {
   uint8_t tag[SHA256_BYTES];
   join_tag(tag, pending + PENDING_MAC_KEY, response);
+  /* Public: whether the whole tag is right. A MAC key gets one try. */
   if (!declassify(bytes_equal(tag, response + RESPONSE_TAG, sizeof tag))) {
     return ANONATTEST_JOIN_TAG;
   }

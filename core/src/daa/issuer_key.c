@@ -42,6 +42,7 @@ anonattest_result anonattest_daa_group_create(uint8_t file[ANONATTEST_DAA_ISSUER
     out = write_fp(out, &secret.key[i]);
   }
   issuer_public_encode(file, &made);
+  /* Public: the group key and its proof. */
   declassify_memory(file, ANONATTEST_DAA_ISSUER_PUBLIC_BYTES);
   WIPE(secret);
   const anonattest_result result =
@@ -66,6 +67,7 @@ INTERNAL anonattest_result issuer_fill(anonattest_daa_issuer *issuer,
   uint8_t encoded[ANONATTEST_DAA_ISSUER_PUBLIC_BYTES];
   second_multiples(own.point, issuer->key);
   issuer_public_encode(encoded, &own);
+  /* Public: whether the key is the group's. */
   if (!declassify(bytes_equal(encoded, group->file, sizeof issuer->group_key))) {
     return ANONATTEST_KEY_INVALID;
   }

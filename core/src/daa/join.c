@@ -72,6 +72,7 @@ INTERNAL void finish_response(uint8_t *response, const uint8_t *challenge, const
   memcpy(response, challenge, RESPONSE_REQUEST);
   (void)write_file_header(response, DAA_FILE_RESPONSE);
   join_tag(response + RESPONSE_TAG, mac_key, response);
+  /* Public: the response. */
   declassify_memory(response, ANONATTEST_DAA_RESPONSE_BYTES);
 }
 

@@ -4,13 +4,13 @@
 /* Fails unless the value is in [1, p - 1]. */
 INTERNAL anonattest_result secret_decode(fp *r, const uint8_t bytes[FP_BYTES]) {
   const choice in_range = fp_decode(r, bytes);
+  /* Public: whether the secret is in range, as every drawn one is. */
   return declassify(in_range & (fp_is_zero(r) ^ 1)) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
 }
 
 OUTLINED void public_key_of(g1 *r, const fp *secret) {
   g1_set_generator(r);
   g1_terms(r, &(const g1_term){r, secret}, 1);
-  declassify_memory(r, sizeof *r);
 }
 
 anonattest_result anonattest_daa_secret_create(uint8_t secret[ANONATTEST_DAA_SCALAR_BYTES],

@@ -54,7 +54,8 @@ OUTLINED void respond(uint8_t *out, const statement *about, prover *secret) {
   key_proof made;
   do { /* a TPM's n is below p, and has no leading zero */
     scalar_bytes_random(made.n, &secret->stream);
-    declassify_memory(made.n, sizeof made.n);
+    /* Public: the proof carries n, and a rejected one says nothing about k. */
+    declassify_memory(made.n, 1);
   } while (made.n[0] == 0);
   statement_digest(&made.c, about);
   proof_challenge(&made.c, made.n, &made.c);

@@ -22,6 +22,8 @@ OUTLINED anonattest_result make_hello(uint8_t *hello, fp *endorsement, const uin
   TRY(secret_decode(endorsement, endorsement_key));
   public_key_of(&points[1], endorsement);
   hello_encode(hello, &points[0], &points[1]);
+  /* Public: the two public keys, which the issuer receives. */
+  declassify_memory(hello, ANONATTEST_DAA_HELLO_BYTES);
   return ANONATTEST_OK;
 }
 
@@ -52,6 +54,7 @@ OUTLINED anonattest_result make_request(uint8_t *request, const uint8_t *key,
     g1_set_generator(p1);
     prove(request + REQUEST_Q + POINT_BYTES, &about, p1, &secret);
     (void)write_point(write_file_header(request, DAA_FILE_REQUEST), &about.point[AT_V]);
+    /* Public: the request. */
     declassify_memory(request, ANONATTEST_DAA_REQUEST_BYTES);
   }
   WIPE(secret);
@@ -129,6 +132,7 @@ INTERNAL anonattest_result check_binding(const issued_credential *issued, const 
     sound = g1_equal(&multiple, &issued->value.point[PART_D]);
   }
   WIPE(multiple);
+  /* Public: whether the credential is for this key. */
   return declassify(sound) ? ANONATTEST_OK : ANONATTEST_KEY_INVALID;
 }
 
@@ -182,6 +186,7 @@ INTERNAL anonattest_result prove_membership(uint8_t *proof, statement *about,
   g1 b;
   reader in = {membership + MEMBERSHIP_B, 1};
   read_point(&b, &in);
+  /* Public: whether the membership is well formed. */
   const bool sound = declassify(in.sound) &&
                      secret_decode(&secret.key, membership + MEMBERSHIP_KEY) == ANONATTEST_OK &&
                      secret_decode(&secret.blinding, blinding) == ANONATTEST_OK;
@@ -210,6 +215,7 @@ anonattest_result anonattest_daa_signer_prove(
     if (has_basename(message)) {
       (void)write_point(proof + ANONATTEST_DAA_PROOF_BYTES, &about.point[AT_K]);
     }
+    /* Public: the proof and the pseudonym, which the signature carries. */
     declassify_memory(proof, proof_size(message));
   }
   return conclude_output(proof, proof_size(message), result);

@@ -77,6 +77,7 @@ INLINED bool has_basename(const anonattest_daa_message *message) {
 
 /* Checks the byte that gives the version of one of our formats. */
 INTERNAL anonattest_result version_check(uint8_t version) {
+  /* Public: the version, also that of a secret file. */
   declassify_memory(&version, 1);
   return version == FORMAT_VERSION ? ANONATTEST_OK : ANONATTEST_FORMAT_VERSION;
 }

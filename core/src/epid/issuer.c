@@ -35,8 +35,9 @@ anonattest_result anonattest_epid_group_create(uint8_t file[ANONATTEST_EPID_GROU
                INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}, {gid, GID_BYTES}));
   fp_random(&gamma, &stream);
   g2_mul(&group.w, &G2_GENERATOR, &gamma);
-  declassify_memory(&group.w, sizeof group.w);
   group_key_encode(file, &group);
+  /* Public: the group key. */
+  declassify_memory(file, ANONATTEST_EPID_GROUP_BYTES);
   issuer_key_encode(issuer_key, gid, &gamma);
   WIPE(stream);
   WIPE(gamma);
@@ -52,6 +53,7 @@ INTERNAL anonattest_result issuer_fill(anonattest_epid_issuer *issuer, const gro
   g2 w;
   TRY(issuer_key_decode(&issuer->gamma, group, issuer_key));
   g2_mul(&w, &G2_GENERATOR, &issuer->gamma);
+  /* Public: whether the key is the group's. */
   if (!declassify(g2_equal(&w, &group->w))) {
     return ANONATTEST_KEY_INVALID;
   }
@@ -105,6 +107,7 @@ INTERNAL bool certify(member_key *key, const anonattest_epid_issuer *issuer, con
   const g1_sum sum = {{{&issuer->group.g1, &scalars[0]}, {base, &scalars[1]}}};
   g1_sums(&key->a, &sum, 1);
   WIPE(scalars);
+  /* Public: it happens once in p draws, and that x is discarded. */
   return !declassify(degenerate);
 }
 

@@ -35,7 +35,6 @@ INTERNAL void prove_join(join_request *request, const group_key *group, const fp
   join_challenge(&request->challenge.c, group, request, &points[1], nonce);
   challenge_multiplier(&ch, group, request->kind, &request->challenge);
   fp_respond(&request->s, &r, &ch, f);
-  declassify_memory(request, sizeof *request);
   WIPE(r);
 }
 
@@ -51,6 +50,7 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
   }
   fp f;
   const choice in_range = fp_decode(&f, secret);
+  /* Public: whether the secret is in range, as every drawn one is. */
   const bool is_key = declassify(in_range & (fp_is_zero(&f) ^ 1));
   if (is_key) {
     const uint8_t kind = split ? SPLIT : PLAIN;
@@ -68,6 +68,8 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
   WIPE(f);
   const size_t size =
       split ? ANONATTEST_EPID_SPLIT_REQUEST_BYTES : ANONATTEST_EPID_PLAIN_REQUEST_BYTES;
+  /* Public: the request. */
+  declassify_memory(request, size);
   return conclude_output(request, size, is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING);
 }
 

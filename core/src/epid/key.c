@@ -23,7 +23,7 @@ OUTLINED choice key_is_valid(const anonattest_epid_group *group, const member_ke
   return valid;
 }
 
-/* Nothing in a key says which kind it is, so each is tried. Every signature shows the kind. */
+/* Nothing in a key says which kind it is, so each is tried. */
 INTERNAL anonattest_result key_load(member_key *key, key_kind *kind,
                                     const anonattest_epid_group *group,
                                     const anonattest_bytes *bytes) {
@@ -34,6 +34,7 @@ INTERNAL anonattest_result key_load(member_key *key, key_kind *kind,
     g1_negate_if(&key->a, key_is_valid(group, key, PLAIN) ^ 1);
   }
   for (*kind = PLAIN; *kind < (compressed ? SPLIT : KINDS); ++*kind) {
+    /* Public: whether the key is valid, and its kind, which every signature shows. */
     if (declassify(key_is_valid(group, key, *kind))) {
       return ANONATTEST_OK;
     }

@@ -32,6 +32,7 @@ INTERNAL anonattest_result pairings_decode(fq12 r[GT_BASES], const uint8_t *byte
     sound &= gt_decode(&r[i], bytes + FILE_HEADER_BYTES + i * GT_BYTES);
     sound &= fq12_is_unitary(&r[i]);
   }
+  /* Public: whether the file is well formed, and not which value is at fault. */
   return declassify(sound) ? ANONATTEST_OK : ANONATTEST_PRECOMPUTATION;
 }
 

@@ -4,6 +4,7 @@
 INTERNAL anonattest_result signer_check(const anonattest_epid_signer *signer) {
   const anonattest_epid_member_tables *tables = signer->tables;
   TRY(member_check(signer->member));
+  /* Public: whether the caller gave this member's tables. */
   if (tables != NULL &&
       (tables->tag != TAG_MEMBER_TABLES ||
        !declassify(bytes_equal(tables->member_id, signer->member->id, SEED_BYTES)))) {
@@ -86,6 +87,7 @@ INTERNAL anonattest_result presignature_check(const anonattest_epid_presignature
   }
   uint8_t binding[SEED_BYTES];
   signer_binding(binding, signer);
+  /* Public: whether the caller gave a presignature of this key and basename. */
   return declassify(bytes_equal(binding, presignature->binding, SEED_BYTES))
              ? ANONATTEST_OK
              : ANONATTEST_PRESIGNATURE_MISMATCH;

@@ -98,8 +98,7 @@ INTERNAL anonattest_result prove_batch(uint8_t *out, choice *listed, const prove
   return result;
 }
 
-/* Whether the proofs can be made, for a quarter of their cost: K' = f B' in the member's own entry.
- * Only whether any entry matched becomes public. */
+/* Whether the proofs can be made, for a quarter of their cost: an own entry has K' = f B'. */
 OUTLINED anonattest_result test_entries(const anonattest_epid_list *sig_rl, const fp *f) {
   choice listed = 0;
   for (uint32_t i = 0; i < sig_rl->count; i++) {
@@ -112,5 +111,6 @@ OUTLINED anonattest_result test_entries(const anonattest_epid_list *sig_rl, cons
     listed |= g1_equal(&own, &entry.k);
     WIPE(own);
   }
+  /* Public: whether any entry matched, and not which. */
   return declassify(listed) ? ANONATTEST_MEMBER_LISTED : ANONATTEST_OK;
 }

@@ -28,6 +28,7 @@ INTERNAL void emit(signing *job, const uint8_t *piece, size_t size) {
   if (job->sink == NULL) {
     job->next = write_bytes(job->next, piece, size);
   } else if (!field_has_failed()) {
+    /* Public: a part of the signature, of a member that test_entries has cleared. */
     declassify_memory(piece, size);
     job->sink->write(job->sink->context, (anonattest_bytes){piece, size});
   }
@@ -39,8 +40,7 @@ OUTLINED void emit_head(signing *job, const basic_signature *basic) {
   emit(job, head, signature_head_size(basic->kind));
 }
 
-/* The basic challenge ties the proofs' nonces to this signature and message.
- * Only whether any entry matched becomes public. */
+/* The basic challenge ties the proofs' nonces to this signature and message. */
 OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basic) {
   const anonattest_epid_signer *signer = job->signer;
   const uint32_t count = signer->sig_rl->count;
@@ -75,6 +75,7 @@ OUTLINED anonattest_result emit_proofs(signing *job, const basic_signature *basi
     }
   }
   WIPE(secret);
+  /* Public: whether any entry matched, and not which. */
   return result == ANONATTEST_OK && declassify(listed) ? ANONATTEST_MEMBER_LISTED : result;
 }
 
@@ -112,6 +113,7 @@ INTERNAL anonattest_result conclude_buffer(uint8_t *signature, const anonattest_
                                            anonattest_result result) {
   const size_t size = anonattest_epid_signature_size(signer);
   result = conclude_output(signature, size, result);
+  /* Public: the signature, or zeros. */
   declassify_memory(signature, size);
   return result;
 }

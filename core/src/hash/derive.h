@@ -82,6 +82,7 @@ INTERNAL void stream_next(uint8_t block[SHA256_BYTES], random_stream *stream) {
 
 /* For results that nothing but the entropy sets apart: refuses what a dead generator gives. */
 INTERNAL bool entropy_is_alive(const uint8_t *entropy) {
+  /* Public: a working generator fails once in 2^248. */
   return entropy != NULL &&
          !declassify(bytes_equal(entropy, entropy + 1, ANONATTEST_ENTROPY_BYTES - 1));
 }

@@ -3,7 +3,7 @@
  * Unless its name ends in _vartime, or its contract calls an argument public, a function runs the
  * same instructions on the same addresses whatever the values. That assumes a multiplier whose
  * time is fixed. A condition on a secret is a `choice`, and it steers control flow only through
- * declassify(). */
+ * declassify(). A comment that begins "Public:" comes before each such call, and says why. */
 #ifndef ANONATTEST_UTIL_SECRET_H
 #define ANONATTEST_UTIL_SECRET_H
 

@@ -16,7 +16,8 @@ OUTLINED anonattest_result own_header_check(anonattest_bytes file, unsigned kind
     return is_cut_short ? ANONATTEST_FILE_SIZE : ANONATTEST_FILE_CURVE;
   }
   memcpy(found, file.data, sizeof found);
-  declassify_memory(found, sizeof found); /* of a key too */
+  /* Public: the header, also that of a key. */
+  declassify_memory(found, sizeof found);
   if (!bytes_equal(found, wanted, HEADER_SCHEME) || found[HEADER_CURVE] != wanted[HEADER_CURVE]) {
     return ANONATTEST_FILE_CURVE;
   }

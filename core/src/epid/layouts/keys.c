@@ -29,12 +29,13 @@ INTERNAL void group_key_encode(uint8_t *bytes, const group_key *group) {
   g2_encode(out, &group->w);
 }
 
-/* Whether a secret decoded, and its group, are no secret. */
 INTERNAL anonattest_result secret_verdict(const group_key *group, const uint8_t *gid,
                                           choice sound) {
+  /* Public: a key's group. */
   if (!declassify(bytes_equal(gid, group->gid, GID_BYTES))) {
     return ANONATTEST_KEY_OTHER_GROUP;
   }
+  /* Public: whether the key is well formed, and not which field is at fault. */
   return declassify(sound) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
 }
 

@@ -25,9 +25,10 @@ INTERNAL size_t proof_size(key_kind kind) {
  * first proof spells a count that fits. */
 INTERNAL bool is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
   const uint8_t *spelled = first_proof + TPM_NONCE_BYTES - sizeof(uint32_t);
-  declassify_memory(spelled, sizeof(uint32_t)); /* a part of T */
-  return HAS_SPLIT_KEYS && kind == PLAIN &&
-         size - MAX_HEAD_BYTES == word_product(load_u32(spelled), MAX_PROOF_BYTES);
+  const uint64_t gap = (size - MAX_HEAD_BYTES) ^ word_product(load_u32(spelled), MAX_PROOF_BYTES);
+  const choice fits = word_is_zero((uint32_t)gap | (uint32_t)(gap >> 32));
+  /* Public: the proof is then drawn again. T is not, as it shows a listed member's own entry. */
+  return HAS_SPLIT_KEYS && kind == PLAIN && declassify(fits);
 }
 
 /* Whether the size is what the proof count of that kind calls for. */
