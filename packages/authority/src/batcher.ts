@@ -1,3 +1,5 @@
+import { sleep } from "./sleep.js";
+
 interface Waiting<Item, Result> {
   item: Item;
   resolve(result: Result): void;
@@ -6,9 +8,6 @@ interface Waiting<Item, Result> {
 
 /** Keeps a statement's parameters, and the number of different statements, small. */
 const LARGEST_BATCH = 64;
-
-export const sleep = (milliseconds: number) =>
-  new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Gathers calls, so that they share a query or a commit. An item joins only a batch that has not

@@ -6,14 +6,14 @@ import { Pools } from "./attestation/pools.js";
 import type { Context, Observer } from "./context.js";
 import { Catalog } from "./groups/catalog.js";
 import { type App, createApp } from "./http/app.js";
+import { openStore, type StoreOptions } from "./open-store.js";
 import { EntryIndexes } from "./revocation/entry-index.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
-import { openStore, type StoreOptions } from "./store/open.js";
 import { sweep } from "./store/sweep.js";
 
+export { type Restored, type RestoreOptions, restore } from "./backup/restore.js";
 export type { Caller, Observer } from "./context.js";
 export type { Settings } from "./settings.js";
-export { type Restored, type RestoreOptions, restore } from "./store/restore.js";
 export type { Database } from "./store/schema.js";
 export { overSqlite, SqliteBusy, type SqliteEngine } from "./store/sqlite.js";
 

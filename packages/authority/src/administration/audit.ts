@@ -2,10 +2,10 @@
 
 import type { AuditEntry, Input } from "@anonattest/api";
 import { type SelectQueryBuilder, sql } from "kysely";
-import { sleep } from "../batcher.js";
 import type { Context, Handler } from "../context.js";
+import { requireList } from "../groups/lists.js";
 import { isoTime } from "../ids.js";
-import { requireList } from "../revocation/publishing.js";
+import { sleep } from "../sleep.js";
 import { DEFAULT_PAGE, numberOfCursor, type PageQuery, readPage, toPage } from "../store/paging.js";
 import type { AuditRow, Tables } from "../store/schema.js";
 import { holdsText } from "../store/search.js";

@@ -2,8 +2,8 @@
 
 import { ApiError, digestOf } from "@anonattest/api";
 import { issuerOf } from "../attestation/jwt-keys.js";
+import { takeBackup } from "../backup/taking.js";
 import type { Handler } from "../context.js";
-import { takeBackup } from "../store/backup.js";
 
 export const getHealth: Handler<"getHealth"> = async ({ store }) => {
   await store.stamp();

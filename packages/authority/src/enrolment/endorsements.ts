@@ -5,7 +5,8 @@ import type { EndorsementKey } from "@anonattest/sdk/daa";
 import type { Handler } from "../context.js";
 import { readGroup, readGroupRow } from "../groups/state.js";
 import { isoTime } from "../ids.js";
-import { inChunks, readPage } from "../store/paging.js";
+import { inChunks } from "../store/chunks.js";
+import { readPage } from "../store/paging.js";
 import type { EndorsementRow, JoinRow, Sql } from "../store/schema.js";
 import { requireDaa, requireIssuer } from "./issuer.js";
 

@@ -11,7 +11,8 @@ import {
 import type { Handler } from "../context.js";
 import { type GroupState, readGroup, readGroupRow } from "../groups/state.js";
 import { isoTime, newId, randomBytes } from "../ids.js";
-import { inChunks, readPage } from "../store/paging.js";
+import { inChunks } from "../store/chunks.js";
+import { readPage } from "../store/paging.js";
 import type { EnrolmentTokenRow, Sql } from "../store/schema.js";
 import { requireAdmitting } from "./issuer.js";
 

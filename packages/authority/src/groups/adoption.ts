@@ -2,17 +2,11 @@
 
 import { areEqual, type Group, ListKind } from "@anonattest/api";
 import { badRequest } from "../errors.js";
-import { LIST_NAMES, writeList } from "../revocation/list-rows.js";
-import {
-  asRevocations,
-  entryIdOf,
-  isMadeHere,
-  openList,
-  publish,
-} from "../revocation/publishing.js";
 import type { EditableList, ListFiles, Scheme, VerifierFiles } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import { describeGroup } from "./describe.js";
+import { LIST_NAMES, writeList } from "./list-rows.js";
+import { asRevocations, entryIdOf, isMadeHere, openList, publish } from "./lists.js";
 import { bareFilesOf, type GroupState, isImported, mapLists, ownerOf, readAgain } from "./state.js";
 
 const NAMED_ENTRIES = 10;

@@ -2,11 +2,11 @@
 
 import type { Curve } from "@anonattest/api";
 import { createCa, createRevocationList, inspectFile } from "@anonattest/sdk/epid";
-import { writeListRow } from "../revocation/list-rows.js";
 import { EPID } from "../schemes/epid.js";
 import { withWiped } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import type { Vault } from "../store/vault.js";
+import { writeListRow } from "./list-rows.js";
 
 const PURPOSE = "CA key";
 

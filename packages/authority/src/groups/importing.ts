@@ -3,14 +3,14 @@
 import { ApiError } from "@anonattest/api";
 import { schemeOfGroup } from "@anonattest/sdk/epid";
 import type { Handler } from "../context.js";
-import { forgetLists } from "../revocation/list-rows.js";
-import { isMadeHere } from "../revocation/publishing.js";
 import { SCHEMES } from "../schemes/index.js";
 import { lockTables } from "../store/store.js";
 import { adopt, conclude, givenKinds, openGiven } from "./adoption.js";
 import { groupRlOwnerOf } from "./ca.js";
 import { describeGroup } from "./describe.js";
 import { insertGroup } from "./insertion.js";
+import { forgetLists } from "./list-rows.js";
+import { isMadeHere } from "./lists.js";
 import { bareFilesOf, isImported, readAgain, readGroup, requireRecovered } from "./state.js";
 
 export const importGroup: Handler<"importGroup"> = async ({ store }, input, caller) => {

@@ -1,11 +1,11 @@
 /** What creating and importing a group share. */
 
 import { ApiError, areEqual } from "@anonattest/api";
-import { forgetLists } from "../revocation/list-rows.js";
-import { isMadeHere, publish } from "../revocation/publishing.js";
 import type { GroupRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 import { publishFirstGroupRl } from "./ca.js";
+import { forgetLists } from "./list-rows.js";
+import { isMadeHere, publish } from "./lists.js";
 import { bareFilesOf, type GroupState, readGroup } from "./state.js";
 
 export const issuerKeyPurpose = (id: string) => `issuer key of group ${id}`;

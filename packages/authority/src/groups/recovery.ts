@@ -3,11 +3,11 @@
 import type { ListKind } from "@anonattest/api";
 import type { Handler } from "../context.js";
 import { badRequest, rejected } from "../errors.js";
-import { LIST_NAMES, writeList } from "../revocation/list-rows.js";
-import { isMadeHere, openList, publish } from "../revocation/publishing.js";
 import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 import { adopt, conclude, type GivenList, isUnnumbered, openGiven } from "./adoption.js";
+import { LIST_NAMES, writeList } from "./list-rows.js";
+import { isMadeHere, openList, publish } from "./lists.js";
 import { bareFilesOf, type GroupState, readAgain } from "./state.js";
 
 /** Those that may have had versions which the backup does not know. */

@@ -4,9 +4,9 @@ import { KeyObject, sign } from "node:crypto";
 import { userInfo } from "node:os";
 import { ApiError } from "@anonattest/api";
 import type { Sign } from "../attestation/jwt-signer.js";
+import { type Restored, type RestoreOptions, restore } from "../backup/restore.js";
 import type { Caller, Observer } from "../context.js";
 import { type Authority, type AuthorityOptions, openAuthority } from "../index.js";
-import { type Restored, type RestoreOptions, restore } from "../store/restore.js";
 import type { Database } from "../store/schema.js";
 import { databaseAt, masterKeyAt, type StoreLocation } from "./location.js";
 

@@ -3,12 +3,12 @@
 import { type Input, type ListEntry, toHex } from "@anonattest/api";
 import type { Handler } from "../context.js";
 import { badRequest } from "../errors.js";
+import { entryIdOf, requireList } from "../groups/lists.js";
 import { isoTime } from "../ids.js";
 import { DEFAULT_PAGE, numberOfCursor } from "../store/paging.js";
 import type { ListRow, Sql } from "../store/schema.js";
 import type { Store } from "../store/store.js";
 import type { Reasons } from "./entry-index.js";
-import { entryIdOf, requireList } from "./publishing.js";
 
 const notesOf = (sql: Sql, { owner, kind }: ListRow) =>
   sql.selectFrom("revocations").where((row) => row.and({ owner, kind }));

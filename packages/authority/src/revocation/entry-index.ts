@@ -1,9 +1,9 @@
 /** A list's entries in memory, so that a long one is opened, hashed and searched only once. */
 
 import { areEqual, type ListKind, toHex } from "@anonattest/api";
-import { sleep } from "../batcher.js";
+import { entryIdOf, openList, requireList } from "../groups/lists.js";
 import type { GroupState } from "../groups/state.js";
-import { entryIdOf, openList, requireList } from "./publishing.js";
+import { sleep } from "../sleep.js";
 
 const REMEMBERED_LISTS = 8;
 /** Other requests get a turn after this many, which take a few milliseconds. */

@@ -4,16 +4,11 @@ import { ApiError, type Input, type ListKind } from "@anonattest/api";
 import { findCoveredEntries } from "@anonattest/sdk/epid";
 import type { Context, Handler } from "../context.js";
 import { badRequest } from "../errors.js";
+import { LIST_NAMES } from "../groups/list-rows.js";
+import { entriesFor, entryIdOf, requireEditable, requireList } from "../groups/lists.js";
 import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
+import { removeEntries } from "./editing.js";
 import { pseudonymIn, requireOneOf } from "./evidence.js";
-import { LIST_NAMES } from "./list-rows.js";
-import {
-  entriesFor,
-  entryIdOf,
-  removeEntries,
-  requireEditable,
-  requireList,
-} from "./publishing.js";
 
 /** An id that was once on the list makes a repeat. Any other is a slip. */
 async function entriesWithId(

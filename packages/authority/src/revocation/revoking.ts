@@ -4,11 +4,12 @@ import { ApiError, fromHex, type ListChange, type ListKind } from "@anonattest/a
 import { type RevocationRequest, readRevocationRequest } from "@anonattest/sdk/epid";
 import type { Caller, Context, Handler } from "../context.js";
 import { badRequest, toApiError } from "../errors.js";
+import { LIST_NAMES } from "../groups/list-rows.js";
+import { entriesFor, requireEditable } from "../groups/lists.js";
 import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
 import type { Revocation } from "../schemes/scheme.js";
+import { addEntries, type Edit } from "./editing.js";
 import { pseudonymIn, requireOneOf, verifyEvidence } from "./evidence.js";
-import { LIST_NAMES } from "./list-rows.js";
-import { addEntries, type Edit, entriesFor, requireEditable } from "./publishing.js";
 
 /** Each takes about 3 ms of the server's own thread. */
 const MOST_RECORDS = 10_000;

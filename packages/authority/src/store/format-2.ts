@@ -5,7 +5,7 @@
 
 import type { ListKind } from "@anonattest/api";
 import { idPrefix, timeOfId } from "../ids.js";
-import { inChunks } from "./paging.js";
+import { inChunks } from "./chunks.js";
 import type { AuditRow, GroupRow, PublicationRow, Sql } from "./schema.js";
 import { bucketAt, type Counted, firstBucketOf, PERIODS, tally } from "./tally.js";
 

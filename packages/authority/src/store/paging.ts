@@ -48,8 +48,3 @@ export function toPage<Row, Item>(
   if (rows.length <= limit) return { items };
   return { items, next: String(Object(rows[limit - 1])[by.split(".").at(-1) as string]) };
 }
-
-/** Few enough rows for one statement, whose parameters both databases limit. */
-export function* inChunks<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}

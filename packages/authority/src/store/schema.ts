@@ -223,3 +223,6 @@ export interface Database {
   /** For a long read, which must not hold up `sql`. The caller destroys it. */
   connectAgain(): Promise<Sql>;
 }
+
+/** For code that treats every table alike. */
+export type AnySql = Kysely<Record<string, Record<string, unknown>>>;

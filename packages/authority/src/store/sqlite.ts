@@ -12,7 +12,7 @@ import {
   SqliteQueryCompiler,
   type TransactionSettings,
 } from "kysely";
-import { sleep } from "../batcher.js";
+import { sleep } from "../sleep.js";
 import type { Sql } from "./schema.js";
 
 export interface SqliteEngine {

@@ -1,8 +1,7 @@
 import type { ExpressionBuilder } from "kysely";
-import { sleep } from "../batcher.js";
 import { idPrefix } from "../ids.js";
-import type { AnySql } from "./backup.js";
-import type { Sql, Tables } from "./schema.js";
+import { sleep } from "../sleep.js";
+import type { AnySql, Sql, Tables } from "./schema.js";
 import { firstBucketOf, PERIODS } from "./tally.js";
 
 /** Short transactions, with a pause after each, so that requests are not held up. */

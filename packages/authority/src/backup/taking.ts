@@ -1,13 +1,10 @@
 /** Reading a whole store, a page at a time. */
 
-import { type Kysely, sql } from "kysely";
-import { type BackupRow, encodeBackup } from "./backup-format.js";
-import type { Sql, Tables } from "./schema.js";
-import type { Store } from "./store.js";
-import type { Vault } from "./vault.js";
-
-/** For code that treats every table alike. */
-export type AnySql = Kysely<Record<string, Record<string, unknown>>>;
+import { sql } from "kysely";
+import type { AnySql, Sql, Tables } from "../store/schema.js";
+import type { Store } from "../store/store.js";
+import type { Vault } from "../store/vault.js";
+import { type BackupRow, encodeBackup } from "./format.js";
 
 /** A restore voids these. */
 export const LEFT_OUT = ["challenges", "joins", "jwt_keys", "sessions"] as const;

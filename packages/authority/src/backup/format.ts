@@ -5,10 +5,10 @@
 
 import { ApiError, fromBase64, toBase64, toUtf8 } from "@anonattest/api";
 import { sha256 } from "@noble/hashes/sha2.js";
-import { newerRelease } from "./migrate.js";
-import { FORMAT } from "./migrations.js";
-import type { Tables } from "./schema.js";
-import { Vault } from "./vault.js";
+import { newerRelease } from "../store/migrate.js";
+import { FORMAT } from "../store/migrations.js";
+import type { Tables } from "../store/schema.js";
+import { Vault } from "../store/vault.js";
 
 const NAME = "anonattest-backup";
 const VERSION = 1;

@@ -4,15 +4,15 @@ import { ApiError } from "@anonattest/api";
 import { createJwtKey } from "../attestation/jwt-keys.js";
 import { adopt, openGiven } from "../groups/adoption.js";
 import { bareFilesOf, isImported, readGroup } from "../groups/state.js";
-import { backupOf } from "./backup.js";
-import { decodeBackup } from "./backup-format.js";
-import { BackupLoader } from "./backup-loader.js";
-import { migrate, newerRelease } from "./migrate.js";
-import { FORMAT } from "./migrations.js";
-import { inChunks } from "./paging.js";
-import type { Database, Sql } from "./schema.js";
-import { type Change, lockRow, lockTables, writeAudit } from "./store.js";
-import { importMasterKey, Vault } from "./vault.js";
+import { inChunks } from "../store/chunks.js";
+import { migrate, newerRelease } from "../store/migrate.js";
+import { FORMAT } from "../store/migrations.js";
+import type { Database, Sql } from "../store/schema.js";
+import { type Change, lockRow, lockTables, writeAudit } from "../store/store.js";
+import { importMasterKey, Vault } from "../store/vault.js";
+import { decodeBackup } from "./format.js";
+import { BackupLoader } from "./loader.js";
+import { backupOf } from "./taking.js";
 
 export interface RestoreOptions {
   /** Called twice: the whole backup is checked before the database is opened. */

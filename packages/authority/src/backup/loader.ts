@@ -1,12 +1,12 @@
 /** Inserting a backup's rows. Of a list that the replaced store has too, the newer stays. */
 
+import { forgetLists } from "../groups/list-rows.js";
 import { newId } from "../ids.js";
-import { forgetLists } from "../revocation/list-rows.js";
-import { type AnySql, BACKED_UP, LEFT_OUT } from "./backup.js";
-import type { BackupRow } from "./backup-format.js";
-import { fillFormat2 } from "./format-2.js";
-import { FORMAT } from "./migrations.js";
-import type { GroupRow, ListRow, Sql, StoreRow } from "./schema.js";
+import { fillFormat2 } from "../store/format-2.js";
+import { FORMAT } from "../store/migrations.js";
+import type { AnySql, GroupRow, ListRow, Sql, StoreRow } from "../store/schema.js";
+import type { BackupRow } from "./format.js";
+import { BACKED_UP, LEFT_OUT } from "./taking.js";
 
 const BATCH_ROWS = 500;
 const BATCH_CHARACTERS = 4 * 1024 * 1024;

@@ -1,13 +1,13 @@
 /** From a database to a store: checked first, then migrated, and made if it is new. */
 
-import { createJwtKey } from "../attestation/jwt-keys.js";
-import { createStoreCa, publishFirstGroupRl } from "../groups/ca.js";
-import { newId } from "../ids.js";
-import { formatOf, migrate } from "./migrate.js";
-import { FORMAT } from "./migrations.js";
-import type { Database } from "./schema.js";
-import { noStore, Store } from "./store.js";
-import { importMasterKey, Vault } from "./vault.js";
+import { createJwtKey } from "./attestation/jwt-keys.js";
+import { createStoreCa, publishFirstGroupRl } from "./groups/ca.js";
+import { newId } from "./ids.js";
+import { formatOf, migrate } from "./store/migrate.js";
+import { FORMAT } from "./store/migrations.js";
+import type { Database } from "./store/schema.js";
+import { noStore, Store } from "./store/store.js";
+import { importMasterKey, Vault } from "./store/vault.js";
 
 export interface StoreOptions {
   database: Database;
