@@ -10,3 +10,7 @@ export function decodeArgument(value: string, flag: string, form: "hex" | "base6
     throw new Failure("usage", `${flag}: ${error.explanation}`, error.hint);
   }
 }
+
+/** Plain lower-case hex, from any spelling of it. `source` names the value in errors. */
+export const parseHex = (text: string, source: string): string =>
+  Buffer.from(decodeArgument(text, source, "hex")).toString("hex");

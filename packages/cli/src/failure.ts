@@ -52,28 +52,6 @@ export function reportFailure(error: unknown): number {
   return EXIT_CODES.internal;
 }
 
-/** JSON with the characters escaped that JSON allows, but that a terminal would act on. */
-export function showJson(json: string): string {
-  const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return json.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) =>
-    character.split("").map(escapeUnit).join(""),
-  );
-}
-
-/** Text from elsewhere, with the characters escaped that a terminal would act on. */
-export function showText(text: string): string {
-  return text.replace(
-    /[\p{C}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
-}
-
-/** A path as it is shown: quoted, with its control characters escaped, unless it is plain. */
-export function showPath(path: string): string {
-  if (/^[^\s\p{C}"]+$/u.test(path)) return path;
-  return showText(JSON.stringify(path));
-}
-
 /** "no such file or directory", from an error of node:fs. Any other error is thrown again. */
 export function systemCause(error: unknown): string {
   const { code, message } = error as NodeJS.ErrnoException;

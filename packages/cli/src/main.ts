@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { addCommand } from "./command.js";
+import { addCommand } from "./arguments/command.js";
 import { demo } from "./commands/demo.js";
 import { inspect } from "./commands/inspect.js";
 import { link } from "./commands/link.js";

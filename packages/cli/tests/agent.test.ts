@@ -5,8 +5,8 @@ import { createMember } from "@anonattest/sdk/epid";
 import { beforeAll, expect, test, vi } from "vitest";
 import { startServer } from "../../../tests/support/authority.ts";
 import { CLI } from "../../../tests/support/processes.ts";
-import { LockedFile } from "../src/device/locked-file.ts";
-import { FileArgument } from "../src/inputs.ts";
+import { FileArgument } from "../src/files/argument.ts";
+import { LockedFile } from "../src/files/locked-file.ts";
 import { workplace } from "./agent-support.ts";
 
 let server: Awaited<ReturnType<typeof startServer>>;

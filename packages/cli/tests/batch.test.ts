@@ -9,9 +9,9 @@ import { ENCODINGS, joined, TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { anonattest, CLI, scratchFolder, spawn } from "../../../tests/support/processes.ts";
 import { fc } from "../../../tests/support/properties.ts";
 import { group, key, toHex, vector, vectorPath } from "../../../tests/support/vectors.ts";
-import { linesOf } from "../src/batch/lines.ts";
 import { Progress } from "../src/batch/progress.ts";
 import { LINE_LIMIT, parseRequest } from "../src/batch/request.ts";
+import { linesOf } from "../src/files/lines.ts";
 import { EPID } from "../src/schemes/epid.ts";
 
 const member = await createMember({ group, key });

@@ -8,8 +8,8 @@ import { anonattest, scratchFolder, toArguments } from "../../../tests/support/p
 import { vectorPath as epidPath, toHex } from "../../../tests/support/vectors.ts";
 import { issuedIn, known, vector, vectorPath } from "../../sdk/tests/daa/support.ts";
 import { verifyBatch } from "../src/batch/verify.ts";
-import { explainVerdict } from "../src/hints.ts";
 import { daaScheme, loadDaa } from "../src/schemes/daa.ts";
+import { explainVerdict } from "../src/signatures/hints.ts";
 
 const cwd = scratchFolder();
 const demo = anonattest(["demo", "--scheme", "DAA", "--out", "."], { cwd });

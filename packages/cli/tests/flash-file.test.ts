@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, succeed } from "../../../tests/support/processes.ts";
 import { FlashFile } from "../src/device/flash-file.ts";
-import { FileArgument, Inputs } from "../src/inputs.ts";
+import { FileArgument } from "../src/files/argument.ts";
+import { Inputs } from "../src/files/inputs.ts";
 
 /** Sees each step of a save just before it happens. */
 const observer = vi.hoisted(() => ({ before: undefined }));

@@ -12,7 +12,7 @@ import {
 } from "../../../tests/support/processes.ts";
 import { startSwtpm } from "../../../tests/support/swtpm.ts";
 import { vectorPath } from "../../../tests/support/vectors.ts";
-import { decodeTpmKey } from "../src/tpm/key-file.ts";
+import { decodeTpmKey } from "../src/formats/tpm-key.ts";
 
 const cwd = scratchFolder();
 const read = (name) => readFileSync(join(cwd, name));

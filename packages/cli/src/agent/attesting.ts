@@ -1,14 +1,26 @@
 import { statSync } from "node:fs";
 import { API_LIMITS, type AttestResult, ClientError, createClient } from "@anonattest/client";
 import type { Verdict } from "@anonattest/sdk/epid";
-import { readAllowList } from "../allow-list.js";
-import type { AttestFlags } from "../commands/agent/attest.js";
-import { requireServer } from "../commands/agent/flags.js";
-import { EXIT_CODES, Failure, showJson, showText, systemCause } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { factLines, printLines, verdictLines } from "../verdicts.js";
+import { type AllowListFlags, readAllowList } from "../arguments/allow-list.js";
+import { EXIT_CODES, Failure, systemCause } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { verdictLines } from "../signatures/verdicts.js";
+import { showJson, showText } from "../terminal/escaping.js";
+import { factLines, printLines } from "../terminal/printing.js";
 import { restate } from "./failures.js";
+import { requireServer, type ServerFlags, type SignerFlags } from "./flags.js";
 import { withAgent } from "./session.js";
+
+export interface AttestFlags extends ServerFlags, SignerFlags, AllowListFlags {
+  audience?: string;
+  nonce?: string;
+  payload?: string;
+  payloadFile?: FileArgument;
+  payloadHex?: Uint8Array;
+  payloadBase64?: Uint8Array;
+  maxSigRlEntries?: number;
+}
 
 function requireState(file: FileArgument): void {
   try {

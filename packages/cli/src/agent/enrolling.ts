@@ -8,18 +8,31 @@ import {
   type JoinOptions,
 } from "@anonattest/client";
 import { curveOf } from "@anonattest/sdk/epid";
-import { readAllowList } from "../allow-list.js";
-import type { EnrolFlags } from "../commands/agent/enrol.js";
-import { requireServer } from "../commands/agent/flags.js";
-import { readCertificateFiles } from "../commands/operator/certificates.js";
-import { printAside } from "../commands/operator/definition.js";
-import { printReport, reportStreamBeside } from "../device/reports.js";
-import { Failure, showText } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { checkOutput, writeOutput } from "../outputs.js";
+import { type AllowListFlags, readAllowList } from "../arguments/allow-list.js";
+import { readCertificateFiles } from "../arguments/certificates.js";
+import { Failure } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { checkOutput, reportStreamBeside, writeOutput } from "../files/outputs.js";
 import { loadDaa } from "../schemes/daa.js";
+import { showText } from "../terminal/escaping.js";
+import { printAside, printReport } from "../terminal/printing.js";
 import { restate } from "./failures.js";
+import { requireServer, type ServerFlags, type SignerFlags } from "./flags.js";
 import { withAgent } from "./session.js";
+
+type FileFlag = "tokenFile" | "group" | "ca" | "key" | "out" | "challenge" | "credential";
+
+export interface EnrolFlags
+  extends ServerFlags,
+    SignerFlags,
+    AllowListFlags,
+    Partial<Record<FileFlag, FileArgument>> {
+  token?: string;
+  certificate?: FileArgument[];
+  caFingerprint?: string;
+  adopt?: boolean;
+}
 
 const MAX_TOKEN_FILE_BYTES = 1024 * 1024;
 const TIMEOUT_SECONDS = 60;

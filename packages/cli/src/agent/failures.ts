@@ -2,8 +2,10 @@
 
 import { ClientError, type ClientErrorReason } from "@anonattest/client";
 import { restate as restateApiError } from "../authority/failures.js";
-import { Failure, showText } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
+import { Failure } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { showText } from "../terminal/escaping.js";
 
 const HINTS: Partial<Record<ClientErrorReason, string>> = {
   "basename-denied": "if you accept that, give it as --allow-basename",

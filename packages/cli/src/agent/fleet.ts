@@ -1,12 +1,21 @@
 import { type FleetReport, type PhaseReport, runFleet } from "@anonattest/client";
 import { withClient } from "../authority/with-client.js";
-import { requireServer } from "../commands/agent/flags.js";
-import type { FleetFlags } from "../commands/agent/fleet.js";
-import { EXIT_CODES, showJson, showText } from "../failure.js";
-import type { Inputs } from "../inputs.js";
-import { untilInterrupted } from "../interruption.js";
-import { StatusLine } from "../status-line.js";
-import { printLines } from "../verdicts.js";
+import { EXIT_CODES } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { showJson, showText } from "../terminal/escaping.js";
+import { untilInterrupted } from "../terminal/interruption.js";
+import { printLines } from "../terminal/printing.js";
+import { StatusLine } from "../terminal/status-line.js";
+import { requireServer, type ServerFlags } from "./flags.js";
+
+export interface FleetFlags extends ServerFlags {
+  accessTokenFile?: FileArgument;
+  devices: number;
+  attestations?: number;
+  duration?: number;
+  concurrency?: number;
+}
 
 const summaryOf = (phase: string, { count, seconds, perSecond }: PhaseReport) =>
   `${phase}: ${count} in ${seconds.toFixed(1)} s, ${perSecond.toFixed(1)}/s`;

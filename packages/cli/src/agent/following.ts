@@ -1,17 +1,26 @@
 import { toJson } from "@anonattest/api";
 import { createClient, createFollower, type Follower, type StateStore } from "@anonattest/client";
 import { AnonattestError } from "@anonattest/sdk/epid";
-import { requireServer } from "../commands/agent/flags.js";
-import type { FollowFlags } from "../commands/agent/follow.js";
-import { printAside } from "../commands/operator/definition.js";
-import { bytesFact, LIST_KINDS } from "../commands/operator/wording.js";
-import { Failure, showJson, showText } from "../failure.js";
-import type { Inputs } from "../inputs.js";
-import { untilInterrupted } from "../interruption.js";
-import { type Fact, factLines, LIST_NAMES, printLines } from "../verdicts.js";
+import { Failure } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { withStateFile } from "../files/state-file.js";
+import { bytesFact, LIST_KINDS } from "../operator/wording.js";
+import { LIST_NAMES } from "../signatures/verdicts.js";
+import { showJson, showText } from "../terminal/escaping.js";
+import { untilInterrupted } from "../terminal/interruption.js";
+import { type Fact, factLines, printAside, printLines } from "../terminal/printing.js";
 import { restate } from "./failures.js";
+import { requireServer, type ServerFlags } from "./flags.js";
 import { ListFolder } from "./list-folder.js";
-import { withStateFile } from "./state-file.js";
+
+export interface FollowFlags extends ServerFlags {
+  ca: FileArgument;
+  out: FileArgument;
+  groupId?: string;
+  every?: number;
+  allowMissingLists?: boolean;
+}
 
 const STATE_FILE = { hint: "name another folder", maxBytes: 512 * 1024 * 1024 };
 

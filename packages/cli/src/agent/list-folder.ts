@@ -2,12 +2,11 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { areEqual, FILE_NAMES, type ListKind, type Snapshot } from "@anonattest/api";
-import { within } from "../commands/operator/group-folder.js";
-import { publishFile, syncFolder } from "../durable-files.js";
 import { Failure } from "../failure.js";
-import { identifyFile } from "../identify-file.js";
-import type { FileArgument } from "../inputs.js";
-import { makeFolder, statsOf, unwritable, writing } from "../outputs.js";
+import { type FileArgument, statsOf, within } from "../files/argument.js";
+import { publishFile, syncFolder } from "../files/durable.js";
+import { identifyFile } from "../files/identify.js";
+import { makeFolder, unwritable, writing } from "../files/writing.js";
 
 type Field = keyof typeof FILE_NAMES;
 

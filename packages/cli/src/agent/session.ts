@@ -10,13 +10,13 @@ import {
   hostedSigner,
   type Signer,
 } from "@anonattest/client";
-import type { SignerFlags } from "../commands/agent/flags.js";
 import { withDevice } from "../device/connection.js";
 import { hasTarget } from "../device/target.js";
 import { Failure, inapplicable } from "../failure.js";
-import type { Inputs } from "../inputs.js";
+import type { Inputs } from "../files/inputs.js";
+import { withStateFile } from "../files/state-file.js";
 import { withTpmKeys } from "../tpm/signer.js";
-import { withStateFile } from "./state-file.js";
+import type { SignerFlags } from "./flags.js";
 
 const STATE_FILE = {
   hint: "name the file that anonattest enrol made, or for enrol a new one",

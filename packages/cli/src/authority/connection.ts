@@ -2,7 +2,7 @@
 
 import { type Client, createClient } from "@anonattest/client";
 import { Failure } from "../failure.js";
-import type { Inputs } from "../inputs.js";
+import type { Inputs } from "../files/inputs.js";
 import { restate } from "./failures.js";
 import { locationOf, serverOf, type TargetFlags } from "./target.js";
 

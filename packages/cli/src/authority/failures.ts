@@ -1,8 +1,9 @@
 /** The authority's errors as exit codes. */
 
 import { ApiError, type ProblemCode } from "@anonattest/api";
-import { EXIT_CODES, Failure, showText } from "../failure.js";
-import type { Inputs } from "../inputs.js";
+import { EXIT_CODES, Failure } from "../failure.js";
+import type { Inputs } from "../files/inputs.js";
+import { showText } from "../terminal/escaping.js";
 
 type Exit = keyof typeof EXIT_CODES;
 

@@ -2,9 +2,10 @@
 
 import type { StoreLocation } from "@anonattest/authority/node";
 import type { Option } from "commander";
+import { jsonOption } from "../arguments/common-flags.js";
+import { fileOption, singleOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
-import type { FileArgument } from "../inputs.js";
-import { fileOption, jsonOption, singleOption } from "../options.js";
+import type { FileArgument } from "../files/argument.js";
 
 export interface StoreFlags {
   data?: string;

@@ -1,5 +1,5 @@
 import type { Client } from "@anonattest/client";
-import type { Inputs } from "../inputs.js";
+import type { Inputs } from "../files/inputs.js";
 import type { TargetFlags } from "./target.js";
 
 /**

@@ -1,14 +1,7 @@
 import type { WriteStream } from "node:tty";
-import { StatusLine } from "../status-line.js";
+import { progressBar, StatusLine } from "../terminal/status-line.js";
 
-const BAR_CELLS = 24;
 const REDRAW_MILLISECONDS = 100;
-
-/** Such as "[######------] 50%", for a share from 0 to 1. */
-export function progressBar(share: number): string {
-  const cells = "#".repeat(Math.floor(share * BAR_CELLS)).padEnd(BAR_CELLS, "-");
-  return `[${cells}] ${Math.floor(100 * share)}%`;
-}
 
 /** One line on a terminal. It has a bar if the size of the input is known, and counts in any case. */
 export class Progress {

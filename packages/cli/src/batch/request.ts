@@ -1,8 +1,7 @@
 /** One line of a batch. docs/cli.md defines the format, which may only ever be added to. */
 
 import { AnonattestError, decodeText } from "@anonattest/sdk/epid";
-import type { Evidence } from "../hints.js";
-import type { Scheme } from "../schemes/scheme.js";
+import type { Evidence, Scheme } from "../schemes/scheme.js";
 import { sourceOfMember } from "./json-source.js";
 
 /** Room for a 64 MiB message in hex, and the largest signature in base64. */

@@ -1,11 +1,12 @@
 /** `verify --batch`: lines in, and their results out in the same order, in bounded memory. */
 
 import { AnonattestError, type Verdict } from "@anonattest/sdk/epid";
-import { EXIT_CODES, showJson } from "../failure.js";
-import { withNewlineHint } from "../hints.js";
-import type { InputStream } from "../inputs.js";
+import { EXIT_CODES } from "../failure.js";
+import type { InputStream } from "../files/inputs.js";
+import { type Line, linesOf } from "../files/lines.js";
 import type { Adviser, Pool, Scheme, VerifierSettings } from "../schemes/scheme.js";
-import { type Line, linesOf } from "./lines.js";
+import { withNewlineHint } from "../signatures/hints.js";
+import { showJson } from "../terminal/escaping.js";
 import { Progress } from "./progress.js";
 import { type BadLine, LINE_LIMIT, type LineRules, parseRequest, type Request } from "./request.js";
 

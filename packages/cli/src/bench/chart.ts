@@ -17,7 +17,7 @@ import {
   SECTION_NAMES,
   scaled,
 } from "@anonattest/bench";
-import { showText } from "../failure.js";
+import { showText } from "../terminal/escaping.js";
 
 const NAME_WIDTH = 26;
 const CURVE_WIDTH = 10;

@@ -1,9 +1,8 @@
 import { arch, availableParallelism, cpus, type as system } from "node:os";
 import { type Device, describeOperation, type Report } from "@anonattest/bench";
 import { type Choices, type RunProgress, runBenchmarks } from "@anonattest/bench/run";
-import { progressBar } from "../batch/progress.js";
-import { untilInterrupted } from "../interruption.js";
-import { StatusLine } from "../status-line.js";
+import { untilInterrupted } from "../terminal/interruption.js";
+import { progressBar, StatusLine } from "../terminal/status-line.js";
 import { readModule } from "./modules.js";
 
 /** Set by the build, from the root package. */

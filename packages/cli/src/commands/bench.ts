@@ -7,12 +7,14 @@ import {
 } from "@anonattest/bench";
 import type { Choices } from "@anonattest/bench/run";
 import { Option } from "commander";
+import type { CommandDefinition } from "../arguments/command.js";
+import { curveOption, jsonOption, schemeOption } from "../arguments/common-flags.js";
+import { folderOption, singleOption } from "../arguments/options.js";
 import { drawReport } from "../bench/chart.js";
-import type { CommandDefinition } from "../command.js";
-import { Failure, showText } from "../failure.js";
-import type { FileArgument } from "../inputs.js";
-import { curveOption, folderOption, jsonOption, schemeOption, singleOption } from "../options.js";
-import { OutputFolder } from "../outputs.js";
+import { Failure } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import { OutputFolder } from "../files/output-folder.js";
+import { showText } from "../terminal/escaping.js";
 
 interface Flags extends Choices {
   delay?: number;

@@ -1,14 +1,15 @@
 import type { Curve } from "@anonattest/sdk/epid";
-import type { CommandDefinition } from "../command.js";
+import type { CommandDefinition } from "../arguments/command.js";
+import { curveOption, schemeOption } from "../arguments/common-flags.js";
+import { fileOption } from "../arguments/options.js";
 import type { Authority, Published } from "../demo/authority.js";
 import { createDaaAuthority } from "../demo/daa.js";
 import { createEpidAuthority } from "../demo/epid.js";
 import { type Device, heading, tell } from "../demo/story.js";
-import { showPath } from "../failure.js";
-import type { FileArgument } from "../inputs.js";
-import { curveOption, fileOption, schemeOption } from "../options.js";
-import { OutputFolder } from "../outputs.js";
+import type { FileArgument } from "../files/argument.js";
+import { OutputFolder } from "../files/output-folder.js";
 import type { SchemeName } from "../schemes/scheme.js";
+import { showPath } from "../terminal/escaping.js";
 
 const AUTHORITIES = { epid: createEpidAuthority, daa: createDaaAuthority };
 

@@ -1,7 +1,7 @@
 /** The commands that work with an authority, a device, a TPM or the eta-T pairing. */
 
 import type { Command } from "commander";
-import { addCommand, addHeading } from "../command.js";
+import { addCommand, addHeading } from "../arguments/command.js";
 import { addAgentCommands } from "./agent/index.js";
 import { bench } from "./bench.js";
 import { addDeviceCommands } from "./device/index.js";

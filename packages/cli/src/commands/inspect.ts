@@ -1,12 +1,13 @@
 import { AnonattestError, maxFileSize } from "@anonattest/sdk/epid";
 import { Option } from "commander";
-import type { CommandDefinition } from "../command.js";
-import { showJson, showPath } from "../failure.js";
-import { type Identification, identifyFile } from "../identify-file.js";
-import { FileArgument, type Inputs } from "../inputs.js";
-import { jsonOption, schemeOption } from "../options.js";
+import type { CommandDefinition } from "../arguments/command.js";
+import { jsonOption, schemeOption } from "../arguments/common-flags.js";
+import { FileArgument } from "../files/argument.js";
+import { type Identification, identifyFile } from "../files/identify.js";
+import type { Inputs } from "../files/inputs.js";
 import type { SchemeName } from "../schemes/scheme.js";
-import { type Fact, factLines, printLines } from "../verdicts.js";
+import { showJson, showPath } from "../terminal/escaping.js";
+import { type Fact, factLines, printLines } from "../terminal/printing.js";
 
 interface InspectFlags {
   scheme?: SchemeName;

@@ -1,16 +1,17 @@
 /** The issuer's side of a join that goes through files. */
 
-import type { CommandDefinition, CommandHeading } from "../command.js";
-import type { FileArgument } from "../inputs.js";
+import type { CommandDefinition, CommandHeading } from "../arguments/command.js";
+import { groupOption } from "../arguments/common-flags.js";
+import { requiredFileOption } from "../arguments/options.js";
+import type { FileArgument } from "../files/argument.js";
+import { writeOutput } from "../files/outputs.js";
 import {
   issuerKeyOption,
   JOIN_NONCE_BYTES,
   loadIssuer,
   nonceOption,
   readNonce,
-} from "../joining.js";
-import { groupOption, requiredFileOption } from "../options.js";
-import { writeOutput } from "../outputs.js";
+} from "../signatures/joining.js";
 
 export const issuer: CommandHeading = {
   name: "issuer",

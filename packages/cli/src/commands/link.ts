@@ -1,10 +1,6 @@
 import type { Link } from "@anonattest/sdk/epid";
-import type { CommandDefinition } from "../command.js";
-import { EXIT_CODES } from "../failure.js";
-import { explainVerdict } from "../hints.js";
-import type { FileArgument } from "../inputs.js";
+import type { CommandDefinition } from "../arguments/command.js";
 import {
-  bytesOptions,
   type EnvelopeFlags,
   envelopeNonceOption,
   envelopeOptions,
@@ -12,17 +8,21 @@ import {
   type MessageFlags,
   messageOf,
   messageOptions,
-  requiredFileOption,
   requireMessage,
-} from "../options.js";
+} from "../arguments/common-flags.js";
+import { bytesOptions, requiredFileOption } from "../arguments/options.js";
+import { EXIT_CODES } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
 import type { NonceArgument } from "../schemes/scheme.js";
-import { printLines, verdictLines, withStatusOnFailure } from "../verdicts.js";
+import { explainVerdict } from "../signatures/hints.js";
+import { verdictLines, withStatusOnFailure } from "../signatures/verdicts.js";
 import {
   readSignedMessage,
   readVerifierFiles,
   type VerifierFlags,
   verifierOptions,
-} from "../verifying.js";
+} from "../signatures/verifying.js";
+import { printLines } from "../terminal/printing.js";
 
 interface LinkFlags extends VerifierFlags, MessageFlags, EnvelopeFlags {
   sig: FileArgument;

@@ -1,11 +1,12 @@
-import type { CommandDefinition } from "../command.js";
+import type { CommandDefinition } from "../arguments/command.js";
+import { basenameOf, groupOption, keyOption, messageOf } from "../arguments/common-flags.js";
 import { Failure, inapplicable } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { basenameOf, groupOption, keyOption, messageOf } from "../options.js";
-import { writeOutput } from "../outputs.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { writeOutput } from "../files/outputs.js";
+import { isTpmKey, TPM_KEY_NAME } from "../formats/tpm-key.js";
 import type { GroupFiles, Terms } from "../schemes/scheme.js";
-import { readSignerFiles, type SignerFlags, signerOptions } from "../signing.js";
-import { isTpmKey, TPM_KEY_NAME } from "../tpm/key-file.js";
+import { readSignerFiles, type SignerFlags, signerOptions } from "../signatures/signing.js";
 import { type TpmFlags, tpmOptions } from "../tpm/signer.js";
 import { signWithTpm } from "../tpm/signing.js";
 

@@ -1,9 +1,15 @@
-import type { CommandDefinition } from "../command.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
-import { fileOption } from "../options.js";
-import { writeOutput } from "../outputs.js";
-import { readSignerFiles, withMember } from "../signing.js";
+import type { CommandDefinition } from "../arguments/command.js";
+import { fileOption } from "../arguments/options.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { writeOutput } from "../files/outputs.js";
+import {
+  checkPrecomputation,
+  type IntelFlags,
+  intelOptions,
+  logFiles,
+} from "../signatures/intel.js";
+import { readSignerFiles, withMember } from "../signatures/signing.js";
 
 interface SignmsgFlags extends IntelFlags {
   mprivkey: FileArgument;

@@ -1,26 +1,25 @@
 /** From a TPM to the key file that `sign --tpm` takes. */
 
 import type { IssuerOptions } from "@anonattest/sdk/daa";
-import type { CommandDefinition, CommandHeading } from "../command.js";
-import { decodeArgument } from "../decode-argument.js";
-import { Failure } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { issuerKeyOption } from "../joining.js";
+import type { CommandDefinition, CommandHeading } from "../arguments/command.js";
+import { caOption, groupOption, jsonOption } from "../arguments/common-flags.js";
 import {
-  caOption,
   countOption,
   fileOption,
-  groupOption,
-  jsonOption,
   repeatedOption,
   requiredFileOption,
   singleOption,
-} from "../options.js";
-import { checkOutput, writeOutput } from "../outputs.js";
+} from "../arguments/options.js";
+import { decodeArgument } from "../decode-argument.js";
+import { Failure } from "../failure.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { checkOutput, writeOutput } from "../files/outputs.js";
+import { encodeTpmKey, MAX_COUNTER, MAX_ISSUER_NAME_BYTES } from "../formats/tpm-key.js";
 import { loadDaa } from "../schemes/daa.js";
-import { encodeTpmKey, MAX_COUNTER, MAX_ISSUER_NAME_BYTES } from "../tpm/key-file.js";
+import { issuerKeyOption } from "../signatures/joining.js";
+import { printLines } from "../terminal/printing.js";
 import { endorsementKindOption, type TpmFlags, tpmOptions, withTpm } from "../tpm/signer.js";
-import { printLines } from "../verdicts.js";
 
 const FINGERPRINT_BYTES = 32;
 /** A hello names a signing key too. The endorsement key is the same for each. */

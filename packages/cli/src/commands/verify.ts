@@ -1,25 +1,25 @@
-import { verifyBatch } from "../batch/verify.js";
-import type { CommandDefinition } from "../command.js";
-import { Failure } from "../failure.js";
-import { explainVerdict } from "../hints.js";
-import { FileArgument, type Inputs, STANDARD_STREAM } from "../inputs.js";
+import type { CommandDefinition } from "../arguments/command.js";
 import {
-  countOption,
   type EnvelopeFlags,
   envelopeOptions,
-  fileOption,
   groupOption,
   type MessageFlags,
   messageOf,
   messageOptions,
-} from "../options.js";
-import { printVerdict, withStatusOnFailure } from "../verdicts.js";
+} from "../arguments/common-flags.js";
+import { countOption, fileOption } from "../arguments/options.js";
+import { verifyBatch } from "../batch/verify.js";
+import { Failure } from "../failure.js";
+import { FileArgument, STANDARD_STREAM } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { explainVerdict } from "../signatures/hints.js";
+import { printVerdict, withStatusOnFailure } from "../signatures/verdicts.js";
 import {
   readSignedMessage,
   readVerifierFiles,
   type VerifierFlags,
   verifierOptions,
-} from "../verifying.js";
+} from "../signatures/verifying.js";
 
 interface VerifyFlags extends VerifierFlags, MessageFlags, EnvelopeFlags {
   sig?: FileArgument;

@@ -1,14 +1,24 @@
 import { createVerifier } from "@anonattest/sdk/epid";
-import type { CommandDefinition } from "../command.js";
+import type { CommandDefinition } from "../arguments/command.js";
+import { fileOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
-import { explainVerdict } from "../hints.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { checkPrecomputation, type IntelFlags, intelOptions, logFiles } from "../intel.js";
-import { fileOption } from "../options.js";
-import { isStandardOutput, statsOf, writeOutput } from "../outputs.js";
+import { type FileArgument, statsOf } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { isStandardOutput, writeOutput } from "../files/outputs.js";
 import { EPID } from "../schemes/epid.js";
-import { printVerdict, withStatusOnFailure } from "../verdicts.js";
-import { readSignedMessage, readVerifierFiles, type VerifierFlags } from "../verifying.js";
+import { explainVerdict } from "../signatures/hints.js";
+import {
+  checkPrecomputation,
+  type IntelFlags,
+  intelOptions,
+  logFiles,
+} from "../signatures/intel.js";
+import { printVerdict, withStatusOnFailure } from "../signatures/verdicts.js";
+import {
+  readSignedMessage,
+  readVerifierFiles,
+  type VerifierFlags,
+} from "../signatures/verifying.js";
 
 interface VerifysigFlags extends IntelFlags {
   privrl?: FileArgument;

@@ -1,5 +1,5 @@
 import { AnonattestError } from "@anonattest/sdk/epid";
-import { printLines } from "../verdicts.js";
+import { printLines } from "../terminal/printing.js";
 import type { Authority, Published } from "./authority.js";
 
 export interface Device {

@@ -2,7 +2,7 @@
 
 import type { Counters, Device, Identity, Link, Simulator } from "@anonattest/device-sim";
 import { type Curve, curveOf } from "@anonattest/sdk/epid";
-import type { Inputs } from "../inputs.js";
+import type { Inputs } from "../files/inputs.js";
 import { checkAccelerator, checkDeviceCurve } from "./curves.js";
 import { restate } from "./failures.js";
 import { FlashFile, requireFlashFile } from "./flash-file.js";

@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { Failure, systemCause } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { statsOf } from "../outputs.js";
+import { type FileArgument, statsOf } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { LockedFile } from "../files/locked-file.js";
 import {
   FLASH_FILE_VERSION,
   FLASH_HEADER_BYTES,
   flashHeader,
   flashVersionOf,
-} from "./flash-format.js";
-import { LockedFile } from "./locked-file.js";
+} from "../formats/flash.js";
 
 const OTHER_FILE_HINT = "name a file that device provision --flash made, or a new one";
 

@@ -1,34 +1,9 @@
 /** What the device commands print: lines for people, or one JSON object. */
 
-import type { Counters, Device, Identity, StoredList } from "@anonattest/device-sim";
-import type { FileArgument } from "../inputs.js";
-import { isStandardOutput } from "../outputs.js";
-import { type Fact, factLines } from "../verdicts.js";
-
-export interface Report {
-  readonly data: object;
-  readonly facts: readonly Fact[];
-}
+import type { Counters, Device, Identity } from "@anonattest/device-sim";
+import { describeList, type Fact, type Report } from "../terminal/printing.js";
 
 export const count = (value: number) => value.toLocaleString("en-US");
-
-export function describeList(list: StoredList | undefined): string {
-  if (!list) return "none";
-  return `version ${list.version}, ${list.entries} ${list.entries === 1 ? "entry" : "entries"}`;
-}
-
-/** Standard output, unless --out has taken it. */
-export function reportStreamBeside(out: FileArgument | undefined): NodeJS.WriteStream {
-  return out && isStandardOutput(out) ? process.stderr : process.stdout;
-}
-
-export function printReport(
-  { data, facts }: Report,
-  json = false,
-  stream: NodeJS.WriteStream = process.stdout,
-): void {
-  stream.write(`${json ? JSON.stringify(data) : factLines(facts).join("\n")}\n`);
-}
 
 export function identityReport(identity: Identity): Report {
   const { state, limits, refusal, daa } = identity;

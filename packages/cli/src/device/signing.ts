@@ -3,13 +3,15 @@
 import type { Counters } from "@anonattest/device-sim";
 import { createVerifier, type Verdict, type Verifier } from "@anonattest/sdk/epid";
 import { Failure } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { checkOutput, writeOutput } from "../outputs.js";
-import { readSignerFiles, type SignRequest, withMember } from "../signing.js";
-import { describeAuthentication } from "../verdicts.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { checkOutput, writeOutput } from "../files/outputs.js";
+import { readSignerFiles, type SignRequest, withMember } from "../signatures/signing.js";
+import { describeAuthentication } from "../signatures/verdicts.js";
+import { describeList, type Report } from "../terminal/printing.js";
 import { type Connection, forGroup, withDevice } from "./connection.js";
 import { checkSameGroup, loadList, provisionKey, signWithThrowawayCa } from "./enrolment.js";
-import { costReport, describeList, type Report } from "./reports.js";
+import { costReport } from "./reports.js";
 import type { TargetFlags } from "./target.js";
 
 interface Job {

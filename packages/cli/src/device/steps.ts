@@ -1,5 +1,5 @@
 import type { Progress } from "@anonattest/device-sim";
-import { StatusLine } from "../status-line.js";
+import { StatusLine } from "../terminal/status-line.js";
 
 const REDRAW_MILLISECONDS = 200;
 

@@ -3,9 +3,9 @@
 import type { Accelerator } from "@anonattest/device-sim";
 import type { SocketAddress } from "@anonattest/device-sim/node";
 import type { Option } from "commander";
+import { fileOption, singleOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
-import type { FileArgument } from "../inputs.js";
-import { fileOption, singleOption } from "../options.js";
+import type { FileArgument } from "../files/argument.js";
 
 export interface TargetFlags {
   port?: string;

@@ -6,10 +6,12 @@ import { toUtf8 } from "@anonattest/api";
 import { defaultFolder } from "@anonattest/authority/node";
 import type { StateStore } from "@anonattest/client";
 import * as z from "zod";
-import { withStateFile } from "../agent/state-file.js";
-import { Failure, showPath } from "../failure.js";
-import { FileArgument, type Inputs } from "../inputs.js";
-import { writing } from "../outputs.js";
+import { Failure } from "../failure.js";
+import { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { withStateFile } from "../files/state-file.js";
+import { writing } from "../files/writing.js";
+import { showPath } from "../terminal/escaping.js";
 
 const FILE = "sample.json";
 const FORMAT = "anonattest-sample";

@@ -3,10 +3,10 @@
 import { randomBytes } from "node:crypto";
 import { type RunningServer, type ServerOptions, startServer } from "@anonattest/authority/server";
 import { ApiError, ClientError, createClient } from "@anonattest/client";
-import { showPath } from "../failure.js";
-import type { Inputs } from "../inputs.js";
-import { untilInterrupted } from "../interruption.js";
-import { printLines } from "../verdicts.js";
+import type { Inputs } from "../files/inputs.js";
+import { showPath } from "../terminal/escaping.js";
+import { untilInterrupted } from "../terminal/interruption.js";
+import { printLines } from "../terminal/printing.js";
 import { createMissingGroups, runSampleFleet } from "./fleet.js";
 import { type SampleFolder, withSampleFolder } from "./folder.js";
 import { SAMPLE_GROUPS } from "./plan.js";

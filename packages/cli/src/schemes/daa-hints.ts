@@ -1,9 +1,8 @@
 /** Which flag to change when an ECC-DAA signature does not verify. */
 
 import type { Verdict, Verifier } from "@anonattest/sdk/daa";
-import { type Evidence, holds } from "../hints.js";
 import type { DaaSdk } from "./daa.js";
-import type { Adviser, VerifierSettings } from "./scheme.js";
+import { type Adviser, type Evidence, holds, type VerifierSettings } from "./scheme.js";
 
 const ONLY_RAW = "the signature holds only as a raw message, with no envelope";
 const SAME_TERMS = "check that the group, the message and the basename are the signer's";

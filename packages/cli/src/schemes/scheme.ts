@@ -1,7 +1,6 @@
 /** What a command needs of a scheme. Each refuses the flags that only the other has. */
 
-import type { FileKind, Link, Reason, Verdict } from "@anonattest/sdk/epid";
-import type { Evidence } from "../hints.js";
+import type { AnonattestError, FileKind, Link, Reason, Verdict } from "@anonattest/sdk/epid";
 
 export const SCHEME_NAMES = ["epid", "daa"] as const;
 export type SchemeName = (typeof SCHEME_NAMES)[number];
@@ -61,3 +60,15 @@ export interface Scheme {
   createAdviser(settings: VerifierSettings): Adviser;
   createMember(files: MemberFiles): Promise<Member>;
 }
+
+/** A signature and its message, as they were given. */
+export interface Evidence {
+  readonly signature: Uint8Array;
+  readonly message: string | Uint8Array;
+  readonly nonce?: Uint8Array | undefined;
+  /** Why the signature did not decode. */
+  readonly fault?: AnonattestError | undefined;
+}
+
+/** Whether the signature itself was sound, whatever the lists then said. */
+export const holds = ({ status }: Verdict) => status !== "invalid" && status !== "malformed";

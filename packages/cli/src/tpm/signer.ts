@@ -3,11 +3,12 @@
 import type { SecureSigner } from "@anonattest/sdk/daa";
 import { AnonattestError, type Reason } from "@anonattest/sdk/epid";
 import type { Option } from "commander";
+import { choiceOption, fileOption, singleOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
-import { choiceOption, fileOption, singleOption } from "../options.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import type { TpmKey } from "../formats/tpm-key.js";
 import { loadDaa } from "../schemes/daa.js";
-import type { TpmKey } from "./key-file.js";
 
 const DEFAULT_TPM = "/dev/tpmrm0";
 const ENDORSEMENT_KINDS = ["p256", "rsa2048"] as const;

@@ -1,9 +1,10 @@
 import { AnonattestError, maxFileSize } from "@anonattest/sdk/epid";
 import { Failure } from "../failure.js";
-import type { FileArgument, Inputs } from "../inputs.js";
+import type { FileArgument } from "../files/argument.js";
+import type { Inputs } from "../files/inputs.js";
+import { decodeTpmKey, type TpmKey } from "../formats/tpm-key.js";
 import { loadDaa } from "../schemes/daa.js";
 import type { GroupFiles, Terms } from "../schemes/scheme.js";
-import { decodeTpmKey, type TpmKey } from "./key-file.js";
 import { type TpmFlags, withTpm } from "./signer.js";
 
 function readTpmKey(file: FileArgument, inputs: Inputs): TpmKey {

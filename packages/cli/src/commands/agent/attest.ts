@@ -1,26 +1,10 @@
-import { type AllowListFlags, allowListOptions } from "../../allow-list.js";
-import type { CommandDefinition } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
-import { bytesOptions, countOption, jsonOption } from "../../options.js";
-import { withStatusOnFailure } from "../../verdicts.js";
-import { textOption } from "../operator/flags.js";
-import {
-  authorityOption,
-  type ServerFlags,
-  type SignerFlags,
-  signerOptions,
-  stateOption,
-} from "./flags.js";
-
-export interface AttestFlags extends ServerFlags, SignerFlags, AllowListFlags {
-  audience?: string;
-  nonce?: string;
-  payload?: string;
-  payloadFile?: FileArgument;
-  payloadHex?: Uint8Array;
-  payloadBase64?: Uint8Array;
-  maxSigRlEntries?: number;
-}
+import type { AttestFlags } from "../../agent/attesting.js";
+import { authorityOption, signerOptions, stateOption } from "../../agent/flags.js";
+import { allowListOptions } from "../../arguments/allow-list.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { bytesOptions, countOption, textOption } from "../../arguments/options.js";
+import { withStatusOnFailure } from "../../signatures/verdicts.js";
 
 const MOST_SIG_RL_ENTRIES = 100_000;
 

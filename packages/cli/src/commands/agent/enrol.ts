@@ -1,34 +1,14 @@
 import { Option } from "commander";
-import { type AllowListFlags, allowListOptions } from "../../allow-list.js";
-import type { CommandDefinition } from "../../command.js";
+import type { EnrolFlags } from "../../agent/enrolling.js";
+import { authorityOption, signerOptions, stateOption, under } from "../../agent/flags.js";
+import { allowListOptions } from "../../arguments/allow-list.js";
+import { certificateOption } from "../../arguments/certificates.js";
+import { type CommandDefinition, GROUP_NAME } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { fileOption, singleOption, textOption } from "../../arguments/options.js";
+import { parseHex } from "../../decode-argument.js";
 import { Failure } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
-import { fileOption, jsonOption, singleOption } from "../../options.js";
 import { endorsementKindOption } from "../../tpm/signer.js";
-import { certificateOption } from "../operator/certificates.js";
-import { GROUP_NAME } from "../operator/definition.js";
-import { parseHex, textOption } from "../operator/flags.js";
-import {
-  authorityOption,
-  type ServerFlags,
-  type SignerFlags,
-  signerOptions,
-  stateOption,
-  under,
-} from "./flags.js";
-
-type FileFlag = "tokenFile" | "group" | "ca" | "key" | "out" | "challenge" | "credential";
-
-export interface EnrolFlags
-  extends ServerFlags,
-    SignerFlags,
-    AllowListFlags,
-    Partial<Record<FileFlag, FileArgument>> {
-  token?: string;
-  certificate?: FileArgument[];
-  caFingerprint?: string;
-  adopt?: boolean;
-}
 
 const FINGERPRINT_DIGITS = 64;
 const ADMISSIONS = ["token", "tokenFile", "certificate", "key", "adopt"];

@@ -1,16 +1,8 @@
-import type { CommandDefinition } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
-import { countOption, durationOption, fileOption, jsonOption } from "../../options.js";
-import { GROUP_NAME } from "../operator/definition.js";
-import { authorityOption, type ServerFlags } from "./flags.js";
-
-export interface FleetFlags extends ServerFlags {
-  accessTokenFile?: FileArgument;
-  devices: number;
-  attestations?: number;
-  duration?: number;
-  concurrency?: number;
-}
+import { authorityOption } from "../../agent/flags.js";
+import type { FleetFlags } from "../../agent/fleet.js";
+import { type CommandDefinition, GROUP_NAME } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { countOption, durationOption, fileOption } from "../../arguments/options.js";
 
 const MOST_DEVICES = 10_000;
 const MOST_ATTESTATIONS = 1_000_000_000;

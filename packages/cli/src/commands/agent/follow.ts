@@ -1,24 +1,15 @@
 import { Option } from "commander";
-import type { CommandDefinition } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
+import { authorityOption } from "../../agent/flags.js";
+import type { FollowFlags } from "../../agent/following.js";
+import { type CommandDefinition, GROUP_NAME } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
 import {
   durationOption,
   folderOption,
-  jsonOption,
   requiredFileOption,
   singleOption,
-} from "../../options.js";
-import { GROUP_NAME } from "../operator/definition.js";
-import { parseHex } from "../operator/flags.js";
-import { authorityOption, type ServerFlags } from "./flags.js";
-
-export interface FollowFlags extends ServerFlags {
-  ca: FileArgument;
-  out: FileArgument;
-  groupId?: string;
-  every?: number;
-  allowMissingLists?: boolean;
-}
+} from "../../arguments/options.js";
+import { parseHex } from "../../decode-argument.js";
 
 const DAY_IN_SECONDS = 24 * 3600;
 

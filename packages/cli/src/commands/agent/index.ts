@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addCommand } from "../../command.js";
+import { addCommand } from "../../arguments/command.js";
 import { attest } from "./attest.js";
 import { enrol } from "./enrol.js";
 import { fleet } from "./fleet.js";

@@ -1,14 +1,14 @@
 import { type Curve, createIssuer, createMember } from "@anonattest/sdk/epid";
-import type { CommandDefinition } from "../../command.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { curveOption, jsonOption, schemeOption } from "../../arguments/common-flags.js";
 import { type Connection, withDevice } from "../../device/connection.js";
 import { provisionThrowaway } from "../../device/daa/provisioning.js";
 import { provisionKey, signWithThrowawayCa } from "../../device/enrolment.js";
-import { count, printReport, type Report } from "../../device/reports.js";
+import { count } from "../../device/reports.js";
 import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.js";
-import { curveOption, jsonOption, schemeOption } from "../../options.js";
 import { loadDaa } from "../../schemes/daa.js";
 import type { Scheme } from "../../schemes/scheme.js";
-import type { Fact } from "../../verdicts.js";
+import { type Fact, printReport, type Report } from "../../terminal/printing.js";
 
 async function joinThrowawayGroup(connection: Connection, curve: Curve | undefined): Promise<void> {
   const issuer = await createIssuer({ curve });

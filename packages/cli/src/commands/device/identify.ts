@@ -1,8 +1,9 @@
-import type { CommandDefinition } from "../../command.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
 import { withDevice } from "../../device/connection.js";
-import { identityReport, printReport } from "../../device/reports.js";
+import { identityReport } from "../../device/reports.js";
 import { type TargetFlags, targetOptions } from "../../device/target.js";
-import { jsonOption } from "../../options.js";
+import { printReport } from "../../terminal/printing.js";
 
 export const identify: CommandDefinition<TargetFlags> = {
   name: "identify",

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addCommand, addHeading } from "../../command.js";
+import { addCommand, addHeading } from "../../arguments/command.js";
 import { benchmark } from "./benchmark.js";
 import { identify } from "./identify.js";
 import { join } from "./join.js";

@@ -1,14 +1,17 @@
-import type { CommandDefinition } from "../../command.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { groupOption, jsonOption } from "../../arguments/common-flags.js";
+import { fileOption } from "../../arguments/options.js";
 import { type Connection, forGroup, withDevice } from "../../device/connection.js";
 import { joinDaa } from "../../device/daa/joining.js";
 import { checkSameGroup, refuseForEpid } from "../../device/enrolment.js";
-import { printReport, reportStreamBeside, stateReport } from "../../device/reports.js";
+import { stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { issuerKeyOption, loadIssuer, nonceOption, readNonce } from "../../joining.js";
-import { fileOption, groupOption, jsonOption } from "../../options.js";
-import { checkOutput, writeOutput } from "../../outputs.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { checkOutput, reportStreamBeside, writeOutput } from "../../files/outputs.js";
+import { issuerKeyOption, loadIssuer, nonceOption, readNonce } from "../../signatures/joining.js";
+import { printReport } from "../../terminal/printing.js";
 
 interface JoinFlags extends TargetFlags {
   group?: FileArgument;

@@ -1,10 +1,11 @@
-import type { CommandDefinition } from "../../command.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { requiredFileOption } from "../../arguments/options.js";
 import { withDevice } from "../../device/connection.js";
 import { loadList } from "../../device/enrolment.js";
-import { describeList, printReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
-import type { FileArgument } from "../../inputs.js";
-import { jsonOption, requiredFileOption } from "../../options.js";
+import type { FileArgument } from "../../files/argument.js";
+import { describeList, printReport } from "../../terminal/printing.js";
 
 export const load: CommandDefinition<TargetFlags & { sigRl: FileArgument }> = {
   name: "load",

@@ -1,8 +1,14 @@
 import type { ProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
 import { createVerifier, type Member } from "@anonattest/sdk/epid";
 import { Option } from "commander";
-import { type AllowListFlags, allowListOptions, readAllowList } from "../../allow-list.js";
-import type { CommandDefinition } from "../../command.js";
+import {
+  type AllowListFlags,
+  allowListOptions,
+  readAllowList,
+} from "../../arguments/allow-list.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { groupOption, jsonOption, keyOption } from "../../arguments/common-flags.js";
+import { requiredFileOption, singleOption } from "../../arguments/options.js";
 import { type Connection, forGroup, withDevice } from "../../device/connection.js";
 import {
   type DaaProvisionFlags,
@@ -11,19 +17,13 @@ import {
   storeDaaTerms,
 } from "../../device/daa/provisioning.js";
 import { provisionErasing, provisionKey, refuseForEpid } from "../../device/enrolment.js";
-import { printReport, stateReport } from "../../device/reports.js";
+import { stateReport } from "../../device/reports.js";
 import { requireTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure, inapplicable } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
-import {
-  groupOption,
-  jsonOption,
-  keyOption,
-  requiredFileOption,
-  singleOption,
-} from "../../options.js";
+import type { FileArgument } from "../../files/argument.js";
 import type { Scheme } from "../../schemes/scheme.js";
-import { withMember } from "../../signing.js";
+import { withMember } from "../../signatures/signing.js";
+import { printReport } from "../../terminal/printing.js";
 
 interface ProvisionFlags extends TargetFlags, DaaProvisionFlags, AllowListFlags {
   group: FileArgument;

@@ -1,13 +1,21 @@
-import type { CommandDefinition } from "../../command.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import {
+  basenameOf,
+  groupOption,
+  jsonOption,
+  keyOption,
+  messageOf,
+} from "../../arguments/common-flags.js";
 import { signWithDaa } from "../../device/daa/signing.js";
 import { refuseForEpid } from "../../device/enrolment.js";
-import { printReport, type Report, reportStreamBeside } from "../../device/reports.js";
 import { signOnNewDevice, signOnProvisionedDevice } from "../../device/signing.js";
 import { hasTarget, type TargetFlags, targetOptions } from "../../device/target.js";
 import { Failure } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { basenameOf, groupOption, jsonOption, keyOption, messageOf } from "../../options.js";
-import { type SignerFlags, signerOptions } from "../../signing.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { reportStreamBeside } from "../../files/outputs.js";
+import { type SignerFlags, signerOptions } from "../../signatures/signing.js";
+import { printReport, type Report } from "../../terminal/printing.js";
 
 interface SignFlags extends SignerFlags, TargetFlags {
   group?: FileArgument;

@@ -1,11 +1,5 @@
 import { createVerifier, explainResult } from "@anonattest/sdk/epid";
-import type { CommandDefinition } from "../../command.js";
-import { forGroup, withDevice } from "../../device/connection.js";
-import { costReport } from "../../device/reports.js";
-import { type TargetFlags, targetOptions } from "../../device/target.js";
-import { EXIT_CODES, Failure } from "../../failure.js";
-import { explainVerdict } from "../../hints.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
+import type { CommandDefinition } from "../../arguments/command.js";
 import {
   type EnvelopeFlags,
   envelopeOptions,
@@ -13,16 +7,24 @@ import {
   type MessageFlags,
   messageOf,
   messageOptions,
-  requiredFileOption,
-} from "../../options.js";
+} from "../../arguments/common-flags.js";
+import { requiredFileOption } from "../../arguments/options.js";
+import { forGroup, withDevice } from "../../device/connection.js";
+import { costReport } from "../../device/reports.js";
+import { type TargetFlags, targetOptions } from "../../device/target.js";
+import { EXIT_CODES, Failure } from "../../failure.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
 import { EPID } from "../../schemes/epid.js";
-import { factLines, printLines, verdictLines, withStatusOnFailure } from "../../verdicts.js";
+import { explainVerdict } from "../../signatures/hints.js";
+import { verdictLines, withStatusOnFailure } from "../../signatures/verdicts.js";
 import {
   readSignedMessage,
   readVerifierFiles,
   type VerifierFlags,
   verifierOptions,
-} from "../../verifying.js";
+} from "../../signatures/verifying.js";
+import { factLines, printLines } from "../../terminal/printing.js";
 
 interface VerifyFlags extends VerifierFlags, MessageFlags, EnvelopeFlags, TargetFlags {
   sig: FileArgument;

@@ -1,66 +1,25 @@
 import { extname } from "node:path";
-import type { CommandDefinition } from "../../command.js";
-import { Failure } from "../../failure.js";
-import { FileArgument, STANDARD_STREAM } from "../../inputs.js";
-import { choiceOption, fileOption, jsonOption } from "../../options.js";
-import { isStandardOutput, writeOutput } from "../../outputs.js";
-import { printLines } from "../../verdicts.js";
-import { WARNING } from "./library.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { choiceOption, fileOption } from "../../arguments/options.js";
+import { WARNING } from "../../eta/library.js";
 import {
-  type Loaded,
   loadProgram,
   type ProgramFlags,
   programOperand,
   programOptions,
-} from "./program.js";
-import { encodeBinary, FORMATS, type Format, hexOf, textHeader } from "./program-format.js";
+} from "../../eta/program.js";
+import { render } from "../../eta/rendering.js";
+import { Failure } from "../../failure.js";
+import { FileArgument, STANDARD_STREAM } from "../../files/argument.js";
+import { isStandardOutput, writeOutput } from "../../files/outputs.js";
+import { FORMATS, type Format } from "../../formats/eta-program.js";
+import { printLines } from "../../terminal/printing.js";
 
 interface Flags extends ProgramFlags {
   format?: Format;
   out?: FileArgument;
   json?: boolean;
-}
-
-/** The longest instruction, and a space. */
-const INSTRUCTION_WIDTH = 35;
-
-function listingLines({ eta, curve, program }: Loaded): string[] {
-  const { words, lines, callLines, labels } = program;
-  const rows = eta.disassemble(curve, words).map((instruction, address) => {
-    const [line, callLine] = [lines[address], callLines[address]];
-    const origin = line === callLine ? `; line ${line}` : `; line ${line}, from ${callLine}`;
-    const row = `${String(address).padStart(4)}  ${hexOf(words[address] ?? 0)}  `;
-    return row + (line ? instruction.padEnd(INSTRUCTION_WIDTH) + origin : instruction);
-  });
-  const labelsAt = new Map<number, string>();
-  for (const { name, address } of labels) {
-    labelsAt.set(address, `${labelsAt.get(address) ?? ""}${name}:\n`);
-  }
-  const end = `; ${words.length} of ${eta.LIMITS.words} words`;
-  return [...rows, end].map((row, address) => (labelsAt.get(address) ?? "") + row);
-}
-
-/** With a label wherever a jump leads, so that lines can be added to it. */
-function disassemblyLines({ eta, curve, program }: Loaded): string[] {
-  const targets = new Set<number>();
-  const instructions = eta.disassemble(curve, program.words).map((instruction) => {
-    const [, jump, target] = /^(Jmp|Jz)\((\d+)\)$/.exec(instruction) ?? [];
-    if (!jump || Number(target) >= program.words.length) return instruction;
-    targets.add(Number(target));
-    return `${jump}(at_${target})`;
-  });
-  return instructions.map((text, at) => `${targets.has(at) ? `at_${at}:\n` : ""}    ${text}`);
-}
-
-const LINES_OF = {
-  listing: listingLines,
-  hex: ({ program }: Loaded) => program.words.map(hexOf),
-  disassembly: disassemblyLines,
-};
-
-function render(format: Format, loaded: Loaded): string | Uint8Array {
-  if (format === "binary") return encodeBinary(loaded.program.words, loaded.curve);
-  return [textHeader(format, loaded.curve), ...LINES_OF[format](loaded), ""].join("\n");
 }
 
 const FORMAT_BY_EXTENSION: Record<string, Format> = {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { addCommand, addHeading } from "../../command.js";
+import { addCommand, addHeading } from "../../arguments/command.js";
+import { WARNING } from "../../eta/library.js";
 import { assemble } from "./assemble.js";
-import { WARNING } from "./library.js";
 import { pair } from "./pair.js";
 import { run } from "./run.js";
 import { source } from "./source.js";

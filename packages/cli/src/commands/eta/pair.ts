@@ -1,8 +1,9 @@
 import type { ProgramName } from "@anonattest/eta";
-import type { CommandDefinition } from "../../command.js";
-import { choiceOption, jsonOption } from "../../options.js";
-import { type CurveFlags, curveOptions, loadLibrary, WARNING } from "./library.js";
-import { pointOption, readPoint } from "./points.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { choiceOption } from "../../arguments/options.js";
+import { type CurveFlags, curveOptions, loadLibrary, WARNING } from "../../eta/library.js";
+import { pointOption, readPoint } from "../../eta/points.js";
 
 interface Flags extends CurveFlags {
   p: string;

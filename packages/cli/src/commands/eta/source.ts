@@ -1,7 +1,8 @@
-import type { CommandDefinition } from "../../command.js";
-import { Failure, showPath } from "../../failure.js";
-import { loadLibrary, WARNING } from "./library.js";
-import { PROGRAM_NAMES } from "./program.js";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { loadLibrary, WARNING } from "../../eta/library.js";
+import { PROGRAM_NAMES } from "../../eta/program.js";
+import { Failure } from "../../failure.js";
+import { showPath } from "../../terminal/escaping.js";
 
 const CHOICES = PROGRAM_NAMES.join(" or ");
 

@@ -1,11 +1,11 @@
 import type { Role } from "@anonattest/api";
-import type { CommandHeading } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
-import { choiceOption } from "../../options.js";
-import type { OperatorCommand } from "./definition.js";
-import { expiresOption, textOption } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
-import { deliverTokens, tokenFileOption } from "./secrets.js";
+import type { CommandHeading } from "../../arguments/command.js";
+import { choiceOption, textOption } from "../../arguments/options.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { expiresOption } from "../../operator/flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { deliverTokens, tokenFileOption } from "../../operator/secrets.js";
 
 const ROLES: Role[] = ["admin", "read-only"];
 

@@ -1,9 +1,10 @@
-import type { Append } from "../../durable-files.js";
-import { Failure, showPath, showText } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
-import { requiredFileOption } from "../../options.js";
-import type { OperatorCommand } from "./definition.js";
-import { writeSecrets } from "./secrets.js";
+import { requiredFileOption } from "../../arguments/options.js";
+import { Failure } from "../../failure.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Append } from "../../files/durable.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { writeSecrets } from "../../operator/secrets.js";
+import { showPath, showText } from "../../terminal/escaping.js";
 
 /** More than the last line ever has. */
 const TAIL_BYTES = 4096;

@@ -1,13 +1,13 @@
 import type { Endorsement } from "@anonattest/client";
-import type { CommandHeading } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
-import { countOption, fileOption, repeatedOption } from "../../options.js";
-import { certificateOption, readCertificateFiles } from "./certificates.js";
-import { GROUP_NAME, loadApi, type OperatorCommand } from "./definition.js";
-import { parseFingerprint, readFingerprintFile } from "./fingerprints.js";
-import { labelOption, missing } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
-import { counted } from "./wording.js";
+import { certificateOption, readCertificateFiles } from "../../arguments/certificates.js";
+import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
+import { parseFingerprint, readFingerprintFile } from "../../arguments/fingerprints.js";
+import { countOption, fileOption, repeatedOption } from "../../arguments/options.js";
+import type { FileArgument } from "../../files/argument.js";
+import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import { labelOption, missing } from "../../operator/flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { counted } from "../../operator/wording.js";
 
 const MOST_KEYS_PER_DEVICE = 1000;
 

@@ -1,21 +1,22 @@
 /** Groups whose issuer is elsewhere. */
 
 import { Option } from "commander";
-import { Failure } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
+import { GROUP_NAME } from "../../arguments/command.js";
 import {
   type BasenameFlags,
   basenameOf,
   basenameOptions,
   caOption,
-  folderOption,
   groupOption,
   listOptions,
-} from "../../options.js";
-import { GROUP_NAME, type OperatorCommand, openGroup } from "./definition.js";
-import { bytesOf, missing } from "./flags.js";
-import { filesIn, type ListFlags, readGivenLists, readLists } from "./group-folder.js";
-import { groupOutcome } from "./wording.js";
+} from "../../arguments/common-flags.js";
+import { folderOption } from "../../arguments/options.js";
+import { Failure } from "../../failure.js";
+import type { FileArgument } from "../../files/argument.js";
+import { type OperatorCommand, openGroup } from "../../operator/definition.js";
+import { bytesOf, missing } from "../../operator/flags.js";
+import { filesIn, type ListFlags, readGivenLists, readLists } from "../../operator/group-folder.js";
+import { groupOutcome } from "../../operator/wording.js";
 
 interface ImportFlags extends ListFlags, BasenameFlags {
   group?: FileArgument;

@@ -1,19 +1,20 @@
 /** The life of a group that is issued here. */
 
 import type { Input } from "@anonattest/client";
-import type { CommandHeading } from "../../command.js";
+import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import {
   type BasenameFlags,
   basenameOf,
   basenameOptions,
-  choiceOption,
   curveOption,
   schemeOption,
-} from "../../options.js";
-import { GROUP_NAME, type OperatorCommand, printAside } from "./definition.js";
-import { bytesOf, type ReasonFlags, reasonOption } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
-import { groupOutcome } from "./wording.js";
+} from "../../arguments/common-flags.js";
+import { choiceOption } from "../../arguments/options.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { bytesOf, type ReasonFlags, reasonOption } from "../../operator/flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { groupOutcome } from "../../operator/wording.js";
+import { printAside } from "../../terminal/printing.js";
 
 export const group: CommandHeading = {
   name: "group",

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { addHeading, type CommandHeading } from "../../command.js";
+import { addHeading, type CommandHeading } from "../../arguments/command.js";
+import { addOperatorCommand, type OperatorCommand } from "../../operator/definition.js";
 import { access, accessCreate, accessList, accessVoid } from "./access.js";
 import { backup } from "./backup.js";
-import { addOperatorCommand, type OperatorCommand } from "./definition.js";
 import {
   endorsement,
   endorsementAllow,

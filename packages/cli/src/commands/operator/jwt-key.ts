@@ -1,5 +1,5 @@
-import type { CommandHeading } from "../../command.js";
-import type { OperatorCommand } from "./definition.js";
+import type { CommandHeading } from "../../arguments/command.js";
+import type { OperatorCommand } from "../../operator/definition.js";
 
 export const jwtKey: CommandHeading = {
   name: "jwt-key",

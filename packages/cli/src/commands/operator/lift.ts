@@ -2,13 +2,14 @@
 
 import type { ListKind } from "@anonattest/api";
 import type { Command } from "commander";
-import { addHeading, type CommandHeading } from "../../command.js";
+import { addHeading, type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
+import { fileOption, singleOption } from "../../arguments/options.js";
+import { parseHex } from "../../decode-argument.js";
 import { Failure } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
-import { fileOption, singleOption } from "../../options.js";
-import { type Context, GROUP_NAME, type OperatorCommand, openGroup } from "./definition.js";
-import { missing, parseHex, pseudonymOption, type ReasonFlags, reasonOption } from "./flags.js";
-import { changeOutcome } from "./wording.js";
+import type { FileArgument } from "../../files/argument.js";
+import { type Context, type OperatorCommand, openGroup } from "../../operator/definition.js";
+import { missing, pseudonymOption, type ReasonFlags, reasonOption } from "../../operator/flags.js";
+import { changeOutcome } from "../../operator/wording.js";
 
 export const lift: CommandHeading = {
   name: "lift",

@@ -2,13 +2,13 @@
 
 import type { VerdictStatus } from "@anonattest/api";
 import type { AuditEntry, Input } from "@anonattest/client";
-import type { CommandHeading } from "../../command.js";
-import { factLines } from "../../verdicts.js";
-import type { OperatorCommand } from "./definition.js";
-import { textOption } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
+import type { CommandHeading } from "../../arguments/command.js";
+import { textOption } from "../../arguments/options.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { bytesFact } from "../../operator/wording.js";
+import { factLines } from "../../terminal/printing.js";
 import { listOption } from "./revocations.js";
-import { bytesFact } from "./wording.js";
 
 const NEWEST_ROWS = 100;
 const ANY_GROUP = { name: "[name]", description: "only those of this group" };

@@ -1,16 +1,18 @@
-import { Failure, inapplicable, showPath } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { fileOption, requiredFileOption, singleOption } from "../../options.js";
-import { checkOutput, isStandardOutput, writeOutput } from "../../outputs.js";
-import { certificateOption, readCertificateFiles } from "./certificates.js";
+import { certificateOption, readCertificateFiles } from "../../arguments/certificates.js";
+import { GROUP_NAME } from "../../arguments/command.js";
+import { fileOption, requiredFileOption, singleOption } from "../../arguments/options.js";
+import { parseHex } from "../../decode-argument.js";
+import { Failure, inapplicable } from "../../failure.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { checkOutput, isStandardOutput, writeOutput } from "../../files/outputs.js";
 import {
   type Context,
-  GROUP_NAME,
   type OperatorCommand,
   type Outcome,
   openGroup,
-} from "./definition.js";
-import { parseHex } from "./flags.js";
+} from "../../operator/definition.js";
+import { showPath } from "../../terminal/escaping.js";
 
 const TOKEN_DIGITS = 64;
 const MOST_TOKEN_FILE_BYTES = 1024 * 1024;

@@ -1,20 +1,15 @@
-import { accessSync, constants, readdirSync } from "node:fs";
 import { Option } from "commander";
-import { progressBar } from "../../batch/progress.js";
-import type { CommandHeading } from "../../command.js";
-import { createFile, SECRET_MODE, syncFolder } from "../../durable-files.js";
-import { showPath } from "../../failure.js";
-import type { FileArgument } from "../../inputs.js";
-import { countOption, folderOption } from "../../options.js";
-import { makeFolder, writing } from "../../outputs.js";
-import { StatusLine } from "../../status-line.js";
-import { GROUP_NAME, loadApi, type OperatorCommand, printAside } from "./definition.js";
-import { within } from "./group-folder.js";
-import { counted } from "./wording.js";
+import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
+import { countOption, folderOption } from "../../arguments/options.js";
+import type { FileArgument } from "../../files/argument.js";
+import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import { KeyFolder } from "../../operator/key-folder.js";
+import { counted } from "../../operator/wording.js";
+import { showPath } from "../../terminal/escaping.js";
+import { printAside } from "../../terminal/printing.js";
+import { progressBar, StatusLine } from "../../terminal/status-line.js";
 
 const MOST_KEYS = 1_000_000;
-const NUMBER_DIGITS = 6;
-const PRIVATE_FOLDER_MODE = 0o700;
 
 export const member: CommandHeading = {
   name: "member",
@@ -23,53 +18,6 @@ export const member: CommandHeading = {
 Example:
   anonattest member issue sensors --count 3 --out keys --data authority`,
 };
-
-/** Numbered key files, which go on from the highest that the folder has. */
-class KeyFolder {
-  readonly paths: string[] = [];
-  readonly #folder: FileArgument;
-  readonly #prefix: string;
-  #last = 0;
-
-  constructor(folder: FileArgument, groupName: string) {
-    this.#folder = folder;
-    this.#prefix = `${groupName}-`;
-    makeFolder(folder, PRIVATE_FOLDER_MODE);
-    writing(folder, () => {
-      accessSync(folder.path, constants.W_OK | constants.X_OK);
-      for (const name of readdirSync(folder.path)) {
-        const [, prefix, number] = /^(.*-)(\d{1,9})\.key$/.exec(name) ?? [];
-        if (prefix === this.#prefix) this.#last = Math.max(this.#last, Number(number));
-      }
-    });
-  }
-
-  /** Wipes the keys. */
-  add(keys: Uint8Array[]): void {
-    try {
-      writing(this.#folder, () => {
-        for (const key of keys) this.paths.push(this.#create(key));
-        syncFolder(this.#folder.path);
-      });
-    } finally {
-      for (const key of keys) key.fill(0);
-    }
-  }
-
-  #create(key: Uint8Array): string {
-    for (;;) {
-      const number = String(++this.#last).padStart(NUMBER_DIGITS, "0");
-      const { path } = within(this.#folder, `${this.#prefix}${number}.key`);
-      try {
-        createFile(path, key, SECRET_MODE);
-        return path;
-      } catch (error) {
-        // Another run is filling the same folder.
-        if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-      }
-    }
-  }
-}
 
 interface IssueFlags {
   count: number;

@@ -1,11 +1,14 @@
 import type { Group } from "@anonattest/client";
 import { Option } from "commander";
+import { listOptions } from "../../arguments/common-flags.js";
+import { countOption, folderOption } from "../../arguments/options.js";
 import { Failure } from "../../failure.js";
-import { countOption, folderOption, listOptions } from "../../options.js";
-import { type Context, type OperatorCommand, openGroup, printAside } from "./definition.js";
-import { missing } from "./flags.js";
-import { type ListFlags, namesIn, readGivenLists, within } from "./group-folder.js";
-import { joinOutcomes, LIST_KINDS, listLines } from "./wording.js";
+import { within } from "../../files/argument.js";
+import { type Context, type OperatorCommand, openGroup } from "../../operator/definition.js";
+import { missing } from "../../operator/flags.js";
+import { type ListFlags, namesIn, readGivenLists } from "../../operator/group-folder.js";
+import { joinOutcomes, LIST_KINDS, listLines } from "../../operator/wording.js";
+import { printAside } from "../../terminal/printing.js";
 
 const HIGHEST_VERSION = 2 ** 32 - 1;
 

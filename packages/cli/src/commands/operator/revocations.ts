@@ -1,11 +1,11 @@
 import type { ListKind } from "@anonattest/api";
+import { GROUP_NAME } from "../../arguments/command.js";
+import { singleOption, textOption } from "../../arguments/options.js";
 import { Failure } from "../../failure.js";
-import { singleOption } from "../../options.js";
-import { LIST_NAMES } from "../../verdicts.js";
-import { GROUP_NAME, type OperatorCommand } from "./definition.js";
-import { textOption } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
-import { LIST_KINDS } from "./wording.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { LIST_KINDS } from "../../operator/wording.js";
+import { LIST_NAMES } from "../../signatures/verdicts.js";
 
 const CHOICES = "priv-rl, sig-rl, group-rl or verifier-rl";
 

@@ -1,34 +1,31 @@
 import type { ListKind } from "@anonattest/api";
 import type { ListChange } from "@anonattest/client";
 import type { Option } from "commander";
-import type { CommandHeading } from "../../command.js";
-import { inapplicable } from "../../failure.js";
-import { FileArgument } from "../../inputs.js";
+import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import {
   type EnvelopeFlags,
   envelopeOptions,
-  fileOption,
   type MessageFlags,
   messageOf,
   messageOptions,
-  requiredFileOption,
-} from "../../options.js";
+} from "../../arguments/common-flags.js";
+import { fileOption, requiredFileOption, textOption } from "../../arguments/options.js";
+import { inapplicable } from "../../failure.js";
+import { FileArgument } from "../../files/argument.js";
 import {
   type Context,
-  GROUP_NAME,
   type OperatorCommand,
   type Outcome,
   openGroup,
-} from "./definition.js";
+} from "../../operator/definition.js";
 import {
   bytesOf,
   missing,
   pseudonymOption,
   type ReasonFlags,
   reasonOption,
-  textOption,
-} from "./flags.js";
-import { changeOutcome, joinOutcomes } from "./wording.js";
+} from "../../operator/flags.js";
+import { changeOutcome, joinOutcomes } from "../../operator/wording.js";
 
 export const revoke: CommandHeading = {
   name: "revoke",

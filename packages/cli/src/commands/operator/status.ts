@@ -1,5 +1,5 @@
-import { factLines } from "../../verdicts.js";
-import type { OperatorCommand } from "./definition.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { factLines } from "../../terminal/printing.js";
 
 export const status: OperatorCommand = {
   name: "status",

@@ -1,11 +1,11 @@
 import type { Output } from "@anonattest/client";
-import type { CommandHeading } from "../../command.js";
-import type { FileArgument } from "../../inputs.js";
-import { countOption } from "../../options.js";
-import { GROUP_NAME, loadApi, type OperatorCommand } from "./definition.js";
-import { expiresOption, labelOption } from "./flags.js";
-import { itemsOf, type LimitFlags, limitOption, listing } from "./listing.js";
-import { deliverTokens, tokenFileOption } from "./secrets.js";
+import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
+import { countOption } from "../../arguments/options.js";
+import type { FileArgument } from "../../files/argument.js";
+import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import { expiresOption, labelOption } from "../../operator/flags.js";
+import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
+import { deliverTokens, tokenFileOption } from "../../operator/secrets.js";
 
 const MOST_TOKENS = 100_000;
 

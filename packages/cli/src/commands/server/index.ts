@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addCommand } from "../../command.js";
+import { addCommand } from "../../arguments/command.js";
 import { restore } from "./restore.js";
 import { serve } from "./serve.js";
 

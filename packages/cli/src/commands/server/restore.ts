@@ -1,12 +1,15 @@
 import { createReadStream } from "node:fs";
+import type { CommandDefinition } from "../../arguments/command.js";
+import { jsonOption } from "../../arguments/common-flags.js";
+import { fileOption } from "../../arguments/options.js";
 import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
-import { linesOf } from "../../batch/lines.js";
-import type { CommandDefinition } from "../../command.js";
-import { createSecretFile } from "../../durable-files.js";
-import { Failure, showText } from "../../failure.js";
-import { FileArgument, type Inputs, STANDARD_STREAM } from "../../inputs.js";
-import { fileOption, jsonOption } from "../../options.js";
-import { printLines } from "../../verdicts.js";
+import { Failure } from "../../failure.js";
+import { FileArgument, STANDARD_STREAM } from "../../files/argument.js";
+import { createSecretFile } from "../../files/durable.js";
+import type { Inputs } from "../../files/inputs.js";
+import { linesOf } from "../../files/lines.js";
+import { showText } from "../../terminal/escaping.js";
+import { printLines } from "../../terminal/printing.js";
 
 /** The longest list in base64, with room to spare. */
 const LONGEST_LINE = 192 * 1024 * 1024;

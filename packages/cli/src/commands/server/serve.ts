@@ -8,19 +8,20 @@ import {
   type Settings,
 } from "@anonattest/authority/settings";
 import { Option } from "commander";
-import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
-import type { CommandDefinition } from "../../command.js";
-import { Failure } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { untilInterrupted } from "../../interruption.js";
+import type { CommandDefinition } from "../../arguments/command.js";
 import {
   choiceOption,
   countOption,
   durationOption,
   fileOption,
   singleOption,
-} from "../../options.js";
-import { printLines } from "../../verdicts.js";
+} from "../../arguments/options.js";
+import { locationOf, type StoreFlags, storeOptions } from "../../authority/target.js";
+import { Failure } from "../../failure.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { untilInterrupted } from "../../terminal/interruption.js";
+import { printLines } from "../../terminal/printing.js";
 
 const DAY = 24 * 3600;
 /** One thread serves HTTP. It needs a core of its own, and cannot feed many more than this. */

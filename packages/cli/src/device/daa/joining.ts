@@ -2,12 +2,14 @@
 
 import type { Host } from "@anonattest/sdk/daa";
 import { Failure } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { checkOutput, writeOutput } from "../../outputs.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { checkOutput, writeOutput } from "../../files/outputs.js";
 import { loadDaa } from "../../schemes/daa.js";
+import type { Report } from "../../terminal/printing.js";
 import { type Connection, forGroup, withDevice } from "../connection.js";
 import { checkDaaDevice, isSignerAlone } from "../enrolment.js";
-import { type Report, stateReport } from "../reports.js";
+import { stateReport } from "../reports.js";
 import type { TargetFlags } from "../target.js";
 
 export type DaaJoinFlags = TargetFlags &

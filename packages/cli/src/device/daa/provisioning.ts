@@ -2,10 +2,11 @@
 
 import type { DaaProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
 import { Option } from "commander";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { countOption, fileOption, singleOption } from "../../options.js";
+import { countOption, fileOption, singleOption } from "../../arguments/options.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { MAX_COUNTER } from "../../formats/tpm-key.js";
 import { loadDaa } from "../../schemes/daa.js";
-import { MAX_COUNTER } from "../../tpm/key-file.js";
 import type { Connection } from "../connection.js";
 import { provisionErasing } from "../enrolment.js";
 

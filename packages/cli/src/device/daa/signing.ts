@@ -2,14 +2,15 @@
 
 import type { Counters } from "@anonattest/device-sim";
 import { Failure } from "../../failure.js";
-import type { FileArgument, Inputs } from "../../inputs.js";
-import { checkOutput } from "../../outputs.js";
+import type { FileArgument } from "../../files/argument.js";
+import type { Inputs } from "../../files/inputs.js";
+import { checkOutput } from "../../files/outputs.js";
 import { loadDaa } from "../../schemes/daa.js";
 import type { Terms } from "../../schemes/scheme.js";
-import { readSignerFiles, type SignRequest } from "../../signing.js";
+import { readSignerFiles, type SignRequest } from "../../signatures/signing.js";
+import type { Report } from "../../terminal/printing.js";
 import { type Connection, forGroup, withDevice } from "../connection.js";
 import { checkDaaDevice, isSignerAlone } from "../enrolment.js";
-import type { Report } from "../reports.js";
 import { releaseSignature } from "../signing.js";
 import { hasTarget, type TargetFlags } from "../target.js";
 import { provisionThrowaway } from "./provisioning.js";
