@@ -32,6 +32,10 @@ export class Facts {
     }
   }
 
+  valuesOf(subject, verb) {
+    return [...(this.#statements.get(`${subject} ${verb}`)?.all ?? [])];
+  }
+
   /** Without a value: whether it has any. */
   has(subject, verb, value) {
     const values = this.#statements.get(`${subject} ${verb}`)?.all;

@@ -5,7 +5,7 @@ import { ScriptError, whenMain } from "../../scripts/run.mjs";
 import { compare, Facts } from "./facts.mjs";
 
 /** Each has a snapshot in surface/, and a module in describe/ that gives the facts of the build. */
-const SURFACES = ["packages", "typescript", "cli"];
+const SURFACES = ["packages", "typescript", "cli", "openapi", "c", "uart"];
 
 const fileOf = (name) => new URL(`surface/${name}.txt`, import.meta.url);
 

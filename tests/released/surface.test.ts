@@ -4,13 +4,14 @@ import { describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
 import { scratchFolder } from "../support/processes.ts";
 import { describeCommand, observe } from "./describe/cli.mjs";
+import { describeDocument } from "./describe/openapi.mjs";
 import { describePackage } from "./describe/packages.mjs";
 import { describeDeclarations } from "./describe/typescript.mjs";
 import { compare, Facts } from "./facts.mjs";
 import { withAdditions } from "./snapshots.mjs";
 import { expectAsReleased, replaced } from "./support.ts";
 
-test.each(["packages", "typescript", "cli"])("the %s surface is as released", expectAsReleased);
+test.each(["packages", "typescript", "cli", "openapi"])("%s: as released", expectAsReleased);
 
 test("adding to a snapshot keeps all its lines", () => {
   expect(withAdditions("b is: 1\nd is: 1\n", ["c is: 1"])).toBe("b is: 1\nc is: 1\nd is: 1\n");
@@ -119,4 +120,48 @@ test("a command line that loses a command or a flag, or needs another, is a brea
     "removed: p sign takes: --raw | --ca <value>",
     "incompatible: p sign needs: operand 1 | --key",
   ]);
+});
+
+describe("a change of OpenAPI", () => {
+  const json = (schema) => ({ content: { "application/json": { schema } } });
+  const object = (properties, ...required) => ({ type: "object", properties, required });
+  const name = { type: "string", maxLength: 64 };
+  const post = {
+    operationId: "add",
+    security: [{ bearer: ["read-only"] }],
+    parameters: [{ name: "limit", in: "query", schema: { type: "integer" } }],
+    requestBody: json(object({ name, label: { type: "string" } }, "name")),
+    responses: { 201: json({ $ref: "#/components/schemas/Group" }), 304: {} },
+  };
+  const Group = object({ id: { type: "string" }, status: { enum: ["on", "off"] } }, "id");
+  const RELEASED = JSON.stringify({
+    paths: { "/a": { post } },
+    components: { schemas: { Group } },
+  });
+  const released = describeDocument(JSON.parse(RELEASED), new Facts());
+  const breaksOf = (from, to) =>
+    compare(released, describeDocument(JSON.parse(replaced(RELEASED, from, to)), released)).breaks;
+
+  test.each([
+    ['"/a"', '"/b"', "removed: add is: POST /a"],
+    ['"limit"', '"most"', "removed: add query.limit takes: absent | integer"],
+    ['"label"', '"title"', "removed: add body.label takes: absent | string"],
+    ['["name"]', '["name","label"]', "removed: add body.label takes: absent"],
+    ["64", "63", "incompatible: add body.name needs: maxLength 63"],
+    ["64", "65", undefined],
+    ['"read-only"', '"admin"', "incompatible: add needs: admin"],
+    [',"304":{}', "", "removed: add status is: 304"],
+    [',"off"', "", 'removed: add 201.status gives: "off"'],
+    [',"off"', ',"off","held"', undefined],
+    ['["id"]', "[]", "incompatible: add 201.id gives: absent"],
+  ])("%s to %s gives %s", (from, to, line) => {
+    expect(breaksOf(from, to)[0]).toBe(line);
+  });
+
+  test("that adds a required field is a break, and an optional one is not", () => {
+    const withKey = (required) =>
+      breaksOf('},"required":["name"', `,"key":{}},"required":[${required}`);
+    expect(withKey('"name","key"')).toEqual(["incompatible: add body needs: key"]);
+    expect(withKey('"name"')).toEqual([]);
+  });
 });
