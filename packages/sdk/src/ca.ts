@@ -1,11 +1,12 @@
 /** A CA's key and certificate, which are the same in both schemes. */
 
-import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "./constants.js";
+import { toHex } from "./bytes.js";
+import { check } from "./check.js";
+import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "./constants/shared.js";
 import { CURVE_NAMES, type Curve } from "./curves.js";
-import { AnonattestError, check } from "./errors.js";
+import { AnonattestError } from "./errors.js";
 import { curveInHeader } from "./files/header.js";
 import type { Scheme } from "./files/kinds.js";
-import { toHex } from "./hex.js";
 import { type Bytes, optional, toBytes } from "./inputs.js";
 import type { CaCore } from "./runtime/abi.js";
 import type { Workspaces } from "./runtime/load.js";

@@ -7,6 +7,8 @@ import type { Reason } from "./results.js";
 
 type Wordings = Record<Scheme, Partial<Record<Reason, Partial<Wording>>>>;
 
+const HEADER = { hint: "check that no two files were swapped" };
+
 const WORDING: Wordings = {
   epid2: {
     "key-invalid": { explanation: "the key or credential does not fit the group key" },
@@ -24,7 +26,7 @@ const WORDING: Wordings = {
     },
   },
   daa: {
-    "file-header": { hint: "check that no two files were swapped" },
+    "file-header": HEADER,
     "signature-size": { explanation: "an ECC-DAA signature has 356 bytes, or 421 with a basename" },
     "key-size": {
       hint: "a member key has 400 bytes (32 bare), a credential 324 (260 without its proof), an issuer key 64",
@@ -35,7 +37,6 @@ const WORDING: Wordings = {
   },
 };
 
-const HEADER = { hint: "check that no two files were swapped" };
 const LIST_ENTRY = { explanation: "a list entry is out of range, outside G1 or the identity" };
 const GROUP_POINT = {
   explanation: "the group key holds a point that is not in its group, or is the identity",

@@ -1,6 +1,6 @@
+import { toHex } from "./bytes.js";
 import type { Curve } from "./curves.js";
 import { AnonattestError } from "./errors.js";
-import { toHex } from "./hex.js";
 import { type BytesOrHex, viewOf } from "./inputs.js";
 
 function loadForSet<Verifier>(load: () => Verifier): Verifier {

@@ -4,7 +4,7 @@ import { thrownBy } from "../../../tests/support/errors.ts";
 import { joined, repeatedList, TEXT_FORMS, word } from "../../../tests/support/forms.ts";
 import { fc } from "../../../tests/support/properties.ts";
 import { ca, flipBit, fromHex, group, key, toHex, vector } from "../../../tests/support/vectors.ts";
-import { check } from "../src/errors.ts";
+import { check } from "../src/check.ts";
 import { matchesOf } from "../src/files/layouts.ts";
 
 const groupId = toHex(key.slice(0, 16));

@@ -2,10 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
-import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES, LIST_KINDS } from "../src/constants.ts";
+import * as daaConstants from "../src/constants/daa.ts";
+import * as constants from "../src/constants/epid.ts";
+import {
+  CA_CERTIFICATE_BYTES,
+  CA_SECRET_BYTES,
+  LIST_KINDS,
+  SCALAR_BYTES,
+} from "../src/constants/shared.ts";
 import { CURVES } from "../src/curves.ts";
-import * as daaConstants from "../src/daa/constants.ts";
-import * as constants from "../src/epid/constants.ts";
 import { outcomeOf, reasonOf } from "../src/results.ts";
 
 const INCLUDE = join(ROOT, "core/include/anonattest");
@@ -68,7 +73,7 @@ test.each(CURVES)("the SDK's constants on %s are those of the headers", (curve) 
     ...SIZES[curve],
     CA_CERTIFICATE_BYTES,
     CA_SECRET_BYTES,
-    ...asMacros({ ...daaSizes, ...daaPerCurve }, "DAA_"),
+    ...asMacros({ ...daaSizes, ...daaPerCurve, SCALAR_BYTES }, "DAA_"),
     ...asMacros({ ROGUE_LIST: LIST_KINDS.privRl, PSEUDONYM_LIST: LIST_KINDS.verifierRl }, "DAA_"),
     ...asMacros(HASHES),
     ...asMacros(LIST_KINDS),

@@ -1,9 +1,9 @@
 import { CaKey, type CaOptions, workspaceFor } from "../ca.js";
-import { LIST_KINDS } from "../constants.js";
+import { CONTAINER_OVERHEAD } from "../constants/daa.js";
+import { LIST_KINDS } from "../constants/shared.js";
 import { type Bytes, checkOptions, viewOf } from "../inputs.js";
 import { putList } from "../lists/structs.js";
 import { check } from "./check.js";
-import { CONTAINER_OVERHEAD } from "./constants.js";
 import { loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { RevocationList } from "./revocation-list.js";

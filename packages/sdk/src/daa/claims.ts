@@ -1,6 +1,6 @@
 /** One call of the core's verifier. wasm/src/daa.c asserts the layouts of its structures. */
 
-import { type LoadedLists, residentsOf } from "../lists/loaded.js";
+import type { ListsInForce } from "../lists/in-force.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { check } from "./check.js";
 import type { Core, DaaWorkspace } from "./core.js";
@@ -24,14 +24,14 @@ const REPORT_WORDS = 3;
 const CLAIMS_PER_CALL = 512;
 const BYTES_PER_CALL = 16 << 20;
 
-function putVerifier(group: Group, core: Core, { privRl, verifierRl }: LoadedLists<Core>): Address {
+function putVerifier(group: Group, core: Core, lists: ListsInForce<Core>): Address {
   const { workspace, prepared } = group;
-  const scratchSize = privRl ? core.anonattest_daa_scratch_size() : 0;
+  const scratchSize = lists.has("privRl") ? core.anonattest_daa_scratch_size() : 0;
   return workspace.putWords(
     prepared.address,
-    privRl?.open(core) ?? NULL,
-    verifierRl?.open(core) ?? NULL,
-    privRl ? workspace.reserve(scratchSize) : NULL,
+    lists.open("privRl", core),
+    lists.open("verifierRl", core),
+    lists.has("privRl") ? workspace.reserve(scratchSize) : NULL,
     scratchSize,
   );
 }
@@ -56,12 +56,12 @@ function readReport(workspace: DaaWorkspace, reports: Address, index: number): R
 
 function verifyTogether(
   group: Group,
-  lists: LoadedLists<Core>,
+  lists: ListsInForce<Core>,
   claims: readonly Claim[],
 ): Report[] {
   const { workspace, prepared } = group;
   const count = claims.length;
-  return workspace.call([prepared, ...residentsOf(lists)], (core) => {
+  return workspace.call([prepared, ...lists.use()], (core) => {
     const verifier = putVerifier(group, core, lists);
     const claimsAt = putClaims(workspace, claims);
     const reports = workspace.reserveWords(REPORT_WORDS * count);
@@ -83,7 +83,7 @@ function verifyTogether(
 /** A report for each claim, in order. All have the same basename. */
 export function verifyClaims(
   group: Group,
-  lists: LoadedLists<Core>,
+  lists: ListsInForce<Core>,
   claims: readonly Claim[],
 ): Report[] {
   const reports: Report[] = [];

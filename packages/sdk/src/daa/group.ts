@@ -1,12 +1,12 @@
+import { toHex } from "../bytes.js";
+import { GROUP_ID_BYTES, SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
-import { toHex } from "../hex.js";
+import { bareGroupOf } from "../files/daa-container.js";
 import { type GroupOptions, optional, toBytes } from "../inputs.js";
 import { Resident } from "../runtime/workspace.js";
 import { wordingOf } from "../scheme-wording.js";
 import { check } from "./check.js";
-import { GROUP_ID_BYTES, SIZES } from "./constants.js";
-import { bareGroupOf } from "./container.js";
 import type { DaaWorkspace } from "./core.js";
 import { LIST_FORMAT } from "./lists.js";
 

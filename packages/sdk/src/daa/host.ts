@@ -1,11 +1,13 @@
+import { areEqual } from "../bytes.js";
+import { checkCurve } from "../check.js";
+import { MAC_KEY_BYTES, SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import { type Curve, isTpmCurve } from "../curves.js";
-import { AnonattestError, checkCurve } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { explainCurves } from "../files/mismatch.js";
-import { toHex } from "../hex.js";
 import { type Bytes, type BytesOrText, type GroupOptions, toBytes } from "../inputs.js";
 import { copyOf } from "../secret.js";
 import { check } from "./check.js";
-import { MAC_KEY_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { readHello, toIssued, toResponse } from "./join-messages.js";
@@ -13,6 +15,7 @@ import { pseudonymSizeOf, putMessage, type SignOptions, toMessage } from "./mess
 import { checkOptions } from "./options.js";
 import type { SecureSigner, SignerMessage } from "./secure-signer.js";
 import { readStored, writeStored } from "./stored.js";
+import { Turns } from "./turns.js";
 
 export interface HostOptions extends GroupOptions {
   signer: SecureSigner;
@@ -47,10 +50,9 @@ export class Host {
   readonly curve: Curve;
   readonly #group: Group;
   readonly #signer: SecureSigner;
+  readonly #turns = new Turns();
   #hello: Uint8Array | undefined;
   #credential: Uint8Array | undefined;
-  /** Settles when the signer is free. */
-  #lastTurn: Promise<unknown> = Promise.resolve();
 
   /** @internal */
   static async load(workspace: DaaWorkspace, options: HostOptions): Promise<Host> {
@@ -118,7 +120,7 @@ export class Host {
       basename: basename.slice(),
       raw,
     };
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       const { randomized, blinding } = this.#randomize();
       try {
         const groupId = this.#group.id.slice();
@@ -138,15 +140,9 @@ export class Host {
     });
   }
 
-  #inTurn<T>(action: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(action);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
-  }
-
   #inJoin<T>(step: (hello: Uint8Array) => Promise<T>): Promise<T> {
     this.#group.checkProven();
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       if (!this.#hello) {
         const hello = toBytes(await this.#signer.hello(), "hello").slice();
         readHello(this.#group.workspace, hello);
@@ -186,7 +182,7 @@ export class Host {
       check(result, "signer");
       return workspace.take(rebuilt, untagged.length);
     });
-    if (toHex(expected) !== toHex(untagged))
+    if (!areEqual(expected, untagged))
       throw new AnonattestError("signer-proof", { input: "signer" });
     return response;
   }

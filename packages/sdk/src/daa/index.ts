@@ -1,3 +1,4 @@
+export type { EndorsementKeyKind } from "../files/kinds.js";
 export * from "../shared-exports.js";
 export type { AdmissionOptions, Applicant } from "./admission.js";
 export { type Ca, createCa } from "./ca.js";
@@ -6,7 +7,7 @@ export * from "./files/index.js";
 export { createHost, type Host, type HostOptions, type JoinChannel } from "./host.js";
 export { createIssuer, type Issuer, type IssuerOptions, type NewIssuerOptions } from "./issuer.js";
 export { createJoin, type Join, type JoinOptions } from "./join.js";
-export { type EndorsementKey, type EndorsementKeyKind, endorsementKeyOf } from "./join-messages.js";
+export { type EndorsementKey, endorsementKeyOf } from "./join-messages.js";
 export type { DaaListKind } from "./lists.js";
 export { createMember, type Member, type MemberOptions } from "./member.js";
 export type { SignOptions } from "./message.js";

@@ -1,3 +1,5 @@
+import { RSA_CHALLENGE_BYTES, SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import {
@@ -10,14 +12,13 @@ import {
   toFixedBytes,
   viewOf,
 } from "../inputs.js";
-import { type ListFile, nextList } from "../lists/list-file.js";
+import { ListsInForce } from "../lists/in-force.js";
 import type { Result } from "../runtime/abi.js";
-import { type Address, NULL } from "../runtime/workspace.js";
+import type { Address } from "../runtime/workspace.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { ADMISSION_OPTIONS, type AdmissionOptions, toAdmission } from "./admission.js";
 import { MemoryStore } from "./challenges.js";
 import { check } from "./check.js";
-import { RSA_CHALLENGE_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { fingerprintOf, joinIdOf, readHello, toResponse } from "./join-messages.js";
@@ -56,7 +57,7 @@ export class Issuer extends Wipeable {
   readonly #admission: ReturnType<typeof toAdmission>;
   readonly #issuer: Secret;
   readonly #key: Secret;
-  #privRl: ListFile<Core> | undefined;
+  readonly #lists: ListsInForce<Core>;
 
   /** @internal */
   constructor(workspace: DaaWorkspace, files: IssuerFiles, options: NewIssuerOptions) {
@@ -66,7 +67,9 @@ export class Issuer extends Wipeable {
     this.#admission = toAdmission(options);
     this.#group = group;
     this.curve = group.curve;
-    this.#loadRogueList(options.privRl);
+    const base = hexToBytes(GENERATORS[this.curve], "P1", SIZES[this.curve].POINT_BYTES);
+    this.#lists = new ListsInForce(group, { base });
+    this.#lists.update({ privRl: options.privRl });
     this.#issuer = workspace.callWithSecrets([group.prepared], (core) => {
       const size = core.anonattest_daa_issuer_size();
       const issuer = workspace.reserve(size);
@@ -87,7 +90,7 @@ export class Issuer extends Wipeable {
   /** Replaces the rogue list, by the rules of a verifier's `update`. */
   update(lists: Pick<IssuerOptions, "privRl">): void {
     checkOptions(lists, "update", ["privRl"]);
-    this.#loadRogueList(lists.privRl);
+    this.#lists.update({ privRl: lists.privRl });
   }
 
   /** If `admit` trusts the hello's endorsement key: a challenge that only its holder can open. */
@@ -195,13 +198,6 @@ export class Issuer extends Wipeable {
     if (store instanceof MemoryStore) store.wipe();
   }
 
-  #loadRogueList(file: unknown): void {
-    const next = nextList(this.#group, "privRl", file, this.#privRl);
-    const generator = hexToBytes(GENERATORS[this.curve], "P1", SIZES[this.curve].POINT_BYTES);
-    if (next !== this.#privRl) next?.wantIndex(generator, this.#privRl);
-    this.#privRl = next;
-  }
-
   #seal(hello: Uint8Array, size: number) {
     const { workspace, curve } = this.#group;
     const { PENDING_BYTES } = SIZES[curve];
@@ -226,10 +222,10 @@ export class Issuer extends Wipeable {
   #issue(input: string, given: Uint8Array, issue: Issue): Uint8Array {
     const { workspace, curve } = this.#group;
     const { ISSUED_BYTES } = SIZES[curve];
-    return workspace.callWithSecrets([this.#privRl?.resident()], (core) => {
+    return workspace.callWithSecrets(this.#lists.use(), (core) => {
       const issued = workspace.reserve(ISSUED_BYTES);
       const issuer = workspace.put(this.#issuer.bytes);
-      check(issue(core, issued, issuer, this.#privRl?.open(core) ?? NULL), input, given, { curve });
+      check(issue(core, issued, issuer, this.#lists.open("privRl", core)), input, given, { curve });
       return workspace.take(issued, ISSUED_BYTES);
     });
   }

@@ -1,17 +1,16 @@
 /** What the SDK reads for itself in the join's messages: see core/include/anonattest/daa/formats.h. */
 
+import { toHex } from "../bytes.js";
+import { misfitError } from "../check.js";
+import { JOIN_NONCE_BYTES, PROOF_BYTES, RSA_HELLO_BYTES, SIZES } from "../constants/daa.js";
 import { type Curve, isTpmCurve } from "../curves.js";
-import { AnonattestError, misfitError } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { curveInHeader, OWN_HEADER_BYTES } from "../files/header.js";
-import { toHex } from "../hex.js";
+import type { EndorsementKeyKind } from "../files/kinds.js";
 import { type Bytes, toBytes } from "../inputs.js";
 import { copyOf } from "../secret.js";
 import { check } from "./check.js";
-import { JOIN_NONCE_BYTES, PROOF_BYTES, RSA_HELLO_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
-
-/** A software signer or a device has "bn-p256" or "bls12-381", by its curve. New kinds may be added. */
-export type EndorsementKeyKind = "bn-p256" | "p256" | "rsa2048" | "bls12-381";
 
 export interface EndorsementKey {
   /** Its TPM 2.0 public area (TPMT_PUBLIC), or on BLS12-381 a header and its point. */

@@ -1,3 +1,4 @@
+import { SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
 import {
   type Bytes,
@@ -9,7 +10,6 @@ import {
 import { reasonOf } from "../results.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import { SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { toIssued } from "./join-messages.js";

@@ -1,18 +1,19 @@
 /** ECC-DAA's side of the code that the schemes share for lists. */
 
+import { areEqual } from "../bytes.js";
+import { GROUP_ID_BYTES, SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
-import { toHex } from "../hex.js";
 import type { ListFormat } from "../lists/format.js";
 import type { ListFile } from "../lists/list-file.js";
-import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import type { Core } from "./core.js";
 
 /** The rogue list, and the pseudonym list. */
 export type DaaListKind = "privRl" | "verifierRl";
 
 /** @internal */
-export const LIST_NAMES: readonly DaaListKind[] = ["privRl", "verifierRl"];
+export const DAA_LISTS: readonly DaaListKind[] = ["privRl", "verifierRl"];
 
 /** @internal */
 export const entrySizeOf = (kind: DaaListKind, curve: Curve): number =>
@@ -24,7 +25,7 @@ export const LIST_FORMAT: ListFormat<Core> = {
   groupIdBytes: GROUP_ID_BYTES,
   sizes: SIZES,
   hasBareEntries: true,
-  signedKinds: LIST_NAMES,
+  signedKinds: DAA_LISTS,
   functionsOf: (core) => ({
     open: core.anonattest_daa_list_open,
     openAfter: core.anonattest_daa_list_open_after,
@@ -41,5 +42,5 @@ export function checkBase(list: ListFile<Core>, base: Uint8Array | undefined): v
   if (!list.base) return;
   const { input } = list;
   if (!base) throw new AnonattestError("list-needs-basename", { input });
-  if (toHex(base) !== toHex(list.base)) throw new AnonattestError("list-other-basename", { input });
+  if (!areEqual(base, list.base)) throw new AnonattestError("list-other-basename", { input });
 }

@@ -1,10 +1,11 @@
+import { checkCurve, misfitError } from "../check.js";
+import { SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, checkCurve, misfitError } from "../errors.js";
+import { AnonattestError } from "../errors.js";
+import { containerKindOf } from "../files/daa-container.js";
 import { type Bytes, type BytesOrText, type GroupOptions, toBytes } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import { SIZES } from "./constants.js";
-import { containerKindOf } from "./container.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { pseudonymSizeOf, putMessage, type SignOptions, toMessage } from "./message.js";

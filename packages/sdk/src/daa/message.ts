@@ -1,10 +1,10 @@
 /** From what callers pass to an `anonattest_daa_message`. */
 
+import { MAX_NONCE_BYTES, SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { type BytesOrText, checkOptions, textToBytes, toFlag, viewOfText } from "../inputs.js";
 import type { Address } from "../runtime/workspace.js";
-import { MAX_NONCE_BYTES, SIZES } from "./constants.js";
 import type { DaaWorkspace } from "./core.js";
 import type { SignerMessage } from "./secure-signer.js";
 

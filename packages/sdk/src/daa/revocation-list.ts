@@ -1,7 +1,8 @@
-import { LIST_KINDS } from "../constants.js";
+import { concat } from "../bytes.js";
+import { LIST_KINDS } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
-import { fileHeaderOf, schemeInHeader, withHeader } from "../files/header.js";
+import { fileHeaderOf, schemeInHeader } from "../files/header.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -17,7 +18,7 @@ import { NULL } from "../runtime/workspace.js";
 import { check } from "./check.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
-import { checkBase, type DaaListKind, entrySizeOf, LIST_NAMES } from "./lists.js";
+import { checkBase, DAA_LISTS, type DaaListKind, entrySizeOf } from "./lists.js";
 import { toBasename } from "./message.js";
 import { refuseEpidList } from "./options.js";
 import { entryOf, FIELDS, type Revocations } from "./revocations.js";
@@ -37,7 +38,7 @@ export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
 }
 
 const bareListOf = (kind: DaaListKind, curve: Curve, entries: Uint8Array) =>
-  withHeader(fileHeaderOf("daa", kind, curve), entries);
+  concat([fileHeaderOf("daa", kind, curve), entries]);
 
 function rulesOf(group: Group, kind: DaaListKind): EntryRules {
   return {
@@ -90,7 +91,7 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
   /** @internal */
   constructor(workspace: DaaWorkspace, options: RevocationListOptions<Kind>) {
     refuseEpidList(options.kind);
-    const kind = toChoice(options.kind, "kind", LIST_NAMES);
+    const kind = toChoice(options.kind, "kind", DAA_LISTS);
     const group = new Group(workspace, options);
     const basename = toBasename(options.basename);
     const base =

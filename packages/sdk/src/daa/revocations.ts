@@ -1,11 +1,13 @@
 /** From what an operator holds, such as a key or a signature, to the entry that revokes it. */
 
+import { beginsWith } from "../bytes.js";
+import { checkCurve, misfitError } from "../check.js";
+import { SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, checkCurve, misfitError } from "../errors.js";
-import { beginsWith, fileHeaderOf } from "../files/header.js";
+import { AnonattestError } from "../errors.js";
+import { fileHeaderOf } from "../files/header.js";
 import { type Bytes, type BytesOrHex, toBytes, toFixedBytes } from "../inputs.js";
 import { toPseudonym } from "../lists/pseudonym.js";
-import { SIZES } from "./constants.js";
 import type { Group } from "./group.js";
 import { type DaaListKind, entrySizeOf } from "./lists.js";
 import { BARE_KEY, loadMembership } from "./signing-key.js";

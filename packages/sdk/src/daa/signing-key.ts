@@ -1,9 +1,10 @@
 /** What every holder of a signing key in software does with it. */
 
+import { SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import { ScalarFile } from "../files/scalar-file.js";
 import { Secret } from "../secret.js";
 import { check } from "./check.js";
-import { SCALAR_BYTES, SIZES } from "./constants.js";
 import type { DaaWorkspace } from "./core.js";
 import type { Group } from "./group.js";
 import type { AcceptRequest } from "./secure-signer.js";

@@ -1,32 +1,22 @@
+import { checkCurve } from "../check.js";
+import { PROOF_BYTES, SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, checkCurve } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { ScalarFile } from "../files/scalar-file.js";
-import {
-  type Bytes,
-  type BytesOrText,
-  checkOptions,
-  textToBytes,
-  toBytes,
-  toCount,
-  toFixedBytes,
-  viewOf,
-} from "../inputs.js";
+import { type Bytes, checkOptions, toBytes, toFixedBytes, viewOf } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
 import { check } from "./check.js";
-import { PROOF_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { toIssued } from "./join-messages.js";
+import { type KeyChoice, toKeyChoice } from "./key-choice.js";
 import { pseudonymSizeOf, putMessage, toMessage } from "./message.js";
 import type { AcceptRequest, ProveRequest, RespondRequest, SecureSigner } from "./secure-signer.js";
 import { acceptCredential, drawSecret } from "./signing-key.js";
 import { writeStored } from "./stored.js";
 
-export interface SoftwareSignerOptions {
-  /** Each issuer gets a key of its own, so that their groups cannot link the member's pseudonyms. */
-  issuerName: BytesOrText;
-  /** Each value gives another key for the same issuer. The default is 0. */
-  counter?: number | undefined;
+export interface SoftwareSignerOptions extends KeyChoice {
   /** That of the groups that it will join. The default is the curve of `seed`, or else "fp256bn". */
   curve?: Curve | undefined;
   /** The DAAseed, from `exportSeed`. Leave out this and `endorsementKey` to draw both. */
@@ -35,7 +25,6 @@ export interface SoftwareSignerOptions {
   endorsementKey?: Bytes;
 }
 
-const MAX_COUNTER = 0xffff_ffff;
 const SEED_FILE = new ScalarFile("daa", "seed");
 const ENDORSEMENT_FILE = new ScalarFile("daa", "endorsementSecret");
 
@@ -71,9 +60,7 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
   /** @internal */
   constructor(workspace: DaaWorkspace, options: SoftwareSignerOptions) {
     super();
-    const issuerName = textToBytes(options.issuerName, "issuerName");
-    const { counter = 0 } = options;
-    toCount(counter, "counter", 0, MAX_COUNTER);
+    const { issuerName, counter } = toKeyChoice(options);
     [this.#seed, this.#endorsementKey] = secretsOf(workspace, options);
     this.#workspace = workspace;
     this.curve = workspace.curve;

@@ -1,31 +1,28 @@
 /** The files that a member keeps: its key, or a host's state. */
 
+import { areEqual, beginsWith } from "../bytes.js";
+import { checkCurve, misfitError } from "../check.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, checkCurve, misfitError } from "../errors.js";
-import { beginsWith, headerOf, OWN_HEADER_BYTES } from "../files/header.js";
-import { toHex } from "../hex.js";
+import { AnonattestError } from "../errors.js";
 import {
   containerKindOf,
   type StoredFields,
   type StoredKind,
   storedFieldsOn,
   storedSizeOf,
-} from "./container.js";
+} from "../files/daa-container.js";
+import { fieldsOf } from "../files/fields.js";
+import { headerOf, OWN_HEADER_BYTES } from "../files/header.js";
 
 type Stored<Kind extends StoredKind> = Record<"groupId" | keyof StoredFields[Kind], Uint8Array>;
 
 /** Views of the fields. The file has the size of its kind. */
-function fieldsOf<Kind extends StoredKind>(
+function viewsOf<Kind extends StoredKind>(
   kind: Kind,
   curve: Curve,
   file: Uint8Array,
 ): Stored<Kind> {
-  let end = OWN_HEADER_BYTES;
-  const views = Object.entries<number>(storedFieldsOn(curve)[kind]).map(([name, size]) => {
-    end += size;
-    return [name, file.subarray(end - size, end)];
-  });
-  return Object.fromEntries(views);
+  return fieldsOf(file.subarray(OWN_HEADER_BYTES), storedFieldsOn(curve)[kind]) as Stored<Kind>;
 }
 
 export function writeStored<Kind extends StoredKind>(
@@ -35,7 +32,7 @@ export function writeStored<Kind extends StoredKind>(
 ): Uint8Array {
   const file = new Uint8Array(new ArrayBuffer(storedSizeOf(kind, curve)));
   file.set(headerOf("daa", kind, curve));
-  for (const [name, view] of Object.entries<Uint8Array>(fieldsOf(kind, curve, file))) {
+  for (const [name, view] of Object.entries<Uint8Array>(viewsOf(kind, curve, file))) {
     view.set(fields[name as keyof Stored<Kind>]);
   }
   return file;
@@ -56,8 +53,8 @@ export function readStored<Kind extends StoredKind>(
     throw new AnonattestError("format-version", { input });
   }
   if (file.length !== storedSizeOf(kind, curve)) throw misfit();
-  const fields = fieldsOf(kind, curve, file);
-  if (id && toHex(id) !== toHex(fields.groupId)) {
+  const fields = viewsOf(kind, curve, file);
+  if (id && !areEqual(id, fields.groupId)) {
     throw new AnonattestError("key-other-group", { input });
   }
   return fields;

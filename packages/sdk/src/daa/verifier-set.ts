@@ -1,9 +1,9 @@
 import { toCertificate } from "../ca.js";
+import { GROUP_ID_BYTES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
 import type { Bytes, BytesOrHex, BytesOrText } from "../inputs.js";
 import { type Verdict, verdictOf } from "../verdict.js";
 import { VerifierMap } from "../verifier-map.js";
-import { GROUP_ID_BYTES } from "./constants.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { checkOptions } from "./options.js";
 import {

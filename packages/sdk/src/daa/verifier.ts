@@ -1,6 +1,7 @@
+import { toHex } from "../bytes.js";
+import { SIZES } from "../constants/daa.js";
 import type { Curve } from "../curves.js";
 import type { Wording } from "../files/mismatch.js";
-import { toHex } from "../hex.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -11,13 +12,7 @@ import {
   viewOf,
   viewOfText,
 } from "../inputs.js";
-import {
-  addReport,
-  type LoadedLists,
-  nextLists,
-  residentsOf,
-  versionsOf,
-} from "../lists/loaded.js";
+import { ListsInForce } from "../lists/in-force.js";
 import { reasonOf } from "../results.js";
 import {
   excessVerdict,
@@ -27,10 +22,9 @@ import {
   verdictOnSignature,
 } from "../verdict.js";
 import { type Claim, type Report, verifyClaims } from "./claims.js";
-import { SIZES } from "./constants.js";
 import { type Core, type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
-import { checkBase, LIST_NAMES } from "./lists.js";
+import { checkBase, DAA_LISTS } from "./lists.js";
 import { toBasename, toNonce } from "./message.js";
 import { checkOptions } from "./options.js";
 
@@ -59,7 +53,7 @@ export interface SignedMessage extends VerifyOptions {
 }
 
 /** @internal */
-export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...LIST_NAMES, "raw"];
+export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...DAA_LISTS, "raw"];
 
 function explainSize(signature: Uint8Array, curve: Curve): Wording | undefined {
   const { POINT_BYTES, SIGNATURE_BYTES } = SIZES[curve];
@@ -81,8 +75,7 @@ export class Verifier {
   readonly #basename: Uint8Array;
   readonly #base: Uint8Array | undefined;
   readonly #raw: boolean;
-  #lists: LoadedLists<Core>;
-  #isInService = false;
+  readonly #lists: ListsInForce<Core>;
 
   /** @internal */
   constructor(workspace: DaaWorkspace, options: VerifierOptions) {
@@ -90,14 +83,18 @@ export class Verifier {
     this.#basename = toBasename(options.basename).slice();
     this.#base = this.#basename.length > 0 ? baseOf(workspace, this.#basename).base : undefined;
     this.#raw = toFlag(options.raw, "raw");
-    this.#lists = this.#nextLists({}, options);
+    this.#lists = new ListsInForce(this.#group, {
+      base: this.#base,
+      checkBase: (list) => checkBase(list, this.#base),
+    });
+    this.#lists.update(options);
     this.groupId = this.#group.hexId;
     this.curve = workspace.curve;
   }
 
   /** The version of each list in force: 0 for a bare one. */
   get listVersions(): ListVersions {
-    return versionsOf(this.#lists);
+    return this.#lists.versions;
   }
 
   /**
@@ -105,11 +102,8 @@ export class Verifier {
    * gives way only to a newer one for the same group and basename, signed by the CA if there is one.
    */
   update(lists: VerifierLists): void {
-    checkOptions(lists, "update", LIST_NAMES);
-    const next = this.#nextLists(this.#lists, lists);
-    // In service, indexes are built now: no verification waits for them, or fails for want of memory.
-    if (this.#isInService) residentsOf(next);
-    this.#lists = next;
+    checkOptions(lists, "update", DAA_LISTS);
+    this.#lists.update(lists);
   }
 
   /** Any bytes as signature and message give a verdict. */
@@ -142,12 +136,6 @@ export class Verifier {
     return toNonce(value, this.#raw);
   }
 
-  #nextLists(current: LoadedLists<Core>, files: VerifierLists): LoadedLists<Core> {
-    return nextLists(current, files, this.#group, this.#base, (list) =>
-      checkBase(list, this.#base),
-    );
-  }
-
   #claimOf(item: SignedMessage): Claim {
     refuseOptionsIn(item, VERIFIER_OPTIONS, "verifier");
     const signature = viewOf(item?.signature, "signature");
@@ -161,7 +149,6 @@ export class Verifier {
     const excesses = claims.map(({ signature, message }) =>
       excessVerdict(signature, message.payload, authenticated),
     );
-    this.#isInService = true;
     const reports = verifyClaims(
       this.#group,
       this.#lists,
@@ -183,7 +170,7 @@ export class Verifier {
       verdict.hint =
         "check that the group is the signer's, and that message, nonce, basename and raw are as signed";
     }
-    addReport(verdict, report, this.#lists);
+    this.#lists.addReport(verdict, report);
     const isProved = verdict.status === "valid" || verdict.status.startsWith("revoked-");
     if (this.#base && isProved)
       verdict.pseudonym = toHex(signature.subarray(SIZES[curve].SIGNATURE_BYTES));

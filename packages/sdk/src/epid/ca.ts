@@ -1,10 +1,10 @@
 import { CaKey, type CaOptions, workspaceFor } from "../ca.js";
-import { namesOf } from "../constants.js";
-import { check } from "../errors.js";
+import { check } from "../check.js";
+import { FILE_TYPES, SIGNED_FILE_OVERHEAD } from "../constants/epid.js";
+import { namesOf } from "../constants/shared.js";
 import { type Bytes, checkLimit, checkOptions, toChoice, viewOf } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { ListFile } from "../lists/list-file.js";
-import { FILE_TYPES, SIGNED_FILE_OVERHEAD } from "./constants.js";
 import { type EpidWorkspace, loadedWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { LIST_FORMAT } from "./lists.js";

@@ -1,12 +1,13 @@
 /** Which entries of a SigRL a PrivRL has made needless. */
 
+import { concat } from "../bytes.js";
+import { SIZES } from "../constants/epid.js";
 import type { Curve } from "../curves.js";
 import { PLAIN_SIGNATURES } from "../files/epid-layouts.js";
 import { fileHeaderOf } from "../files/header.js";
 import { type Bytes, checkOptions, type GroupOptions, toBytes } from "../inputs.js";
 import { LIMITS } from "../limits.js";
 import type { PoolOptions } from "../runtime/pool/types.js";
-import { SIZES } from "./constants.js";
 import { createVerifierPool } from "./pool/index.js";
 import { createRevocationList } from "./revocation-list.js";
 
@@ -19,7 +20,7 @@ export interface CoverageOptions extends GroupOptions, Pick<PoolOptions, "worker
 function probeOf(entry: Uint8Array, curve: Curve) {
   const signature = new Uint8Array(PLAIN_SIGNATURES[curve][0]);
   const base = entry.subarray(0, SIZES[curve].POINT_BYTES);
-  signature.set([...fileHeaderOf("epid2", "signature", curve), ...entry, ...base]);
+  signature.set(concat([fileHeaderOf("epid2", "signature", curve), entry, base]));
   return { signature, message: "" };
 }
 

@@ -1,8 +1,8 @@
-import { check } from "../errors.js";
-import { toHex } from "../hex.js";
+import { toHex } from "../bytes.js";
+import { check } from "../check.js";
+import { GID_BYTES, SIZES } from "../constants/epid.js";
 import { type GroupOptions, optional, toBytes } from "../inputs.js";
 import { Resident } from "../runtime/workspace.js";
-import { GID_BYTES, SIZES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
 import { LIST_FORMAT } from "./lists.js";
 

@@ -1,10 +1,10 @@
+export type { Hash } from "../constants/epid.js";
 export * from "../shared-exports.js";
 export { type Ca, createCa } from "./ca.js";
 export { type CoverageOptions, findCoveredEntries } from "./coverage.js";
 export * from "./files/index.js";
 export {
   createIssuer,
-  type Hash,
   type IssueKeyOptions,
   type Issuer,
   type IssuerOptions,

@@ -1,6 +1,15 @@
-import { namesOf } from "../constants.js";
+import { check } from "../check.js";
+import {
+  COMPRESSED_KEY_BYTES,
+  GID_BYTES,
+  HASHES,
+  type Hash,
+  JOIN_NONCE_BYTES,
+  SIZES,
+} from "../constants/epid.js";
+import { namesOf } from "../constants/shared.js";
 import { type Curve, isTpmCurve } from "../curves.js";
-import { AnonattestError, check } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import {
   type Bytes,
   type BytesOrHex,
@@ -14,12 +23,9 @@ import {
 } from "../inputs.js";
 import { fillUnrepeated } from "../runtime/entropy.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
-import { COMPRESSED_KEY_BYTES, GID_BYTES, HASHES, JOIN_NONCE_BYTES, SIZES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { bodyOf } from "./signed-file.js";
-
-export type Hash = keyof typeof HASHES;
 
 export interface NewIssuerOptions {
   /** The default is "fp256bn". */

@@ -1,5 +1,12 @@
+import { check } from "../check.js";
+import {
+  JOIN_NONCE_BYTES,
+  JOIN_SECRET_BYTES,
+  SIZES,
+  SPLIT_REQUEST_BYTES,
+} from "../constants/epid.js";
 import { type Curve, isTpmCurve } from "../curves.js";
-import { AnonattestError, check } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { ScalarFile } from "../files/scalar-file.js";
 import {
   type Bytes,
@@ -10,7 +17,6 @@ import {
   toFlag,
 } from "../inputs.js";
 import { copyOf, Secret, Wipeable } from "../secret.js";
-import { JOIN_NONCE_BYTES, JOIN_SECRET_BYTES, SIZES, SPLIT_REQUEST_BYTES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 

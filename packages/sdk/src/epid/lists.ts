@@ -1,9 +1,9 @@
 /** EPID's side of the code that the schemes share for lists. */
 
-import { check } from "../errors.js";
+import { check } from "../check.js";
+import { GID_BYTES, SIZES } from "../constants/epid.js";
 import type { ListFormat } from "../lists/format.js";
 import type { ListFile } from "../lists/list-file.js";
-import { GID_BYTES, SIZES } from "./constants.js";
 import type { Core } from "./core.js";
 import type { Group } from "./group.js";
 import { putVerifier } from "./structs.js";

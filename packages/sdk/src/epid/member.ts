@@ -1,5 +1,6 @@
+import { check } from "../check.js";
+import { SIZES } from "../constants/epid.js";
 import type { Curve } from "../curves.js";
-import { check } from "../errors.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -13,7 +14,6 @@ import { type ListFile, nextList, type Owner } from "../lists/list-file.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { Secret, Wipeable } from "../secret.js";
 import type { ListVersions } from "../verdict.js";
-import { SIZES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { Presignature, stateOf } from "./presignature.js";

@@ -1,8 +1,9 @@
-import { LIST_KINDS, namesOf } from "../constants.js";
+import { concat } from "../bytes.js";
+import { check } from "../check.js";
+import { SIGNED_FILE_OVERHEAD } from "../constants/epid.js";
+import { LIST_KINDS, LIST_NAMES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
-import { check } from "../errors.js";
 import { COUNT_BYTES } from "../files/epid-layouts.js";
-import { withHeader } from "../files/header.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -19,7 +20,6 @@ import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile, trustOf } from "../lists/list-file.js";
 import { putList } from "../lists/structs.js";
 import type { ListKind } from "../verdict.js";
-import { SIGNED_FILE_OVERHEAD } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { checkBase, LIST_FORMAT } from "./lists.js";
@@ -45,7 +45,7 @@ export interface RevocationListOptions<Kind extends ListKind = ListKind> {
 }
 
 function subjectOf(workspace: EpidWorkspace, options: RevocationListOptions): Subject {
-  const kind = toChoice(options.kind, "kind", namesOf(LIST_KINDS));
+  const kind = toChoice(options.kind, "kind", LIST_NAMES);
   const group = kind === "groupRl" ? undefined : new Group(workspace, options as GroupOptions);
   const base =
     kind === "verifierRl" ? group?.baseOf(textToBytes(options.basename, "basename")) : undefined;
@@ -129,7 +129,7 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
     // Each entry was validated on its way in, which on BLS12-381 is too dear to repeat.
     const head = write(this.#subject, this.version, new Uint8Array());
     new DataView(head.buffer).setUint32(head.length - COUNT_BYTES, this.count);
-    return withHeader(head, this.entryBytes);
+    return concat([head, this.entryBytes]);
   }
 }
 

@@ -1,12 +1,12 @@
 /** The files that Intel's revokekey, revokesig and revokegrp write for an issuer. */
 
+import { toHex } from "../bytes.js";
+import { GID_BYTES } from "../constants/epid.js";
 import { AnonattestError } from "../errors.js";
 import { epidMatchesOf, splitSignatureRequest } from "../files/epid-layouts.js";
 import type { FileKind } from "../files/kinds.js";
-import { toHex } from "../hex.js";
 import { type Bytes, toBytes } from "../inputs.js";
 import { LIMITS } from "../limits.js";
-import { GID_BYTES } from "./constants.js";
 
 /** One record. `groupId` is in hex, and the bytes are views of the file. */
 export type RevocationRequest = { groupId: string } & (

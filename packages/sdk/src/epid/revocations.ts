@@ -1,11 +1,12 @@
 /** From what an operator holds, such as a key or a signature, to the entry that revokes it. */
 
-import { AnonattestError, check } from "../errors.js";
-import { toHex } from "../hex.js";
+import { areEqual } from "../bytes.js";
+import { check } from "../check.js";
+import { GID_BYTES, JOIN_SECRET_BYTES, SIZES } from "../constants/epid.js";
+import { AnonattestError } from "../errors.js";
 import { type Bytes, type BytesOrHex, hexToBytes, toBytes, toFixedBytes } from "../inputs.js";
 import { toPseudonym } from "../lists/pseudonym.js";
 import type { ListKind } from "../verdict.js";
-import { GID_BYTES, JOIN_SECRET_BYTES, SIZES } from "./constants.js";
 import type { EpidWorkspace } from "./core.js";
 import type { Group } from "./group.js";
 import { readSignatureInfo, reserveSignatureInfo } from "./structs.js";
@@ -66,7 +67,7 @@ function entryOfSignature(
       { curve: workspace.curve },
     );
     const points = readSignatureInfo(workspace, info);
-    if (base && toHex(base) !== toHex(workspace.view(points.base, base.length))) {
+    if (base && !areEqual(base, workspace.view(points.base, base.length))) {
       throw new AnonattestError("basename-mismatch", { input: "signature" });
     }
     return workspace.take(base ? points.pseudonym : points.base, entrySize);

@@ -1,9 +1,9 @@
-import { namesOf } from "../constants.js";
-import { check } from "../errors.js";
+import { check } from "../check.js";
+import { FILE_TYPES } from "../constants/epid.js";
+import { namesOf } from "../constants/shared.js";
 import { type Bytes, checkOptions, toBytes, toChoice } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { NULL } from "../runtime/workspace.js";
-import { FILE_TYPES } from "./constants.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 
 export type FileType = keyof typeof FILE_TYPES;

@@ -1,4 +1,5 @@
 import { toCertificate } from "../ca.js";
+import { GID_BYTES } from "../constants/epid.js";
 import type { Curve } from "../curves.js";
 import {
   type Bytes,
@@ -7,14 +8,19 @@ import {
   checkOptions,
   optional,
 } from "../inputs.js";
-import { type ListFile, nextList } from "../lists/list-file.js";
+import { ListsInForce } from "../lists/in-force.js";
 import { TableBudget } from "../tables.js";
 import { type Verdict, verdictOf } from "../verdict.js";
 import { VerifierMap } from "../verifier-map.js";
-import { GID_BYTES } from "./constants.js";
-import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
+import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { LIST_FORMAT } from "./lists.js";
-import { refuseOptions, VERIFIER_OPTIONS, Verifier, type VerifierOptions } from "./verifier.js";
+import {
+  refuseOptions,
+  type Shared,
+  VERIFIER_OPTIONS,
+  Verifier,
+  type VerifierOptions,
+} from "./verifier.js";
 
 export interface VerifierSetOptions {
   /** Of every group in the set. The default is that of `groupRl`, or else "fp256bn". */
@@ -41,7 +47,7 @@ function toByteCount(value: unknown, input: string): number {
 export class VerifierSet extends VerifierMap<Verifier> {
   readonly #workspace: EpidWorkspace;
   readonly #ca: Uint8Array | undefined;
-  readonly #shared: { groupRl: ListFile<Core> | undefined; readonly tableBudget: TableBudget };
+  readonly #shared: Shared;
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierSetOptions) {
@@ -50,9 +56,11 @@ export class VerifierSet extends VerifierMap<Verifier> {
     this.#workspace = workspace;
     this.#ca = toCertificate(workspace, options.ca, "epid2");
     this.#shared = {
-      groupRl: undefined,
+      lists: new ListsInForce({ workspace, listFormat: LIST_FORMAT, ca: this.#ca }),
       tableBudget: new TableBudget(limit ?? DEFAULT_TABLE_BYTES),
     };
+    // Its verifiers use the GroupRL without telling the set, so that is in service from the start.
+    this.#shared.lists.use();
     this.update({ groupRl: options.groupRl });
   }
 
@@ -76,12 +84,7 @@ export class VerifierSet extends VerifierMap<Verifier> {
   /** Replaces the GroupRL for every group, by the rules of a verifier's `update`. */
   update(lists: Pick<VerifierSetOptions, "groupRl">): void {
     checkOptions(lists, "update", ["groupRl"]);
-    const current = this.#shared.groupRl;
-    const owner = { workspace: this.#workspace, listFormat: LIST_FORMAT, ca: this.#ca };
-    const next = nextList(owner, "groupRl", lists.groupRl, current);
-    if (next !== current) next?.wantIndex(undefined, current);
-    next?.resident(); // whatever can fail does so before the change
-    this.#shared.groupRl = next;
+    this.#shared.lists.update({ groupRl: lists.groupRl });
   }
 
   /** A signature does not name its group, so the device must. An unknown id is "untrusted". */

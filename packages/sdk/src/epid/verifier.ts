@@ -1,6 +1,9 @@
+import { toHex } from "../bytes.js";
+import { check } from "../check.js";
+import { SIZES, VERIFIER_PRECOMPUTATION_BYTES } from "../constants/epid.js";
+import { LIST_NAMES } from "../constants/shared.js";
 import { type Curve, isTpmCurve } from "../curves.js";
-import { AnonattestError, check } from "../errors.js";
-import { toHex } from "../hex.js";
+import { AnonattestError } from "../errors.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -12,15 +15,7 @@ import {
   viewOf,
   viewOfText,
 } from "../inputs.js";
-import type { ListFile } from "../lists/list-file.js";
-import {
-  addReport,
-  KINDS,
-  type LoadedLists,
-  nextLists,
-  residentsOf,
-  versionsOf,
-} from "../lists/loaded.js";
+import { ListsInForce } from "../lists/in-force.js";
 import { reasonOf } from "../results.js";
 import { type Address, NULL } from "../runtime/workspace.js";
 import { LazyTables, type TableBudget } from "../tables.js";
@@ -31,7 +26,6 @@ import {
   type Verdict,
   verdictOnSignature,
 } from "../verdict.js";
-import { SIZES, VERIFIER_PRECOMPUTATION_BYTES } from "./constants.js";
 import { type Core, type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
 import { checkBase } from "./lists.js";
@@ -71,11 +65,12 @@ export interface SignedMessage {
 }
 
 /** @internal */
-export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...KINDS, "listsFirst"];
+export const VERIFIER_OPTIONS = ["group", "ca", "basename", ...LIST_NAMES, "listsFirst"];
 
 /** @internal What the verifiers of a set have in common. */
 export interface Shared {
-  readonly groupRl: ListFile<Core> | undefined;
+  /** Only the GroupRL. */
+  readonly lists: ListsInForce<Core>;
   readonly tableBudget: TableBudget;
 }
 
@@ -93,21 +88,26 @@ export class Verifier {
   readonly #group: Group;
   readonly #base: Uint8Array | undefined;
   readonly #listsFirst: boolean;
-  readonly #shared: Shared | undefined;
+  readonly #isInSet: boolean;
   readonly #tables: LazyTables;
-  #ownLists: LoadedLists<Core>;
-  #isInService = false;
+  readonly #lists: ListsInForce<Core>;
 
   /** @internal */
   constructor(workspace: EpidWorkspace, options: VerifierOptions, shared?: Shared) {
     const group = new Group(workspace, options);
     const basename = optional(textToBytes, options.basename, "basename");
+    const base = basename && group.baseOf(basename);
     this.#group = group;
-    this.#base = basename && group.baseOf(basename);
-    this.#ownLists = this.#nextLists({}, options);
+    this.#base = base;
+    this.#lists = new ListsInForce(group, {
+      base,
+      checkBase: (list) => checkBase(list, group, base),
+      shared: shared?.lists,
+    });
+    this.#lists.update(options);
     this.#listsFirst = toFlag(options.listsFirst, "listsFirst");
     this.#workspace = workspace;
-    this.#shared = shared;
+    this.#isInSet = shared !== undefined;
     this.#tables = new LazyTables(() => group.buildTables(), shared?.tableBudget);
     this.groupId = group.hexId;
     this.curve = workspace.curve;
@@ -115,7 +115,7 @@ export class Verifier {
 
   /** The version of each list in force. */
   get listVersions(): ListVersions {
-    return versionsOf(this.#lists());
+    return this.#lists.versions;
   }
 
   /**
@@ -123,14 +123,11 @@ export class Verifier {
    * the CA's, belongs to another group, is older, or has other entries under the same version.
    */
   update(lists: VerifierLists): void {
-    checkOptions(lists, "update", KINDS);
-    if (this.#shared && lists.groupRl !== undefined) {
+    checkOptions(lists, "update", LIST_NAMES);
+    if (this.#isInSet && lists.groupRl !== undefined) {
       throw new TypeError("the groups of a set share one GroupRL: give it to the set's update");
     }
-    const next = this.#nextLists(this.#ownLists, lists);
-    // In service, indexes are built now: no verification waits for them, or fails for want of memory.
-    if (this.#isInService) residentsOf(next);
-    this.#ownLists = next;
+    this.#lists.update(lists);
   }
 
   /** Any bytes give a verdict. It throws only for a wrong type, or for want of memory. */
@@ -143,22 +140,21 @@ export class Verifier {
     if (excess) return excess;
 
     const workspace = this.#workspace;
-    const lists = this.#lists();
-    const { privRl, sigRl, groupRl, verifierRl } = lists;
+    const lists = this.#lists;
     const group = this.#group.prepared;
     const tables = this.#tables.use();
-    this.#isInService = true;
-    return workspace.call([group, tables, ...residentsOf(lists)], (core) => {
+    return workspace.call([group, tables, ...lists.use()], (core) => {
       const verifier = putVerifier(workspace, {
         group: group.address,
         tables: tables?.address ?? NULL,
         base: workspace.put(this.#base),
-        privRl: privRl?.open(core) ?? NULL,
-        sigRl: sigRl?.open(core) ?? NULL,
-        groupRl: groupRl?.open(core) ?? NULL,
-        verifierRl: verifierRl?.open(core) ?? NULL,
+        privRl: lists.open("privRl", core),
+        sigRl: lists.open("sigRl", core),
+        groupRl: lists.open("groupRl", core),
+        verifierRl: lists.open("verifierRl", core),
         listsFirst: this.#listsFirst,
-        scratch: (privRl ?? sigRl) && reserveScratch(workspace, core),
+        scratch:
+          lists.has("privRl") || lists.has("sigRl") ? reserveScratch(workspace, core) : undefined,
       });
       const report = putEmptyReport(workspace);
       const signatureAt = workspace.put(signatureBytes);
@@ -171,7 +167,7 @@ export class Verifier {
       );
       const context = { scheme: "epid2", curve: this.curve, authenticated } as const;
       const verdict = verdictOnSignature(reasonOf(result), signatureBytes, context);
-      addReport(verdict, readReport(workspace, report), lists);
+      lists.addReport(verdict, readReport(workspace, report));
       this.#addSignatureFacts(verdict, core, putSignature());
       return verdict;
     });
@@ -215,15 +211,6 @@ export class Verifier {
     this.#tables.drop();
   }
 
-  #lists(): LoadedLists<Core> {
-    return this.#shared ? { ...this.#ownLists, groupRl: this.#shared.groupRl } : this.#ownLists;
-  }
-
-  #nextLists(current: LoadedLists<Core>, files: VerifierLists): LoadedLists<Core> {
-    const [group, base] = [this.#group, this.#base];
-    return nextLists(current, files, group, base, (list) => checkBase(list, group, base));
-  }
-
   #addSignatureFacts(verdict: Verdict, core: Core, signature: Address): void {
     if (verdict.status === "malformed" || verdict.status === "invalid") return;
     if (!this.#base && verdict.reason !== "sig-rl-version") return;
@@ -236,8 +223,8 @@ export class Verifier {
     if (this.#base && (verdict.status === "valid" || !this.#listsFirst)) {
       verdict.pseudonym = toHex(workspace.view(pseudonym, SIZES[this.curve].POINT_BYTES));
     }
-    if (verdict.reason === "sig-rl-version" && this.#ownLists.sigRl) {
-      const { version } = this.#ownLists.sigRl;
+    if (verdict.reason === "sig-rl-version") {
+      const version = this.#lists.versions.sigRl as number;
       verdict.sigRlVersions = { signer: sigRlVersion, verifier: version };
       verdict.explanation = `the signature was made against SigRL version ${sigRlVersion}, but the verifier holds version ${version}`;
       verdict.hint =

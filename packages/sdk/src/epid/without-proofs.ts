@@ -1,4 +1,4 @@
-import { misfitError } from "../errors.js";
+import { misfitError } from "../check.js";
 import { COUNT_BYTES, fixedSizeOfSignature } from "../files/epid-layouts.js";
 import { curveInHeader } from "../files/header.js";
 import { type Bytes, toBytes } from "../inputs.js";

@@ -1,14 +1,9 @@
 /** The files of BLS12-381. Each names its scheme and kind, so only its size is left to compare. */
 
-import { CA_SECRET_BYTES } from "../constants.js";
-import {
-  CONTAINER_OVERHEAD,
-  SIZES as DAA_SIZES,
-  GROUP_ID_BYTES,
-  SCALAR_BYTES,
-} from "../daa/constants.js";
-import { storedSizeOf } from "../daa/container.js";
-import { SIZES as EPID_SIZES, GID_BYTES, SIGNED_FILE_OVERHEAD } from "../epid/constants.js";
+import { CONTAINER_OVERHEAD, SIZES as DAA_SIZES, GROUP_ID_BYTES } from "../constants/daa.js";
+import { SIZES as EPID_SIZES, GID_BYTES, SIGNED_FILE_OVERHEAD } from "../constants/epid.js";
+import { CA_SECRET_BYTES, SCALAR_BYTES } from "../constants/shared.js";
+import { storedSizeOf } from "./daa-container.js";
 import { COUNT_BYTES, type Counted, PLAIN_SIGNATURES, statedSize } from "./epid-layouts.js";
 import { type HeaderKind, kindInHeader, OWN_HEADER_BYTES, schemeInHeader } from "./header.js";
 import { type FileKind, type Scheme, SECRETS, type SecretKind } from "./kinds.js";

@@ -6,10 +6,10 @@ import {
   JOIN_NONCE_BYTES,
   RSA_CHALLENGE_BYTES,
   RSA_HELLO_BYTES,
-  SCALAR_BYTES,
   SIZES,
-} from "../daa/constants.js";
-import { type ContainerKind, containerKindOf, storedSizeOf } from "../daa/container.js";
+} from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
+import { type ContainerKind, containerKindOf, storedSizeOf } from "./daa-container.js";
 import { OWN_HEADER_BYTES } from "./header.js";
 import type { FileKind } from "./kinds.js";
 import { Evidence, type Match, wordAt } from "./match.js";

@@ -1,6 +1,6 @@
 /** From a file as someone holds it to its exact bytes. */
 
-import { CA_SECRET_BYTES } from "../constants.js";
+import { CA_SECRET_BYTES } from "../constants/shared.js";
 import { AnonattestError } from "../errors.js";
 import {
   type Bytes,

@@ -1,7 +1,5 @@
 /** The files of EPID 2.0 on FP256BN, and those of its relatives that have to be refused by name. */
 
-import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "../constants.js";
-import type { Curve } from "../curves.js";
 import {
   COMPRESSED_KEY_BYTES,
   FILE_TYPES,
@@ -10,7 +8,9 @@ import {
   SIZES,
   SPLIT_REQUEST_BYTES,
   VERIFIER_PRECOMPUTATION_BYTES,
-} from "../epid/constants.js";
+} from "../constants/epid.js";
+import { CA_CERTIFICATE_BYTES, CA_SECRET_BYTES } from "../constants/shared.js";
+import type { Curve } from "../curves.js";
 import type { FileKind } from "./kinds.js";
 import { Evidence, type Match, type Records, wordAt } from "./match.js";
 

@@ -1,5 +1,5 @@
-import type { EndorsementKeyKind } from "../daa/join-messages.js";
-import type { Hash } from "../epid/issuer.js";
+import type { Hash } from "../constants/epid.js";
+import type { EndorsementKeyKind } from "./kinds.js";
 
 /** Each is present for the kinds that have it. Bytes are in hex. */
 export interface FileFacts {

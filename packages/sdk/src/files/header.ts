@@ -3,6 +3,7 @@
  * and on FP256BN only DAA's containers. No point, scalar or group id of FP256BN begins so.
  */
 
+import { beginsWith, holdsAt } from "../bytes.js";
 import { CURVES, type Curve } from "../curves.js";
 import type { Scheme } from "./kinds.js";
 
@@ -78,21 +79,9 @@ export function fileHeaderOf<Own extends Scheme>(
   return curve === "fp256bn" ? [] : headerOf(scheme, kind, curve);
 }
 
-export const beginsWith = (file: Uint8Array, start: readonly number[]): boolean =>
-  start.every((byte, index) => file[index] === byte);
-
-/** A new array, fit for a secret. */
-export function withHeader(header: ArrayLike<number>, body: Uint8Array): Uint8Array {
-  const file = new Uint8Array(new ArrayBuffer(header.length + body.length));
-  file.set(header);
-  file.set(body, header.length);
-  return file;
-}
-
 export function schemeInHeader(file: Uint8Array): Scheme | undefined {
   if (!beginsWith(file, MAGIC)) return undefined;
-  const letters = file.subarray(MAGIC.length);
-  return (["epid2", "daa"] as const).find((scheme) => beginsWith(letters, LETTERS[scheme]));
+  return (["epid2", "daa"] as const).find((scheme) => holdsAt(file, MAGIC.length, LETTERS[scheme]));
 }
 
 /** What the header says that the file is, whatever its version. */

@@ -130,6 +130,9 @@ export type SecretKind = keyof typeof SECRETS;
 /** New kinds may be added. */
 export type FileKind = keyof typeof KINDS;
 
+/** A software signer or a device has "bn-p256" or "bls12-381", by its curve. New kinds may be added. */
+export type EndorsementKeyKind = "bn-p256" | "p256" | "rsa2048" | "bls12-381";
+
 /** The schemes that are supported, each by an entry point of its own. */
 export type Scheme = "epid2" | "daa";
 

@@ -1,6 +1,7 @@
 /** Words for a file that is in the wrong place. */
 
 import { CURVE_NAMES, type Curve } from "../curves.js";
+import { outcomeOf } from "../results.js";
 import { knownCurveOf } from "./header.js";
 import { type FileKind, type FileScheme, nameOf, SCHEME_NAMES, type Scheme } from "./kinds.js";
 import { likeliest, matchesOf } from "./layouts.js";
@@ -75,7 +76,7 @@ export function explainOtherKind(
 export function explainCurves(subject: string, found: Curve, needed: Curve): Wording {
   return {
     explanation: `${subject} on ${CURVE_NAMES[found]}, but ${CURVE_NAMES[needed]} is needed here`,
-    hint: "the curves do not mix, and no file converts: use those that were made for this group",
+    hint: outcomeOf("file-curve").hint,
   };
 }
 

@@ -1,13 +1,14 @@
 /** A 32-byte secret that a user saves: bare on FP256BN, and after a header on BLS12-381. */
 
+import { beginsWith, concat } from "../bytes.js";
+import { checkCurve } from "../check.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, checkCurve } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { toFixedBytes, viewOf } from "../inputs.js";
-import { beginsWith, fileHeaderOf, type HeaderKind, kindInHeader, withHeader } from "./header.js";
+import { fileHeaderOf, type HeaderKind, kindInHeader } from "./header.js";
 import { type Scheme, SECRETS, type SecretKind } from "./kinds.js";
 import { explainMismatch } from "./mismatch.js";
-
-const SECRET_BYTES = 32;
 
 export class ScalarFile<Own extends Scheme> {
   readonly #scheme: Own;
@@ -19,12 +20,12 @@ export class ScalarFile<Own extends Scheme> {
   }
 
   write(curve: Curve, secret: Uint8Array): Uint8Array {
-    return withHeader(fileHeaderOf(this.#scheme, this.#kind, curve), secret);
+    return concat([fileHeaderOf(this.#scheme, this.#kind, curve), secret]);
   }
 
   /** Whether the file looks like one of this kind, on either curve. */
   resembles(file: Uint8Array): boolean {
-    return file.length === SECRET_BYTES || kindInHeader(this.#scheme, file) === this.#kind;
+    return file.length === SCALAR_BYTES || kindInHeader(this.#scheme, file) === this.#kind;
   }
 
   /** A view of the secret, which is not examined. */
@@ -33,8 +34,8 @@ export class ScalarFile<Own extends Scheme> {
     const context = { kind: "secret", scheme: this.#scheme, curve } as const;
     const header = fileHeaderOf(this.#scheme, this.#kind, curve);
     checkCurve(file, input, context);
-    if (header.length === 0) return toFixedBytes(file, input, SECRET_BYTES);
-    if (!this.resembles(file) || file.length !== header.length + SECRET_BYTES) {
+    if (header.length === 0) return toFixedBytes(file, input, SCALAR_BYTES);
+    if (!this.resembles(file) || file.length !== header.length + SCALAR_BYTES) {
       throw new AnonattestError("key-size", {
         input,
         explanation: `this is not ${SECRETS[this.#kind].name}`,

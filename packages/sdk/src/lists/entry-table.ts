@@ -1,3 +1,5 @@
+import { concat } from "../bytes.js";
+
 function keyOf(entry: Uint8Array): string {
   return Reflect.apply(String.fromCharCode, undefined, entry);
 }
@@ -53,12 +55,6 @@ export class EntryTable {
   }
 
   #join(parts: readonly Uint8Array[]): EntryTable {
-    const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-    let offset = 0;
-    for (const part of parts) {
-      bytes.set(part, offset);
-      offset += part.length;
-    }
-    return new EntryTable(this.entrySize, bytes);
+    return new EntryTable(this.entrySize, concat(parts));
   }
 }

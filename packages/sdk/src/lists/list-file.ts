@@ -1,6 +1,7 @@
-import { LIST_KINDS } from "../constants.js";
+import { check, misfitError } from "../check.js";
+import { LIST_KINDS } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
-import { AnonattestError, check, misfitError } from "../errors.js";
+import { AnonattestError } from "../errors.js";
 import { isPlainText } from "../files/text/characters.js";
 import { toBytes, toFlag } from "../inputs.js";
 import { limitOf } from "../limits.js";
@@ -43,9 +44,6 @@ export class ListFile<Core> extends Resident {
   readonly #format: ListFormat<Core>;
   readonly #kind: number;
   readonly #gid: Uint8Array | undefined;
-  #index: Resident | undefined;
-  /** Set from `wantIndex` until the index is built. */
-  #wanted: { base: Uint8Array | undefined; indexed: ListFile<Core> | undefined } | undefined;
 
   constructor(
     { workspace, listFormat, ca, id }: Owner<Core>,
@@ -93,16 +91,8 @@ export class ListFile<Core> extends Resident {
     }
   }
 
-  /** What a call must name to `open` the list: its index, built now if wanted, or else itself. */
-  resident(): Resident {
-    if (this.#wanted) this.#index = this.#buildIndex(this.#wanted.base, this.#wanted.indexed);
-    this.#wanted = undefined;
-    return this.#index ?? this;
-  }
-
-  /** The core's view of the list. With an index, it has no entries. */
+  /** The core's view of the list, in a call that has named it as a resident. */
   open(core: Core): Address {
-    if (this.#index) return this.putHeader(this.#index.address);
     return this.#view(core, this.#workspace.putWords(this.address, this.bytes.length));
   }
 
@@ -112,7 +102,7 @@ export class ListFile<Core> extends Resident {
     const result = this.#workspace.call([], (core) => {
       // Entries are compared only under one version.
       const put = (list: ListFile<Core>) =>
-        this.version === current.version ? list.#putWhole(core) : list.putHeader();
+        this.version === current.version ? list.putWhole(core) : list.putHeader();
       return this.#format.functionsOf(core).checkUpdate(put(current), put(this));
     });
     if (result !== OK && this.isBare) {
@@ -133,49 +123,8 @@ export class ListFile<Core> extends Resident {
   takeEntries(entrySize: number): Uint8Array {
     const workspace = this.#workspace;
     return workspace.call([], (core) => {
-      const { entries } = readList(workspace, this.#putWhole(core));
+      const { entries } = readList(workspace, this.putWhole(core));
       return workspace.take(entries, this.count * entrySize);
-    });
-  }
-
-  /**
-   * Asks for an index. `base` is that of a PrivRL's pseudonyms. What the list shares with its last
-   * version that had an index is not computed again.
-   */
-  wantIndex(base: Uint8Array | undefined, previous: ListFile<Core> | undefined): void {
-    this.#wanted = { base, indexed: previous?.lastIndexed() };
-  }
-
-  /** This list, or if its index is still to build, the last version that has one. */
-  lastIndexed(): ListFile<Core> | undefined {
-    return this.#wanted ? this.#wanted.indexed : this;
-  }
-
-  #buildIndex(base: Uint8Array | undefined, previous: ListFile<Core> | undefined): Resident {
-    const workspace = this.#workspace;
-    const previousIndex = previous?.resident();
-    return workspace.call([previousIndex], (core) => {
-      const functions = this.#format.functionsOf(core);
-      const size = functions.indexSize(this.count);
-      const index = workspace.reserve(size);
-      const scratchSize = functions.scratchSize();
-      const result = functions.buildIndex(
-        index,
-        size,
-        this.#putWhole(core),
-        previous
-          ? putList(
-              workspace,
-              readList(workspace, previous.#putWhole(core)),
-              previousIndex?.address,
-            )
-          : NULL,
-        workspace.put(base),
-        workspace.reserve(scratchSize),
-        scratchSize,
-      );
-      check(result, this.input);
-      return new Resident(workspace.take(index, size));
     });
   }
 
@@ -192,13 +141,13 @@ export class ListFile<Core> extends Resident {
     );
   }
 
-  #putWhole(core: Core): Address {
+  putWhole(core: Core): Address {
     return this.#view(core, this.#workspace.putSpan(this.bytes));
   }
 
   /** NULL if there is none, also for a file that does not open: the caller finds out why. */
   #putTrusted(core: Core, trusted: Trusted<Core>, own: Address): Address {
-    if (trusted !== "all") return trusted ? trusted.#putWhole(core) : NULL;
+    if (trusted !== "all") return trusted ? trusted.putWhole(core) : NULL;
     const list = reserveList(this.#workspace);
     return this.#format.functionsOf(core).openUnchecked(list, this.#kind, own) === OK ? list : NULL;
   }

@@ -1,18 +1,18 @@
 /** What each kind of ECC-DAA file shows. The core reads, and judges, all that it can. */
 
+import { concat, toHex } from "../../bytes.js";
 import { publicKeyOf, toCertificate } from "../../ca.js";
-import { LIST_KINDS } from "../../constants.js";
+import { GROUP_ID_BYTES, SIZES } from "../../constants/daa.js";
+import { LIST_KINDS, SCALAR_BYTES } from "../../constants/shared.js";
 import type { Curve } from "../../curves.js";
 import { AnonattestError } from "../../errors.js";
+import { hexFieldsOf, sized } from "../../files/fields.js";
 import { fileHeaderOf } from "../../files/header.js";
 import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
 import type { FileKind } from "../../files/kinds.js";
-import { daaFieldsOf } from "../../files/signature-fields.js";
-import { toHex } from "../../hex.js";
 import { readList, reserveList } from "../../lists/structs.js";
 import { NULL } from "../../runtime/workspace.js";
 import { check } from "../check.js";
-import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "../constants.js";
 import type { Core } from "../core.js";
 import { Group } from "../group.js";
 import { fingerprintOf, readHello } from "../join-messages.js";
@@ -41,6 +41,16 @@ const SECRET_KINDS: readonly FileKind[] = [
   "pendingJoin",
   "membership",
 ];
+
+function signatureFieldsOf(body: Uint8Array, curve: Curve): Record<string, string> {
+  const { POINT_BYTES } = SIZES[curve];
+  return hexFieldsOf(body, {
+    ...sized(SCALAR_BYTES, "c", "s"),
+    ...sized(POINT_BYTES, "R", "S", "T", "W"),
+    n: SCALAR_BYTES,
+    K: POINT_BYTES,
+  });
+}
 
 const readRevocationList: Reader = (report, { workspace, bytes, match }) => {
   const kind = LIST_KINDS[match.kind as DaaListKind];
@@ -72,7 +82,7 @@ const READERS: Partial<Record<FileKind, Reader>> = {
   verifierRl: readRevocationList,
   signature(report, { workspace: { curve }, bytes, showFields }) {
     const { FILE_HEADER_BYTES, SIGNATURE_BYTES } = SIZES[curve];
-    if (showFields) report.fields = daaFieldsOf(bytes.subarray(FILE_HEADER_BYTES), curve);
+    if (showFields) report.fields = signatureFieldsOf(bytes.subarray(FILE_HEADER_BYTES), curve);
     if (bytes.length > SIGNATURE_BYTES) report.pseudonym = toHex(bytes.subarray(SIGNATURE_BYTES));
   },
   key(report, { workspace, bytes }) {
@@ -91,7 +101,7 @@ const READERS: Partial<Record<FileKind, Reader>> = {
   async endorsementKey(report, { workspace, bytes }) {
     // The core reads one only in a hello, in which its point may stand for the signing key too.
     const header = fileHeaderOf("daa", "joinHello", workspace.curve);
-    const hello = Uint8Array.of(...header, ...bytes.subarray(header.length), ...bytes);
+    const hello = concat([header, bytes.subarray(header.length), bytes]);
     try {
       readHello(workspace, hello);
     } catch (cause) {
@@ -106,8 +116,7 @@ const READERS: Partial<Record<FileKind, Reader>> = {
 
 function secretsOf(bytes: Uint8Array, kind: FileKind, curve: Curve): Record<string, string> {
   const body = bytes.subarray(SIZES[curve].FILE_HEADER_BYTES);
-  if (kind === "issuerKey")
-    return { x: toHex(body.subarray(0, SCALAR_BYTES)), y: toHex(body.subarray(SCALAR_BYTES)) };
+  if (kind === "issuerKey") return hexFieldsOf(body, sized(SCALAR_BYTES, "x", "y"));
   if (kind === "hostState")
     return { credential: toHex(readStored(kind, bytes, "file", { curve }).credential) };
   if (kind !== "key") return { value: toHex(body) };

@@ -1,7 +1,7 @@
 import { createPool, type Pool } from "../../runtime/pool/pool.js";
 import type { PoolOptions } from "../../runtime/pool/types.js";
 import { WASM_FILES } from "../core.js";
-import { LIST_NAMES } from "../lists.js";
+import { DAA_LISTS } from "../lists.js";
 import { checkOptions } from "../options.js";
 import {
   createVerifier,
@@ -33,7 +33,7 @@ export function createVerifierPool(options: VerifierPoolOptions): Promise<Verifi
     workerSource,
     batchSize: BATCH_SIZE,
     optionNames: VERIFIER_OPTIONS,
-    listNames: LIST_NAMES,
+    listNames: DAA_LISTS,
     checkOptions,
     createVerifier,
   };

@@ -1,7 +1,7 @@
 /** The commands of the TPM 2.0 Library specification, part 3, that a signer sends. */
 
+import { MAC_KEY_BYTES } from "../../constants/daa.js";
 import { fillRandom } from "../../runtime/entropy.js";
-import { MAC_KEY_BYTES } from "../constants.js";
 import type { Command } from "./channel.js";
 import { ALG, CAP, HT, RH, RS, SE, ST } from "./constants.js";
 import { replyError } from "./errors.js";

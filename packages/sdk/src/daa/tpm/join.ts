@@ -1,14 +1,9 @@
 /** A TPM's two steps of the join. core/include/anonattest/daa/formats.h has the messages. */
 
+import { BLOB_BYTES, JOIN_NONCE_BYTES, RSA_CHALLENGE_BYTES, SIZES } from "../../constants/daa.js";
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import { AnonattestError } from "../../errors.js";
 import { check } from "../check.js";
-import {
-  BLOB_BYTES,
-  JOIN_NONCE_BYTES,
-  RSA_CHALLENGE_BYTES,
-  SCALAR_BYTES,
-  SIZES,
-} from "../constants.js";
 import type { Group } from "../group.js";
 import { activateCredential, policySecret } from "./commands.js";
 import type { Connection } from "./connection.js";

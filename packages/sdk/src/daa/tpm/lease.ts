@@ -1,4 +1,5 @@
 import { AnonattestError } from "../../errors.js";
+import { Turns } from "../turns.js";
 import { Connection, type ConnectionSettings } from "./connection.js";
 
 /**
@@ -9,9 +10,9 @@ import { Connection, type ConnectionSettings } from "./connection.js";
 export class Lease {
   readonly #settings: ConnectionSettings;
   readonly #idleSeconds: number;
+  readonly #turns = new Turns();
   #connection: Connection | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
-  #lastTurn: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
   constructor(settings: ConnectionSettings, idleSeconds: number) {
@@ -51,11 +52,9 @@ export class Lease {
   }
 
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(() => {
+    return this.#turns.take(() => {
       clearTimeout(this.#idleTimer);
       return action();
     });
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 }

@@ -1,7 +1,8 @@
 /** The TPM's encodings of numbers, byte strings and points. Numbers are big-endian. */
 
+import { concat } from "../../bytes.js";
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import { copyOf } from "../../secret.js";
-import { SCALAR_BYTES } from "../constants.js";
 import { replyError } from "./errors.js";
 
 /** Bytes, or a list of fields that follow each other. Only `encode` copies them. */
@@ -24,13 +25,7 @@ export function sizeOf(field: Field): number {
 }
 
 export function encode(...fields: Field[]): Uint8Array {
-  const bytes = new Uint8Array(new ArrayBuffer(sizeOf(fields)));
-  let offset = 0;
-  for (const part of partsOf(fields)) {
-    bytes.set(part, offset);
-    offset += part.length;
-  }
-  return bytes;
+  return concat(partsOf(fields));
 }
 
 /** A TPM2B: the fields, after their size. */

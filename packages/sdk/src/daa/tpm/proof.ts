@@ -1,7 +1,8 @@
 /** A proof of the key, from TPM2_Commit and TPM2_Sign: see core/include/anonattest/daa/tpm.h. */
 
+import { PROOF_BYTES } from "../../constants/daa.js";
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import { AnonattestError } from "../../errors.js";
-import { PROOF_BYTES, SCALAR_BYTES } from "../constants.js";
 import type { DaaWorkspace } from "../core.js";
 import { baseOf } from "../group.js";
 import { commit, type HashedPoint, sign } from "./commands.js";

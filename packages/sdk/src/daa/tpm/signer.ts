@@ -1,9 +1,10 @@
+import { GROUP_ID_BYTES, SIZES } from "../../constants/daa.js";
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import { CURVES, type Curve, isTpmCurve } from "../../curves.js";
 import { AnonattestError } from "../../errors.js";
 import {
   type BytesOrText,
   checkOptions,
-  textToBytes,
   toBytes,
   toChoice,
   toCount,
@@ -12,9 +13,9 @@ import {
 } from "../../inputs.js";
 import { copyOf } from "../../secret.js";
 import { check } from "../check.js";
-import { GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "../constants.js";
 import { type DaaWorkspace, withWorkspace } from "../core.js";
 import { Group } from "../group.js";
+import { type KeyChoice, toKeyChoice } from "../key-choice.js";
 import { putMessage, toMessage } from "../message.js";
 import type { ProveRequest, RespondRequest, SecureSigner } from "../secure-signer.js";
 import { parseAddress } from "./address.js";
@@ -25,13 +26,9 @@ import { hashBasename, proveWithTpm } from "./proof.js";
 import { ENDORSEMENT_KINDS, signingTemplate } from "./templates.js";
 import type { TpmConnector } from "./transport.js";
 
-export interface TpmSignerOptions {
+export interface TpmSignerOptions extends KeyChoice {
   /** A name such as "/dev/tpmrm0", "unix:PATH" or "tcp:HOST:PORT", or a function that connects. */
   tpm: string | TpmConnector;
-  /** Each issuer gets a key of its own, so that their groups cannot link the member's pseudonyms. */
-  issuerName: BytesOrText;
-  /** Each value gives another key for the same issuer. The default is 0. */
-  counter?: number | undefined;
   /** A TPM has "fp256bn" alone, and any other is refused. */
   curve?: Curve | undefined;
   /** The endorsement key to join with. The default is "p256". */
@@ -46,7 +43,6 @@ export interface TpmSignerOptions {
 
 const { CREDENTIAL_BYTES, POINT_BYTES } = SIZES.fp256bn;
 
-const MAX_COUNTER = 0xffff_ffff;
 const MAX_SECONDS = 3600;
 const DEFAULT_TIMEOUT_SECONDS = 30;
 const DEFAULT_IDLE_SECONDS = 1;
@@ -88,19 +84,18 @@ export class TpmSigner implements SecureSigner {
   /** @internal */
   constructor(workspace: DaaWorkspace, options: TpmSignerOptions) {
     const {
-      counter = 0,
       endorsementKind = "p256",
       timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
       idleSeconds = DEFAULT_IDLE_SECONDS,
     } = options;
-    const issuerId = issuerIdOf(workspace, textToBytes(options.issuerName, "issuerName"));
+    const { issuerName, counter } = toKeyChoice(options);
     const kind = toChoice(endorsementKind, "endorsementKind", ENDORSEMENT_KINDS);
     toCount(timeoutSeconds, "timeoutSeconds", 1, MAX_SECONDS);
     toCount(idleSeconds, "idleSeconds", 0, MAX_SECONDS);
     const settings = {
       connect: toConnector(options.tpm, timeoutSeconds),
       timeoutSeconds,
-      signingTemplate: signingTemplate(issuerId, toCount(counter, "counter", 0, MAX_COUNTER)),
+      signingTemplate: signingTemplate(issuerIdOf(workspace, issuerName), counter),
       password: toPassword(options.endorsementPassword),
     };
     this.#workspace = workspace;

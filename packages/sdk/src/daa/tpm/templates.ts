@@ -4,8 +4,8 @@
  * core/src/curve/fp256bn/daa_hello.c.
  */
 
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import { hexToBytes } from "../../inputs.js";
-import { SCALAR_BYTES } from "../constants.js";
 import { ALG, ECC, OBJECT } from "./constants.js";
 import { encode, type Field, sized, u16, u32 } from "./marshal.js";
 

@@ -1,29 +1,30 @@
 /** What each kind of EPID file shows. The core reads, and judges, all that it can. */
 
+import { toHex } from "../../bytes.js";
 import { publicKeyOf } from "../../ca.js";
-import { LIST_KINDS, namesOf } from "../../constants.js";
-import { AnonattestError, check } from "../../errors.js";
-import { HEADER_BYTES, HEADER_TYPES } from "../../files/epid-layouts.js";
-import type { FileFacts } from "../../files/facts.js";
-import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
-import type { FileKind } from "../../files/kinds.js";
-import type { Records } from "../../files/match.js";
-import { epidFieldsOf } from "../../files/signature-fields.js";
-import { toHex } from "../../hex.js";
-import { readList, reserveList } from "../../lists/structs.js";
-import { OK, reasonOf } from "../../results.js";
-import { NULL } from "../../runtime/workspace.js";
-import type { ListKind } from "../../verdict.js";
+import { check } from "../../check.js";
 import {
   COMPRESSED_KEY_BYTES,
   GID_BYTES,
   HASHES,
   SIZES,
   SPLIT_REQUEST_BYTES,
-} from "../constants.js";
+} from "../../constants/epid.js";
+import { LIST_KINDS, namesOf } from "../../constants/shared.js";
+import { AnonattestError } from "../../errors.js";
+import { HEADER_BYTES, HEADER_TYPES } from "../../files/epid-layouts.js";
+import type { FileFacts } from "../../files/facts.js";
+import { checkHeader, type Examination, type FileReport } from "../../files/inspect.js";
+import type { FileKind } from "../../files/kinds.js";
+import type { Records } from "../../files/match.js";
+import { readList, reserveList } from "../../lists/structs.js";
+import { OK, reasonOf } from "../../results.js";
+import { NULL } from "../../runtime/workspace.js";
+import type { ListKind } from "../../verdict.js";
 import type { Core } from "../core.js";
 import { readSignatureInfo, reserveSignatureInfo } from "../structs.js";
 import { SECRET_KINDS, SHOWN_RECORDS, secretsOf } from "./secrets.js";
+import { signatureFieldsOf } from "./signature-fields.js";
 
 /** Adds to `facts` as it goes, and throws an `AnonattestError` where the file is not sound. */
 type Reader = (facts: FileFacts, file: Examined) => void;
@@ -92,7 +93,7 @@ const readSignature: Reader = (facts, { workspace, core, bytes, body, showFields
   if (!showFields) return;
   Object.assign(
     facts,
-    epidFieldsOf(body, workspace.curve, split, Math.min(proofCount, SHOWN_RECORDS)),
+    signatureFieldsOf(body, workspace.curve, split, Math.min(proofCount, SHOWN_RECORDS)),
   );
 };
 

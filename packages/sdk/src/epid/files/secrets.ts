@@ -1,13 +1,14 @@
 /** Where the secrets of a file lie. */
 
+import { toHex } from "../../bytes.js";
+import { COMPRESSED_KEY_BYTES, GID_BYTES, SIZES } from "../../constants/epid.js";
+import { SCALAR_BYTES } from "../../constants/shared.js";
 import type { Curve } from "../../curves.js";
+import { hexFieldsOf } from "../../files/fields.js";
 import type { FileKind } from "../../files/kinds.js";
 import type { Match } from "../../files/match.js";
-import { toHex } from "../../hex.js";
-import { COMPRESSED_KEY_BYTES, GID_BYTES, SIZES } from "../constants.js";
 
 export const SHOWN_RECORDS = 100;
-const SCALAR_BYTES = 32;
 
 /** The name and size of each field that follows the group id. */
 const fieldsWith = (pointBytes: number) => ({
@@ -28,16 +29,6 @@ export const SECRET_KINDS: readonly FileKind[] = [
   "bulkKeys",
 ];
 
-function split(bytes: Uint8Array, fields: Record<string, number>): Record<string, string> {
-  let end = GID_BYTES;
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, size]) => {
-      end += size;
-      return [name, toHex(bytes.subarray(end - size, end))];
-    }),
-  );
-}
-
 /** In hex, by name. Of a file with records: the first 100 keys, whole. */
 export function secretsOf(
   bytes: Uint8Array,
@@ -49,9 +40,10 @@ export function secretsOf(
     return Object.fromEntries(Array.from({ length }, (_, i) => [`key ${i}`, toHex(records.at(i))]));
   }
   const fields = fieldsWith(SIZES[curve].POINT_BYTES);
+  const afterId = bytes.subarray(GID_BYTES);
   if (kind === "key" && bytes.length === COMPRESSED_KEY_BYTES)
-    return split(bytes, fields.compressedKey);
+    return hexFieldsOf(afterId, fields.compressedKey);
   if (kind === "key" || kind === "issuerKey" || kind === "credential")
-    return split(bytes, fields[kind]);
+    return hexFieldsOf(afterId, fields[kind]);
   return { value: toHex(bytes) };
 }

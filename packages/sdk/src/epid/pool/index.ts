@@ -1,4 +1,4 @@
-import { LIST_KINDS, namesOf } from "../../constants.js";
+import { LIST_NAMES } from "../../constants/shared.js";
 import { checkOptions } from "../../inputs.js";
 import { createPool, type Pool } from "../../runtime/pool/pool.js";
 import type { PoolOptions } from "../../runtime/pool/types.js";
@@ -28,7 +28,7 @@ export function createVerifierPool(options: VerifierPoolOptions): Promise<Verifi
     wasmFiles: WASM_FILES,
     workerSource,
     optionNames: VERIFIER_OPTIONS,
-    listNames: namesOf(LIST_KINDS),
+    listNames: LIST_NAMES,
     checkOptions,
     createVerifier,
   };

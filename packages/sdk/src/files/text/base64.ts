@@ -1,4 +1,5 @@
-import { code, endOfLine, holdsAt, type Parser, skipBlanks, valuesOf } from "./characters.js";
+import { holdsAt } from "../../bytes.js";
+import { code, endOfLine, type Parser, skipBlanks, valuesOf } from "./characters.js";
 
 const ALPHANUMERICS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const VALUES = valuesOf(`${ALPHANUMERICS}+/`, `${ALPHANUMERICS}-_`);

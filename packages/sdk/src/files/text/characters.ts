@@ -2,6 +2,8 @@
  * Text as one byte for each ASCII character. It never becomes a string, which could not be wiped.
  */
 
+import { holdsAt } from "../../bytes.js";
+
 export const code = (character: string) => character.charCodeAt(0);
 
 export const LF = code("\n");
@@ -38,10 +40,6 @@ export function valuesOf(...alphabets: string[]): Int8Array {
   return values;
 }
 
-export function holdsAt(bytes: Uint8Array, offset: number, part: readonly number[]): boolean {
-  return part.every((byte, index) => bytes[offset + index] === byte);
-}
-
 export const isUtf16 = (file: Uint8Array) =>
   holdsAt(file, 0, [0xff, 0xfe]) || holdsAt(file, 0, [0xfe, 0xff]);
 
@@ -66,7 +64,7 @@ function narrowUtf16(file: Uint8Array): Uint8Array {
 /** Lends `use` the characters of a file, without its BOM and any terminator from C or DOS. */
 export function withCharacters<T>(file: Uint8Array, use: (text: Uint8Array) => T): T {
   const narrowed = isUtf16(file) ? narrowUtf16(file) : undefined;
-  const text = narrowed ?? file.subarray(holdsAt(file, 0, UTF8_BOM) ? UTF8_BOM.length : 0);
+  const text = narrowed ?? withoutBom(file);
   try {
     return use(text.at(-1) === 0 || text.at(-1) === END_OF_FILE ? text.subarray(0, -1) : text);
   } finally {

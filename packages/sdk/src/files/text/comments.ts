@@ -1,11 +1,11 @@
 /** What C allows between two tokens. */
 
+import { holdsAt } from "../../bytes.js";
 import {
   BACKSLASH,
   CR,
   code,
   endOfLine,
-  holdsAt,
   isDigit,
   isLineEnd,
   isWordCharacter,

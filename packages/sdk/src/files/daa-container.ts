@@ -3,9 +3,11 @@
  * signs, in core/src/daa/container.c.
  */
 
+import { CONTAINER_OVERHEAD, GROUP_ID_BYTES, SIZES } from "../constants/daa.js";
+import { SCALAR_BYTES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
-import { kindInHeader, OWN_HEADER_BYTES } from "../files/header.js";
-import { CONTAINER_OVERHEAD, GROUP_ID_BYTES, SCALAR_BYTES, SIZES } from "./constants.js";
+import { totalOf } from "./fields.js";
+import { kindInHeader, OWN_HEADER_BYTES } from "./header.js";
 
 const CONTENTS = {
   signedGroup: "group",
@@ -36,6 +38,5 @@ export type StoredFields = ReturnType<typeof storedFieldsOn>;
 export type StoredKind = keyof StoredFields;
 
 export function storedSizeOf(kind: StoredKind, curve: Curve): number {
-  const sizes = Object.values<number>(storedFieldsOn(curve)[kind]);
-  return sizes.reduce((sum, size) => sum + size, OWN_HEADER_BYTES);
+  return OWN_HEADER_BYTES + totalOf(storedFieldsOn(curve)[kind]);
 }

@@ -25,3 +25,5 @@ export const VERIFIER_PRECOMPUTATION_BYTES = 1552;
 
 export const HASHES = { sha256: 0, sha384: 1, sha512: 2, "sha512-256": 3 } as const;
 export const FILE_TYPES = { group: 0x0c, privRl: 0x0d, sigRl: 0x0e, groupRl: 0x0f } as const;
+
+export type Hash = keyof typeof HASHES;

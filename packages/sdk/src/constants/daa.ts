@@ -2,7 +2,6 @@
 
 import { perCurve } from "../curves.js";
 
-export const SCALAR_BYTES = 32;
 export const GROUP_ID_BYTES = 32;
 export const PROOF_BYTES = 96;
 export const JOIN_NONCE_BYTES = 32;
