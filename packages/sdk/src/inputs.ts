@@ -73,9 +73,11 @@ export function toFixedBytes(value: unknown, input: string, size: number): Uint8
   throw new TypeError(`${input} must have ${size} bytes, but has ${bytes.length}`);
 }
 
+export const isHex = (text: string): boolean => !/[^0-9a-f]/i.test(text);
+
 export function hexToBytes(value: unknown, input: string, size: number): Uint8Array {
   if (typeof value !== "string") return toFixedBytes(value, input, size);
-  if (value.length !== 2 * size || /[^0-9a-f]/i.test(value)) {
+  if (value.length !== 2 * size || !isHex(value)) {
     throw new TypeError(`${input} must be ${2 * size} hex digits, or ${size} bytes`);
   }
   return Uint8Array.from({ length: size }, (_, i) =>

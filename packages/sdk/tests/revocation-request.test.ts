@@ -2,7 +2,9 @@ import {
   createMember,
   createRevocationList,
   createVerifier,
+  cutProofs,
   findCoveredEntries,
+  padProofs,
   readRevocationRequest,
   withoutProofs,
 } from "@anonattest/sdk/epid";
@@ -64,6 +66,7 @@ test.each([
     "",
   );
   const short = withoutProofs(signature);
+  expect([cutProofs(signature), padProofs(short)]).toEqual([short, short]);
   expect([short.length, verifier.verify(short, "").status]).toEqual([size, "valid"]);
   expect((await createVerifier({ group, sigRl })).verify(signature, "").status).toBe("valid");
   expect(() => withoutProofs(signature.subarray(1))).toThrow(

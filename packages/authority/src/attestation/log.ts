@@ -1,10 +1,10 @@
 /** The attestations that are kept, so that an operator can revoke from one. */
 
 import { ApiError, type LoggedAttestation } from "@anonattest/api";
+import { padProofs } from "@anonattest/sdk/epid";
 import type { Handler } from "../context.js";
 import { readGroupRow } from "../groups/state.js";
 import { isoTime, timeOfId } from "../ids.js";
-import { fromKeptSignature } from "../schemes/kept-signatures.js";
 import { readPage } from "../store/paging.js";
 import type { AttestationRow, Sql } from "../store/schema.js";
 
@@ -44,7 +44,7 @@ function describe(row: Summary & { name: string }): LoggedAttestation {
 export async function readKept(sql: Sql, id: string) {
   const query = kept(sql).select(["signature", "message", "payload"]).where("id", "=", id);
   const row = await query.executeTakeFirst();
-  if (row) return { ...row, signature: row.signature && fromKeptSignature(row.signature) };
+  if (row) return { ...row, signature: row.signature && padProofs(row.signature) };
   const hint = "it may be past its time: anonattest attestations list shows those that are kept";
   throw new ApiError("not-found", "no attestation with that id is kept", hint);
 }

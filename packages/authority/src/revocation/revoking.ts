@@ -44,7 +44,7 @@ export const revokePseudonym: Handler<"revokePseudonym"> = (context, input, call
     requireOneOf(input, ["signature", "attestation", "pseudonym"]);
     if (!input.pseudonym) return verifyEvidence(context.store.sql, state, "verifierRl", input);
     const revocation = pseudonymIn(state, input.pseudonym);
-    await state.scheme.checkPseudonym?.(groupFilesOf(state), fromHex(input.pseudonym));
+    await state.scheme.checkPseudonym?.(fromHex(input.pseudonym));
     return revocation;
   });
 

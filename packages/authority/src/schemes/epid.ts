@@ -1,7 +1,6 @@
-import { CURVE_NAMES, type Curve, concatBytes } from "@anonattest/api";
+import { CURVE_NAMES, type Curve } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { badRequest } from "../errors.js";
-import { toKeptSignature } from "./kept-signatures.js";
 import { type Scheme, withWiped } from "./scheme.js";
 
 const onlyDaa = (input: string) =>
@@ -56,16 +55,10 @@ export const EPID: Scheme = {
     return { key };
   },
 
-  /** A SigRL's entry is two points, and that list checks them. */
-  async checkPseudonym({ group, ca }, pseudonym) {
-    const list = await epid.createRevocationList({ kind: "sigRl", group, ca });
-    try {
-      list.add({ entry: concatBytes(pseudonym, pseudonym) });
-    } catch (error) {
-      if (Object(error).reason !== "list-entry") throw error;
-      const detail = "the pseudonym is not a point on the curve, so no device has it";
-      throw badRequest("pseudonym", detail, "copy it again from the verdict");
-    }
+  async checkPseudonym(pseudonym) {
+    if (await epid.isPseudonym(pseudonym)) return;
+    const detail = "the pseudonym is not a point on the curve, so no device has it";
+    throw badRequest("pseudonym", detail, "copy it again from the verdict");
   },
 
   async verify(files, { signature, message, nonce }) {
@@ -73,7 +66,7 @@ export const EPID: Scheme = {
     return (await epid.createVerifier(files)).verify(signature, message);
   },
 
-  shorten: toKeptSignature,
+  shorten: epid.cutProofs,
 
   async createPool(files, size) {
     const pool = await epid.createVerifierPool({ ...files, ...size });

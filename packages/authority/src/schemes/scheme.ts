@@ -71,7 +71,7 @@ export interface Scheme {
   /** Throws unless it is a member's key, and gives what a PrivRL takes. */
   checkKey(files: GroupFiles, key: Uint8Array, credential?: Uint8Array): Promise<Revocation>;
   /** Throws unless it is a point, where the VerifierRL would take any bytes. */
-  checkPseudonym?(files: GroupFiles, pseudonym: Uint8Array): Promise<void>;
+  checkPseudonym?(pseudonym: Uint8Array): Promise<void>;
   verify(files: VerifierFiles, signed: Signed): Promise<Verdict>;
   /** No more of a sound signature than revoking needs. */
   shorten(signature: Uint8Array): Uint8Array;

@@ -1,5 +1,6 @@
 import {
   type Curve,
+  createCa,
   createIssuer,
   createJoin,
   createMember,
@@ -18,9 +19,6 @@ const REVOKED_SIGNATURES = 24;
 
 /** The SDK builds tables on these uses. Left to the clock, that could fall among the batches. */
 export const USES_TO_BUILD_TABLES = { member: 3, verifier: 129 };
-
-/** What a CA's signature adds to a list, at most. */
-const SIGNED_FILE_OVERHEAD = 68;
 
 async function memberWithTables(options: MemberOptions) {
   const member = await createMember(options);
@@ -59,12 +57,13 @@ async function withSigRl({ issuer, key, member }: Awaited<ReturnType<typeof crea
   const { group } = issuer;
   const revoked = await createMember({ group, key: issuer.issueKey() });
   const list = await createRevocationList({ kind: "sigRl", group });
-  const empty = list.toBytes();
+  const ca = await createCa({ curve: issuer.curve });
+  const empty = ca.signList(list);
   list.add(Array.from({ length: REVOKED_SIGNATURES }, () => ({ signature: revoked.sign("") })));
   const sigRl = list.toBytes();
   const prover = await memberWithTables({ group, key, sigRl });
   const maxEntries = Math.min(
-    entriesWithin(LIMITS.sigRl - SIGNED_FILE_OVERHEAD, empty, sigRl),
+    entriesWithin(LIMITS.sigRl, empty, ca.signList(list)),
     entriesWithin(LIMITS.signature, member.sign(MESSAGE), prover.sign(MESSAGE)),
   );
   return { prover, verifier: await verifierWithTables({ group, sigRl }), maxEntries };

@@ -12,6 +12,7 @@ export type { DaaListKind } from "./lists.js";
 export { createMember, type Member, type MemberOptions } from "./member.js";
 export type { SignOptions } from "./message.js";
 export * from "./pool/index.js";
+export { isPseudonym } from "./pseudonym.js";
 export {
   createRevocationList,
   type RevocationList,

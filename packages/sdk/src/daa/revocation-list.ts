@@ -1,8 +1,6 @@
-import { concat } from "../bytes.js";
 import { LIST_KINDS } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
-import { fileHeaderOf, schemeInHeader } from "../files/header.js";
 import {
   type Bytes,
   type BytesOrText,
@@ -13,9 +11,7 @@ import {
 } from "../inputs.js";
 import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile, trustOf } from "../lists/list-file.js";
-import { reserveList } from "../lists/structs.js";
-import { NULL } from "../runtime/workspace.js";
-import { check } from "./check.js";
+import { bareListOf, checkEntries } from "./bare-list.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
 import { checkBase, DAA_LISTS, type DaaListKind, entrySizeOf } from "./lists.js";
@@ -37,9 +33,6 @@ export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
   trustEntries?: boolean | undefined;
 }
 
-const bareListOf = (kind: DaaListKind, curve: Curve, entries: Uint8Array) =>
-  concat([fileHeaderOf("daa", kind, curve), entries]);
-
 function rulesOf(group: Group, kind: DaaListKind): EntryRules {
   return {
     kind,
@@ -47,22 +40,12 @@ function rulesOf(group: Group, kind: DaaListKind): EntryRules {
     fields: FIELDS[kind],
     entryOf: (field, value) => entryOf(group, kind, field, value),
     checkAddition(added, count) {
-      const { workspace, curve } = group;
-      if (schemeInHeader(added)) throw new AnonattestError("list-entry", { input: "entry" });
-      workspace.call([], (core) => {
-        checkLimit(core.anonattest_daa_list_size(LIST_KINDS[kind], count), kind);
-        // Opening them as a bare list validates them.
-        const [list, file] = [
-          reserveList(workspace),
-          workspace.putSpan(bareListOf(kind, curve, added)),
-        ];
-        check(
-          core.anonattest_daa_list_open(list, LIST_KINDS[kind], file, NULL, NULL),
-          "entry",
-          undefined,
-          { curve },
-        );
-      });
+      const { workspace } = group;
+      const size = workspace.call([], (core) =>
+        core.anonattest_daa_list_size(LIST_KINDS[kind], count),
+      );
+      checkLimit(size, kind);
+      checkEntries(workspace, kind, added);
     },
   };
 }

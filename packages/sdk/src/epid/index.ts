@@ -20,6 +20,7 @@ export {
 } from "./member.js";
 export * from "./pool/index.js";
 export type { Presignature } from "./presignature.js";
+export { isPseudonym } from "./pseudonym.js";
 export {
   createRevocationList,
   type RevocationList,
@@ -41,5 +42,4 @@ export {
   type VerifierSet,
   type VerifierSetOptions,
 } from "./verifier-set.js";
-
-export { withoutProofs } from "./without-proofs.js";
+export { cutProofs, padProofs, withoutProofs } from "./without-proofs.js";

@@ -1,5 +1,4 @@
 import { concat } from "../bytes.js";
-import { check } from "../check.js";
 import { SIGNED_FILE_OVERHEAD } from "../constants/epid.js";
 import { LIST_KINDS, LIST_NAMES } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
@@ -18,10 +17,10 @@ import {
 import { LIMITS } from "../limits.js";
 import { EditableList, type EntryRules } from "../lists/editable.js";
 import { ListFile, trustOf } from "../lists/list-file.js";
-import { putList } from "../lists/structs.js";
 import type { ListKind } from "../verdict.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
+import { writeList } from "./list-writer.js";
 import { checkBase, LIST_FORMAT } from "./lists.js";
 import { entryOf, FIELDS, type Revocations, type Subject } from "./revocations.js";
 
@@ -56,25 +55,9 @@ function subjectOf(workspace: EpidWorkspace, options: RevocationListOptions): Su
 }
 
 function write(subject: Subject, version: number, entries: Uint8Array): Uint8Array {
-  const { workspace, group, base, entrySize } = subject;
-  const kind = LIST_KINDS[subject.kind];
+  const { workspace, kind, group, base, entrySize } = subject;
   const count = entries.length / entrySize;
-  return workspace.call([], (core) => {
-    const list = putList(workspace, {
-      kind,
-      version,
-      count,
-      gid: workspace.put(group?.id),
-      base: workspace.put(base),
-      entries: workspace.put(entries),
-    });
-    const size = core.anonattest_epid_list_size(kind, count);
-    const file = workspace.reserve(size);
-    check(core.anonattest_epid_list_write(file, size, list), "entry", undefined, {
-      curve: workspace.curve,
-    });
-    return workspace.take(file, size);
-  });
+  return writeList(workspace, { kind, version, count, gid: group?.id, base, entries });
 }
 
 function rulesOf(subject: Subject): EntryRules {

@@ -3,7 +3,9 @@
 import {
   createMember,
   createVerifier,
+  cutProofs,
   findCoveredEntries,
+  padProofs,
   withoutProofs,
 } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
@@ -91,4 +93,15 @@ test("withoutProofs keeps what verifying needs", async () => {
 test("findCoveredEntries finds the entry of a leaked key", async () => {
   const covered = await findCoveredEntries({ group, sigRl, privRl: read("privrl"), workers: 0 });
   expect(covered).toEqual([sigRl.subarray(36 + 2 * 96, 36 + 3 * 96)]);
+});
+
+test("a signature that was cut to its head verifies again once it is padded", async () => {
+  const cut = cutProofs(signature);
+  expect(cut).toEqual(signature.subarray(0, 324));
+  expect(await reasonOf(cut)).toBe("signature-size");
+  expect(padProofs(cut)).toEqual(signature.slice().fill(0, 324));
+  expect(await reasonOf(padProofs(cut))).toBe("ok");
+  expect(padProofs(signature)).toEqual(signature);
+  expect(() => cutProofs(cut)).toThrow(/no EPID 2.0 signature/);
+  expect(() => padProofs(cut.fill(0xff, -4))).toThrow(/larger than the limit/);
 });

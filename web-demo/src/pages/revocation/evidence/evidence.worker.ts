@@ -1,12 +1,6 @@
 /** Checks evidence as the authority will, so that what is not this group's never leaves the browser. */
 
-import {
-  concatBytes,
-  faultOfPseudonym,
-  type GroupKey,
-  type ListKind,
-  type Snapshot,
-} from "@anonattest/api";
+import { faultOfPseudonym, type GroupKey, type ListKind, type Snapshot } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { loadScheme, readSpelt } from "../../../files/reading.js";
 import { Problem } from "../../../lib/problem.js";
@@ -61,24 +55,8 @@ async function checkPseudonym(group: GroupKey, pseudonym: Uint8Array): Promise<v
       "Give it as a verdict shows it. A token’s subject is not one: look for that under Attestations",
     );
   }
-  const [isEpid, files] = [group.scheme === "epid", filesOf(group)];
-  // On FP256BN, EPID's VerifierRL takes any bytes, but its SigRL takes only points.
-  const list = isEpid
-    ? await epid.createRevocationList({ kind: "sigRl", ...files })
-    : await (await loadDaa()).createRevocationList({
-        kind: "verifierRl",
-        basename: group.basename,
-        ...files,
-      });
-  try {
-    list.add({ entry: isEpid ? concatBytes(pseudonym, pseudonym) : pseudonym });
-  } catch (error) {
-    if (!(error instanceof epid.AnonattestError)) throw error;
-    throw new Problem(
-      "This is no pseudonym, since it is not a point on the curve",
-      "Copy it again",
-    );
-  }
+  if (await (await loadScheme(group.scheme)).isPseudonym(pseudonym)) return;
+  throw new Problem("This is no pseudonym, since it is not a point on the curve", "Copy it again");
 }
 
 /** The list that a request is for, and how many records it has for each group id. */
