@@ -72,6 +72,8 @@ test.each([
   ["web-demo/src/lib/planted.ts", 'import "@anonattest/authority/node";', WRONG_WAY],
   ["web-demo/src/ui/planted.ts", 'import "../app/pages.js";', WRONG_WAY],
   ["packages/cli/src/planted.ts", 'import "../../api/src/index.js";', "is private to its package"],
+  ["packages/sdk/src/files/planted.ts", 'import "../daa/group.js";', WRONG_WAY],
+  ["packages/sdk/src/epid/planted.ts", 'import "../daa/group.js";', WRONG_WAY],
   ["packages/sdk/src/planted.ts", 'import { z } from "zod";', "is not in package.json"],
   ["packages/planted/src/index.ts", 'import "node:fs";', "is imported by a file of no layer"],
   ["packages/api/src/limits.ts", 'import "./index.js";', "is a cycle"],

@@ -12,23 +12,24 @@ const DEVICE_LINKS = "device-sim/src/links/";
 const DEVICE_ON_NODE = "device-sim/src/node.ts";
 const ETA = "packages/eta/src/";
 const SDK = "packages/sdk/src/";
+const SCHEMES = [`${SDK}epid/`, `${SDK}daa/`];
 const WASM = "wasm/prebuilt/";
 const NODE = "node:";
 
-const PORTABLE = [API, AUTHORITY, BENCH, CLIENT, CSV, DEVICE, ETA, SDK, WASM];
+const PORTABLE = [API, AUTHORITY, BENCH, CLIENT, CSV, DEVICE, ETA, ...SCHEMES, WASM];
 
 const PACKAGES = {
-  [SDK]: [WASM],
+  ...stack(SDK, ["", ["epid/", "daa/"]], [WASM]),
   [ETA]: [WASM, "core/eta/programs/"],
   [DEVICE]: ["device-sim/images/"],
   [DEVICE_LINKS]: [DEVICE, NODE],
   [DEVICE_ON_NODE]: [DEVICE, DEVICE_LINKS],
   [API]: [],
   [CSV]: [],
-  [BENCH]: [SDK, CSV],
-  [CLIENT]: [API, SDK, DEVICE],
-  [AUTHORITY]: [API, SDK],
-  [AUTHORITY_ON_NODE]: [AUTHORITY, API, SDK, NODE],
+  [BENCH]: [...SCHEMES, CSV],
+  [CLIENT]: [API, ...SCHEMES, DEVICE],
+  [AUTHORITY]: [API, ...SCHEMES],
+  [AUTHORITY_ON_NODE]: [AUTHORITY, API, ...SCHEMES, NODE],
   "packages/cli/src/": [...PORTABLE, AUTHORITY_ON_NODE, DEVICE_ON_NODE, NODE],
 };
 
@@ -115,4 +116,4 @@ const OVER_THE_CORE = {
 export const LAYERS = { ...PACKAGES, ...CONSOLE, ...CORE, ...OVER_THE_CORE };
 
 /** The console's page may name their types. Only its workers run them. */
-export const FOR_WORKERS = [AUTHORITY, DEVICE, ETA, SDK];
+export const FOR_WORKERS = [AUTHORITY, DEVICE, ETA, ...SCHEMES];
