@@ -16,11 +16,12 @@ function newProject() {
 }
 
 test("the example of docs/c-library.md builds and verifies as written", () => {
-  const block = (language) => codeBlocks("docs/c-library.md", language)[0];
   const options = newProject();
   for (const name of ["core", "tests"]) symlinkSync(join(ROOT, name), join(options.cwd, name));
-  writeFileSync(join(options.cwd, "verify.c"), block("c"));
-  expect(succeed("sh", ["-ec", block("sh")], options)).toMatch(/\nvalid\n$/);
+  writeFileSync(join(options.cwd, "verify.c"), codeBlocks("docs/c-library.md", "c")[0]);
+  const [onFp256bn, onBls12381] = codeBlocks("docs/c-library.md", "sh");
+  expect(succeed("sh", ["-ec", onFp256bn], options)).toMatch(/\nvalid\n$/);
+  expect(succeed("sh", ["-ec", onBls12381], options)).toBe("valid\n");
 
   const forged = ["ca.bin", "sha256/group.bin", "sigs/c-tampered.bin", "msg/text.bin"];
   const { exit, stdout } = spawn("./verify", forged.map(vectorPath), options);

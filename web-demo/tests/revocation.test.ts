@@ -26,13 +26,13 @@ const rowsOf = (name, start) =>
 
 describe("the costs of a list", () => {
   test("are the figures in the docs", () => {
-    for (const [curve, page, signing] of [
-      ["fp256bn", "firmware", "Sign, instructions"],
-      ["bls12-381", "firmware-curves", "EPID sign"],
+    const page = "firmware-curves";
+    for (const [curve, table, signing] of [
+      ["fp256bn", 0, "Sign, instructions"],
+      ["bls12-381", 1, "EPID sign"],
     ]) {
-      const [[base], [perEntry]] = [signing, "Sign, for each SigRL"].map((row) =>
-        rowsOf(page, row),
-      );
+      const [base] = rowsOf(page, signing);
+      const perEntry = rowsOf(page, "Sign, for each SigRL")[table];
       expect(doc(page)).toMatch(/\| Instructions.* \| Cortex-M4 \| Cortex-M0\+ /);
       expect(SIGNING[curve]).toEqual({
         "Cortex-M4": { base: base[0], perEntry: perEntry[0] },

@@ -6,7 +6,9 @@ import { SCOTT } from "./scott.mjs";
 import { tablesOf } from "./tables.mjs";
 
 /** Each page, and what makes its tables. */
-export const PAGES = { "docs/firmware.md": tablesOf, "docs/firmware-curves.md": curveTablesOf };
+export const PAGES = {
+  "docs/firmware-curves.md": (report) => [...tablesOf(report), ...curveTablesOf(report)],
+};
 
 export const FIGURES_FILE = "device-sim/figures.json";
 

@@ -1,4 +1,4 @@
-// The tables of docs/firmware.md: the protocols on FP256BN, the method and the reductions.
+// The tables of docs/firmware-curves.md: the protocols on FP256BN, the method and the reductions.
 
 import { code, millions, row, TITLES, table, tableByCore, whole } from "./markdown.mjs";
 

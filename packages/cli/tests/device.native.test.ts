@@ -96,7 +96,7 @@ test("a board on a serial port joins, signs against a list, verifies and is meas
 
 test("the manual's join in two steps works on a serial port", async () => {
   await connect("port");
-  const onPort = codeBlocks("docs/cli.md", "sh").filter((block) => block.includes("--port"));
+  const onPort = codeBlocks("docs/device.md", "sh").filter((block) => block.includes("--port"));
   const script = onPort.join("").replaceAll("/dev/ttyUSB0", target[1]);
   expect(runExamples(cwd, script)).toMatch(/state: joining\n.*state: member\n.*1 entry/s);
   expect(statSync(join(cwd, "credential.bin")).mode & 0o777).toBe(0o600);

@@ -41,7 +41,7 @@ test("each help fits two screens, and ends in examples that parse", () => {
 });
 
 test("the reference names every command", () => {
-  const page = readPage("docs/operator-cli.md");
+  const page = readPage("docs/authority.md");
   for (const command of commands.filter((one) => one.commands.length === 0)) {
     const { parent } = command;
     expect(page).toContain(`\`${parent?.parent ? `${parent.name()} ` : ""}${command.name()}`);

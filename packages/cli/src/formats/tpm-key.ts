@@ -1,4 +1,4 @@
-/** What a host stores for a key that stays in its TPM. docs/cli.md defines the format. */
+/** What a host stores for a key that stays in its TPM. docs/tpm.md defines the format. */
 
 import { AnonattestError } from "@anonattest/sdk/epid";
 

@@ -2,7 +2,7 @@
 
 import type { Group, ListKind } from "@anonattest/api";
 
-/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware*.md. */
+/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware-curves.md. */
 export const SIGNING = {
   fp256bn: {
     "Cortex-M4": { base: 13.58, perEntry: 3.42 },
