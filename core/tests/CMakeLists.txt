@@ -43,6 +43,14 @@ function(add_test_program name unit scheme fixtures folder)
   target_link_libraries(${name} PRIVATE ${unit})
 endfunction()
 
+# Valgrind watches a scheme's unit alone, where the compiler inlines as it does for the library.
+function(add_watched_program name unit source)
+  add_library(${unit} OBJECT ../src/${source}.c)
+  target_compile_definitions(${unit} PUBLIC ${curve_switch})
+  target_link_libraries(${unit} PUBLIC shared_units)
+  add_test_program(${name} ${unit} ${ARGN})
+endfunction()
+
 # The name of each program begins with `prefix`.
 function(add_programs curve prefix curve_switch)
   add_probe(${prefix}probe probe/probe.c)
@@ -51,17 +59,14 @@ function(add_programs curve prefix curve_switch)
     return()
   endif()
 
-  # The C tests link a probe's object, which saves compiling the unit again. Valgrind watches EPID's
-  # unit alone, where the compiler inlines as it does for the library.
+  # The C tests link a probe's object, which saves compiling the unit again.
   set(epid_unit ${prefix}probe_object)
   set(daa_unit ${prefix}daa_probe_object)
   if(ANONATTEST_VALGRIND)
     set(epid_unit ${prefix}epid_unit)
-    add_library(${epid_unit} OBJECT ../src/${curve}.c)
-    target_compile_definitions(${epid_unit} PUBLIC ${curve_switch})
-    target_link_libraries(${epid_unit} PUBLIC shared_units)
-    add_test_program(${prefix}constant_time_test ${epid_unit} epid fixtures constant_time)
-    add_test_program(${prefix}daa_constant_time_test ${daa_unit} daa daa_fixtures constant_time/daa)
+    add_watched_program(${prefix}constant_time_test ${epid_unit} ${curve} epid fixtures constant_time)
+    add_watched_program(${prefix}daa_constant_time_test ${prefix}daa_unit daa_${curve}
+      daa daa_fixtures constant_time/daa)
   endif()
   add_test_program(${prefix}api_test ${epid_unit} epid fixtures api)
   add_test_program(${prefix}daa_api_test ${daa_unit} daa daa_fixtures api/daa)

@@ -3,9 +3,14 @@
 #ifndef TAINT_H
 #define TAINT_H
 
+#include <stdio.h>
 #include <valgrind/memcheck.h>
 
 #include "harness.h"
+
+/* WATCHED(function)(arguments) marks a call whose secrets are undefined, and prints the function's
+ * name. The suite holds those names against the public headers. */
+#define WATCHED(function) ((void)puts(#function), function)
 
 static inline anonattest_bytes secret(anonattest_bytes bytes) {
   EXPECT(RUNNING_ON_VALGRIND);

@@ -20,14 +20,28 @@ const MATRIX = [
   ["clang", "simd128", "tables", "-O3", "VALGRIND"],
 ];
 
-export const BUILDS = MATRIX.map(([compiler, field, multiples, flags, ...switches]) => ({
+/**
+ * With those above, each compiler has each field and each strategy under valgrind. The first two
+ * are the library's defaults.
+ */
+const MORE_FOR_VALGRIND = [
+  ["gcc", "word32", "compact", "-O3", "VALGRIND"],
+  ["clang", "word32", "compact", "-O3", "VALGRIND"],
+  ["gcc", "word32", "tables", "-O2", "VALGRIND"],
+  ["gcc", "simd128", "tables", "-O2", "VALGRIND"],
+  ["clang", "simd128", "compact", "-Os", "VALGRIND"],
+];
+
+const hostBuild = ([compiler, field, multiples, flags, ...switches]) => ({
   name: [compiler, field, multiples, ...switches].join("-").toLowerCase(),
   compiler,
   field,
   multiples,
   flags,
   switches,
-}));
+});
+
+export const BUILDS = MATRIX.map(hostBuild);
 
 const ARM = "-Os -mthumb -mfloat-abi=soft";
 const RISCV = "-O2 -march=rv32imac -mabi=ilp32 -mno-relax";
@@ -106,6 +120,12 @@ export const BLS12_381_BUILDS = {
 /** The builds of both curves for one kind of C test. */
 export const onBothCurves = (kind) =>
   [...FP256BN_BUILDS[kind], ...BLS12_381_BUILDS[kind]].filter(isNative);
+
+/** What `npm run constant-time` runs for each scheme. */
+export const EVERY_VALGRIND_BUILD = [
+  ...buildsWith("VALGRIND"),
+  ...MORE_FOR_VALGRIND.map(hostBuild),
+].flatMap((build) => [build, ...onBls12381([build])]);
 
 const CROSS_OPTIONS = [
   "-DCMAKE_SYSTEM_NAME=Generic",

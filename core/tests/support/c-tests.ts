@@ -15,19 +15,21 @@ export const buildTestPrograms = (builds, target) =>
   );
 
 /**
- * Adds a test for each name, for which `run(...names)` must succeed in silence. One process runs them
- * all, which spares starting anew and making the samples again. Only if it fails is each run alone.
+ * Adds a test for each name, for which `run(...names)` must succeed and print nothing but `stdout`.
+ * One process runs them all, which spares starting anew and making the samples again. Only if it
+ * fails is each run alone. Returns a way to the output of that process.
  */
-export function testEach(names, run) {
-  const SILENT = { stdout: "", stderr: "" };
+export function testEach(names, run, stdout = "") {
+  const expected = { stdout, stderr: "" };
   let sharedRun: Promise<unknown>;
   const runAll = () => (sharedRun ??= run(...names));
 
   test("all in one process", async () => {
-    expect(await runAll()).toEqual(SILENT);
+    expect(await runAll()).toEqual(expected);
   });
 
   test.each(names)("%s", async (name) => {
-    expect(await runAll().catch(() => run(name))).toEqual(SILENT);
+    expect(await runAll().catch(() => run(name))).toEqual(expected);
   });
+  return runAll;
 }
