@@ -1,123 +1,113 @@
 // Valgrind sees native builds only, and the optimisers on the way to the .wasm can add leaks of
-// their own. So the shipped module must take the same path whatever the keys and the entropy.
+// their own. So each export of a shipped module must take one path, whatever its secrets.
 
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import * as untraced from "@anonattest/sdk/epid";
-import { describe, expect, test, vi } from "vitest";
-import { ROOT } from "../../scripts/run.mjs";
+import { describe, expect, test } from "vitest";
+import { DECLARED, shortName, takesSecret } from "../../core/tests/support/secret-functions.ts";
 import { PREBUILT } from "../build.mjs";
+import { SDK_MODULES } from "../modules.mjs";
+import * as daa from "./lives/daa.ts";
+import * as epid from "./lives/epid.ts";
+import { startInstance } from "./lives/instance.ts";
+import { disassemble, parse } from "./text.ts";
 import { tracingCopy } from "./trace.ts";
 
-const RUNS = 3;
-const require = createRequire(import.meta.url);
-const several = (make) => Promise.all(Array.from({ length: RUNS }, make));
+// About one DAA proof in 256, or 116 on BLS12-381, draws its public nonce n again, and shows that.
+// None of these seeds' does.
+const SEEDS = [0, 1, 2];
+const SCHEMES = { epid, daa };
 
-/** A group is public, and on BLS12-381 decoding its w takes variable time. That leaves no trace. */
-function startTraced(module) {
-  const { exports } = new WebAssembly.Instance(module);
-  const name = "anonattest_bls12_381_epid_group_load";
-  function loadGroup(...args) {
-    const before = exports.trace.value;
-    const result = exports[name](...args);
-    exports.trace.value = before;
-    return result;
-  }
-  return { exports: name in exports ? { ...exports, [name]: loadGroup } : exports };
+const functionOf = (step) => step.split(" ")[0];
+
+/** For each step of a life, how many different traces it left. */
+function countTraces(text, name, seeds = SEEDS) {
+  const [, scheme, curve] = name.match(/(\w+)-(.+)/);
+  const module = new WebAssembly.Module(tracingCopy(text));
+  const lives = seeds.map((seed) => {
+    const instance = startInstance(module, curve, seed);
+    SCHEMES[scheme].live(instance, curve, seed);
+    return instance.traces;
+  });
+  const countOf = (step) => new Set(lives.map((traces) => traces[step])).size;
+  const steps = Object.keys(lives[0]);
+  return { counts: new Map(steps.map((step) => [step, countOf(step)])), first: lives[0] };
 }
 
-describe.each([
-  {
-    curve: "fp256bn",
-    folder: "epid/sha256",
-    sigRlName: "sigrl-5",
-    kinds: [{}, { split: true }, { compressed: true }],
-  },
-  { curve: "bls12-381", folder: "epid-bls12-381", sigRlName: "sigrl", kinds: [{}] },
-])("$curve", async ({ curve, folder, sigRlName, kinds }) => {
-  const module = new WebAssembly.Module(tracingCopy(join(PREBUILT, `epid-${curve}.wasm`)));
-  const [group, issuerKey, sigRl] = ["group-bare", "issuer-key", sigRlName].map((name) =>
-    readFileSync(join(ROOT, "tests/vectors", folder, `${name}.bin`)),
-  );
-  const issuer = await untraced.createIssuer({ group, key: issuerKey });
-  const nonce = issuer.createNonce();
+const secretStepsOf = (counts) =>
+  [...counts.keys()].filter((step) => takesSecret(functionOf(step)));
 
-  /** The distinct traces of `scenario(sdk, input)`, each run in a new copy of the SDK. */
-  async function tracesOf(inputs, scenario) {
-    const traces = new Set();
-    for (const input of inputs) {
-      const instance = startTraced(module);
-      vi.spyOn(WebAssembly, "instantiate").mockResolvedValueOnce({ module, instance });
-      delete require.cache[require.resolve("@anonattest/sdk/epid")];
-      await scenario(require("@anonattest/sdk/epid"), input);
-      expect(instance.exports.trace.value).not.toBe(0n);
-      traces.add(instance.exports.trace.value);
-    }
-    return traces.size;
-  }
-
-  test.each(kinds)("signing with a key of %j", async (kind) => {
-    const keys = await several(() => issuer.issueKey(kind));
-    const traces = await tracesOf(keys, async (sdk, key) => {
-      const member = await sdk.createMember({ group, key, sigRl });
-      // The later rounds use the tables.
-      for (let round = 0; round < 2; round++) {
-        member.sign("message");
-        member.sign("message", { basename: "shop" });
-        member.sign("message", { presignature: member.presign() });
-      }
-    });
-    expect(traces).toBe(1);
-  });
-
-  test("a revoked member does not show which entry is its own", async () => {
-    const keys = await several(() => issuer.issueKey());
-    const list = await untraced.createRevocationList({ kind: "sigRl", group });
-    for (const key of keys) {
-      list.add({ signature: (await untraced.createMember({ group, key })).sign("") });
-    }
-    const traces = await tracesOf(keys, async (sdk, key) => {
-      const member = await sdk.createMember({ group, key, sigRl: list.toBytes() });
-      expect(() => member.sign("message")).toThrow(/sigRl/);
-    });
-    expect(traces).toBe(1);
-  });
-
-  test.each(kinds.filter(({ compressed }) => !compressed))(
-    "joining for a key of %j",
-    async ({ split }) => {
-      const joins = await several(async () => {
-        const device = await untraced.createJoin({ group, split });
-        const credential = issuer.issueCredential(device.createRequest(nonce), nonce);
-        return { secret: device.exportSecret(), credential };
-      });
-      const traces = await tracesOf(joins, async (sdk, { secret, credential }) => {
-        await sdk.createJoin({ group, split });
-        const device = await sdk.createJoin({ group, split, secret });
-        device.createRequest(nonce);
-        device.finish(credential);
-      });
-      expect(traces).toBe(1);
-    },
+const TEXTS = Object.fromEntries(
+  Object.keys(SDK_MODULES).map((name) => [name, disassemble(join(PREBUILT, `${name}.wasm`))]),
+);
+const exportsOf = (text) =>
+  new Map(
+    text
+      .filter(([kind]) => kind === "export")
+      .map(([, name, [, label]]) => [JSON.parse(name), label])
+      .filter(([name]) => name.startsWith("anonattest_"))
+      .map(([name, label]) => [shortName(name), label]),
   );
 
-  test("issuing, and acting as a CA", async () => {
-    const request = (await untraced.createJoin({ group })).createRequest(nonce);
-    const traces = await tracesOf(await several(() => {}), async (sdk) => {
-      const fresh = await sdk.createIssuer({ curve, groupId: issuer.groupId });
-      for (const kind of kinds) fresh.issueKey(kind);
-      (await sdk.createIssuer({ group, key: issuerKey })).issueCredential(request, nonce);
-      (await sdk.createCa()).sign("group", group);
-    });
-    expect(traces).toBe(1);
+describe.each(Object.keys(TEXTS))("%s", (name) => {
+  const { counts, first } = countTraces(TEXTS[name], name);
+  const secretSteps = secretStepsOf(counts);
+
+  test("every export that takes a secret is traced", () => {
+    const secretExports = [...exportsOf(TEXTS[name]).keys()].filter(takesSecret);
+    expect(new Set(secretSteps.map(functionOf))).toEqual(new Set(secretExports));
   });
 
-  test("the trace does show a dependence on data: verifying takes variable time", async () => {
-    const member = await untraced.createMember({ group, key: issuer.issueKey() });
-    const traces = await tracesOf(await several(() => member.sign("")), async (sdk, signature) => {
-      (await sdk.createVerifier({ group })).verify(signature, "");
-    });
-    expect(traces).toBe(RUNS);
+  test.each(secretSteps)("%s always takes the same path", (step) => {
+    expect(first[step]).not.toBe(0n);
+    expect(counts.get(step)).toBe(1);
   });
+
+  test.each([...counts.keys()].filter((step) => !secretSteps.includes(step)))(
+    "the trace does show that %s depends on its data",
+    (step) => expect(counts.get(step)).toBe(SEEDS.length),
+  );
+});
+
+/** Each makes an instruction that leaks a byte. */
+const LEAKS = {
+  branch: (byte) => `(if (i32.and ${byte} (i32.const 128)) (then (nop)))`,
+  select: (byte) => `(drop (select (i32.const 1) (i32.const 2) (i32.and ${byte} (i32.const 128))))`,
+  lookup: (byte) => `(drop (i32.load8_u ${byte}))`,
+  division: (byte) => `(drop (i32.div_u ${byte} (i32.const 3)))`,
+};
+
+/** A copy in which a function begins by leaking the first byte of one of its arguments. */
+function withLeak(text, [leak, name, parameter]) {
+  const label = exportsOf(text).get(name);
+  const index = DECLARED.get(name)
+    .split(",")
+    .findIndex((declared) => declared.includes(parameter));
+  return text.map((node) => {
+    if (node[0] !== "func" || node[1] !== label) return node;
+    const body = node.findLastIndex(([kind]) => ["param", "result", "local"].includes(kind)) + 1;
+    return node.toSpliced(body, 0, parse(LEAKS[leak](`(i32.load8_u (local.get $${index}))`)));
+  });
+}
+
+test.each([
+  [
+    "epid-fp256bn",
+    [
+      ["branch", "epid_join_request", " secret["],
+      ["lookup", "epid_sign", " entropy["],
+      ["select", "ca_certify", " secret["],
+      ["division", "epid_issue_credential", " entropy["],
+    ],
+  ],
+  [
+    "daa-fp256bn",
+    [
+      ["branch", "daa_signer_prove", " blinding["],
+      ["lookup", "daa_signer_accept", " key["],
+    ],
+  ],
+])("leaks that are planted in %s show, and only there", (name, plants) => {
+  const { counts } = countTraces(plants.reduce(withLeak, TEXTS[name]), name, [0, 1]);
+  const leaky = secretStepsOf(counts).filter((step) => counts.get(step) > 1);
+  expect(new Set(leaky.map(functionOf))).toEqual(new Set(plants.map(([, planted]) => planted)));
 });

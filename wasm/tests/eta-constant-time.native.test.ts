@@ -4,9 +4,10 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { PREBUILT } from "../build.mjs";
+import { disassemble } from "./text.ts";
 import { tracingCopy } from "./trace.ts";
 
-const module = new WebAssembly.Module(tracingCopy(join(PREBUILT, "eta.wasm")));
+const module = new WebAssembly.Module(tracingCopy(disassemble(join(PREBUILT, "eta.wasm"))));
 const IDENTITY = Buffer.from("alice");
 
 /** The trace of each call in a new instance, whose secrets all follow from `seed`. */

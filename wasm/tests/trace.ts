@@ -1,25 +1,23 @@
 // Rewrites a module so that it hashes everything that its timing could depend on: each condition of
 // a branch or select, each address, each length of a bulk copy, and the operands of each division.
 
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { toolchainEnv } from "../../scripts/toolchain.mjs";
-import { scratchFolder, succeed } from "../../tests/support/processes.ts";
-import { disassemble } from "./text.ts";
+import { assemble } from "./text.ts";
 
-/** `note` returns its argument. The hash is FNV-1a over whole values. */
+/** A function that returns its argument. The hash is FNV-1a over whole values, with a rotation. */
+const noting = (name, type, widened) => `
+  (func ${name} (param $value ${type}) (result ${type})
+    (global.set $trace
+      (i64.rotl
+        (i64.mul (i64.xor (global.get $trace) ${widened}) (i64.const 0x100000001b3))
+        (i64.const 23)))
+    (local.get $value))`;
+
 const RECORDER = `
   (global $trace (mut i64) (i64.const 0))
   (export "trace" (global $trace))
-  (func $note64 (param $value i64) (result i64)
-    (global.set $trace
-      (i64.mul (i64.xor (global.get $trace) (local.get $value)) (i64.const 0x100000001b3)))
-    (global.set $trace (i64.rotl (global.get $trace) (i64.const 23)))
-    (local.get $value))
-  (func $note (param $value i32) (result i32)
-    (i32.wrap_i64 (call $note64 (i64.extend_i32_u (local.get $value)))))`;
+  ${noting("$note", "i32", "(i64.extend_i32_u (local.get $value))")}
+  ${noting("$note64", "i64", "(local.get $value)")}`;
 
-const print = (node) => (Array.isArray(node) ? `(${node.map(print).join(" ")})` : node);
 const value = (operand) => ["call", "$note", operand];
 const wideValue = (operand) => ["call", "$note64", operand];
 const condition = (operand) => value(["i32.ne", operand, ["i32.const", "0"]]);
@@ -50,17 +48,4 @@ function instrument(node) {
 }
 
 /** The bytes of a copy of the module that exports its hash as the global `trace`. */
-export function tracingCopy(path) {
-  const options = { env: toolchainEnv(), cwd: scratchFolder() };
-  const text = join(options.cwd, "module.wat");
-  writeFileSync(text, print([...instrument(disassemble(path)), RECORDER]));
-  const features = [
-    "simd",
-    "bulk-memory",
-    "nontrapping-float-to-int",
-    "reference-types",
-    "multivalue",
-  ];
-  succeed("wasm-as", [text, ...features.map((f) => `--enable-${f}`), "-o", "out.wasm"], options);
-  return readFileSync(join(options.cwd, "out.wasm"));
-}
+export const tracingCopy = (module) => assemble([...instrument(module), RECORDER]);

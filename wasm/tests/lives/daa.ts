@@ -1,13 +1,9 @@
-// As constant-time.native.test.ts, for DAA. Its secret steps alternate with checks of public proofs,
-// which take variable time, so this calls the module itself and traces each function apart.
+// Each step of DAA, from a new group to verified signatures.
 
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { ROOT } from "../../scripts/run.mjs";
-import { PREBUILT } from "../build.mjs";
-import { tracingCopy } from "./trace.ts";
+import { ROOT } from "../../../scripts/run.mjs";
+import { newCa, ROOM } from "./instance.ts";
 
 const transcript = readFileSync(join(ROOT, "tests/vectors/daa/tpm-transcript.json"), "utf8");
 const { daaPublic, ekPublic } = JSON.parse(transcript).join;
@@ -17,160 +13,136 @@ const rsaPublic = `0001${ekPublic.slice(4, 100)}0800000000000100${"a5".repeat(25
 const [p256Hello, rsaHello] = [ekPublic, rsaPublic].map((key) => `01${daaPublic}${key}`);
 
 /** The sizes are those of formats.h. */
-const CURVES = [
-  {
-    name: "fp256bn",
-    prefix: "anonattest_daa_",
-    sizes: { group: 354, issuerKey: 64, hello: 213, challenge: 169, response: 226 },
+const CURVES = {
+  fp256bn: {
+    sizes: { group: 354, issuerKey: 64, hello: 213, challenge: 169, request: 161, response: 226 },
     credentialSizes: { bare: 260, issued: 324 },
     signatureSizes: { "": 356, shop: 421 },
     tpmHellos: { "P-256": p256Hello, RSA: rsaHello },
   },
-  {
-    name: "bls12-381",
-    prefix: "anonattest_bls12_381_daa_",
-    sizes: { group: 300, issuerKey: 76, hello: 120, challenge: 160, response: 232 },
+  "bls12-381": {
+    sizes: { group: 300, issuerKey: 76, hello: 120, challenge: 160, request: 156, response: 232 },
     credentialSizes: { bare: 204, issued: 268 },
     signatureSizes: { "": 300, shop: 348 },
     tpmHellos: {},
   },
-];
+};
 
-/** Enough for any output, and for any object but a group. */
-const ROOM = 512;
+const ROGUE_LIST = 0;
 const JOIN_TAG = 0x10d;
+/** A response ends with these two. */
+const [PROOF_BYTES, TAG_BYTES] = [96, 32];
 
-/** A new instance, whose secrets and entropy all follow from `seed`. */
-function startModule(module, prefix, seed) {
-  const { exports } = new WebAssembly.Instance(module);
-  const memory = Buffer.from(exports.memory.buffer);
-  const traces = {};
-  let next = exports.host_memory_start();
+/** A new group and a new signer, up to the signer's answers to the issuer. */
+function beginJoin(instance, { sizes, tpmHellos }, { entropy, run, adjustKey }) {
+  const { rooms, words, span, object } = instance;
+  const [file, issuerKey, key, endorsement, hello, request, challenge, pending, response] =
+    rooms(9);
+  const [group, issuer] = [object("daa_group"), object("daa_issuer")];
+  run("daa_group_create", [file, issuerKey, entropy()]);
+  run("daa_group_load", [...group, words(file, sizes.group), 0]);
+  run("daa_issuer_load", [...issuer, group[0], words(issuerKey, sizes.issuerKey)]);
 
-  function reserve(size = ROOM) {
-    const address = Math.ceil(next / 16) * 16;
-    next = address + size;
-    return address;
+  run("daa_secret_create", [endorsement, entropy()]);
+  run("daa_derive_key", [key, entropy(), span("issuer"), 0]);
+  adjustKey?.(key);
+  run("daa_signer_hello", [hello, key, endorsement]);
+  run("daa_signer_request", [request, key, span("join"), entropy()]);
+  const challenging = (greeting) => [challenge, pending, issuer[0], greeting, entropy()];
+  for (const [kind, greeting] of Object.entries(tpmHellos)) {
+    run(`daa_issuer_challenge for ${kind}`, challenging(span(greeting, "hex")));
   }
-  function put(bytes) {
-    const address = reserve(bytes.length);
-    memory.set(bytes, address);
-    return address;
-  }
-  const words = (...values) => put(new Uint8Array(Uint32Array.from(values).buffer));
-  const entropy = () => put(createHash("sha256").update(`${seed} ${next}`).digest());
-  const call = (name, ...args) => exports[prefix + name](...args);
+  run("daa_issuer_challenge for G1", challenging(words(hello, sizes.hello)));
+  const asked = words(challenge, sizes.challenge);
+  run("daa_signer_respond", [response, key, endorsement, file, asked, entropy()]);
 
-  /** `step` is a function's name, then anything that sets this call apart. */
-  function trace(step, args, result = 0) {
-    exports.trace.value = 0n;
-    expect(call(step.split(" ")[0], ...args), step).toBe(result);
-    traces[step] = exports.trace.value;
-  }
-  return { traces, memory, reserve, put, words, entropy, call, trace };
+  const issuerScalars = [64, 32].map((fromEnd) => issuerKey + sizes.issuerKey - fromEnd);
+  const messages = { hello, request, challenge, response };
+  return { file, group: group[0], issuer, issuerScalars, key, pending, ...messages };
 }
 
-/** The trace of each step, from a new group to verified signatures. */
-function tracesOfALife(
-  module,
-  { prefix, sizes, credentialSizes, signatureSizes, tpmHellos },
-  seed,
-) {
-  const { traces, memory, reserve, put, words, entropy, call, trace } = startModule(
-    module,
-    prefix,
-    seed,
+/** The arguments of daa_issue_credential. */
+function issuing({ words, entropy }, { sizes }, issued, { pending, issuer, response }) {
+  return [issued, pending, issuer[0], words(response, sizes.response), 0, entropy()];
+}
+
+/** These check a proof in variable time, so every life gives them the same one. */
+function answerSharedJoin(instance, curve, issuerScalars) {
+  const { reserve, words, span, entropy, sharedEntropy, succeed, trace, replaceScalar } = instance;
+  const { sizes } = curve;
+  const run = (step, args) => succeed(step.split(" ")[0], ...args);
+  const shared = beginJoin(instance, curve, { entropy: sharedEntropy, run });
+  for (const i of [0, 1]) replaceScalar(shared.issuer, shared.issuerScalars[i], issuerScalars[i]);
+
+  const output = reserve();
+  const request = [words(shared.request, sizes.request), span("join")];
+  trace("daa_issue_for_request", [output, shared.issuer[0], ...request, 0, entropy()]);
+  trace("daa_issue_credential", issuing(instance, curve, output, shared));
+  const exchange = [words(shared.hello, sizes.hello), words(shared.challenge, sizes.challenge)];
+  const proof = shared.response + sizes.response - TAG_BYTES - PROOF_BYTES;
+  const macKey = entropy();
+  trace("daa_tpm_join_response", [output, shared.group, ...exchange, proof, macKey]);
+}
+
+function finishJoin(instance, curve, own) {
+  const { rooms, put, view, words, entropy, succeed, trace } = instance;
+  const { sizes, credentialSizes } = curve;
+  const [issued, membership] = rooms(2);
+  const forged = { ...own, response: put(view(own.response, ROOM)) };
+  forged.pending = put(view(own.pending, ROOM));
+  view(forged.response, ROOM)[sizes.response - 1] ^= 1;
+  trace(
+    "daa_issue_credential with a wrong tag",
+    issuing(instance, curve, issued, forged),
+    JOIN_TAG,
   );
-  const fieldsOf = (text, encoding) => {
-    const bytes = Buffer.from(text, encoding);
-    return [put(bytes), bytes.length];
-  };
-  const span = (text, encoding) => words(...fieldsOf(text, encoding));
-  const rooms = (count) => Array.from({ length: count }, () => reserve());
+  succeed("daa_issue_credential", ...issuing(instance, curve, issued, own));
 
-  const [file, issuerKey, issuer, unused] = rooms(4);
-  const groupSize = call("group_size");
-  const group = reserve(groupSize);
-  trace("group_create", [file, issuerKey, entropy()]);
-  trace("group_load", [group, groupSize, words(file, sizes.group), 0]);
-  trace("issuer_load", [issuer, ROOM, group, words(issuerKey, sizes.issuerKey)]);
-  trace("issue_key", [reserve(), unused, issuer, entropy()]);
-
-  const [key, endorsement, hello, challenge, pending, response, issued, membership] = rooms(8);
-  const challenging = (greeting) => [challenge, pending, issuer, greeting, entropy()];
-  const issuing = (answer) => [
-    issued,
-    pending,
-    issuer,
-    words(answer, sizes.response),
-    0,
-    entropy(),
-  ];
-  trace("secret_create", [endorsement, entropy()]);
-  trace("derive_key", [key, entropy(), span("issuer"), 0]);
-  trace("signer_hello", [hello, key, endorsement]);
-  trace("signer_request", [unused, key, span("join"), entropy()]);
-  for (const [kind, greeting] of Object.entries(tpmHellos)) {
-    trace(`issuer_challenge for ${kind}`, challenging(span(greeting, "hex")));
-  }
-  trace("issuer_challenge for G1", challenging(words(hello, sizes.hello)));
-  trace("signer_respond", [
-    response,
-    key,
-    endorsement,
-    file,
-    words(challenge, sizes.challenge),
-    entropy(),
-  ]);
-  const forged = put(memory.subarray(response, response + sizes.response));
-  memory[forged + sizes.response - 1] ^= 1;
-  const spare = put(memory.subarray(pending, pending + ROOM));
-  trace("issue_credential with a wrong tag", issuing(forged).with(1, spare), JOIN_TAG);
-  trace("issue_credential", issuing(response));
-  trace("credential_check", [
-    group,
+  const hello = words(own.hello, sizes.hello);
+  trace("daa_credential_check", [
+    own.group,
     words(issued, credentialSizes.issued),
-    words(hello, sizes.hello),
+    hello,
     entropy(),
   ]);
-  trace("signer_accept without the proof", [
-    membership,
-    key,
-    file,
-    words(issued, credentialSizes.bare),
-  ]);
-  trace("signer_accept", [membership, key, file, words(issued, credentialSizes.issued)]);
+  for (const [form, size] of Object.entries(credentialSizes)) {
+    trace(`daa_signer_accept ${form}`, [membership, own.key, own.file, words(issued, size)]);
+  }
+  return { issued, membership };
+}
 
-  const [blinding, signature] = rooms(2);
-  trace("randomize", [unused, blinding, issued, entropy()]);
+function sign(instance, { signatureSizes }, group, { issued, membership }) {
+  const { rooms, words, fieldsOf, entropy, trace, moveToEdge } = instance;
+  const [output, blinding] = rooms(2);
+  trace("daa_randomize", [output, blinding, issued, entropy()]);
+  moveToEdge(blinding);
   for (const basename of ["", "shop"]) {
     const message = [...["message", "nonce", basename].flatMap((text) => fieldsOf(text)), 0];
     const under = `under "${basename}"`;
-    trace(`signer_prove ${under}`, [unused, membership, blinding, words(...message), entropy()]);
-    trace(`sign ${under}`, [signature, membership, issued, words(...message), entropy()]);
-    const claim = words(signature, signatureSizes[basename], ...message);
-    trace(`verify ${under}`, [0, words(group, 0, 0, 0, 0), claim, entropy()]);
+    trace(`daa_signer_prove ${under}`, [
+      output,
+      membership,
+      blinding,
+      words(...message),
+      entropy(),
+    ]);
+    trace(`daa_sign ${under}`, [output, membership, issued, words(...message), entropy()]);
+    const claim = words(output, signatureSizes[basename], ...message);
+    trace(`daa_verify ${under}`, [0, words(group, 0, 0, 0, 0), claim, entropy()]);
   }
-  return traces;
 }
 
-/** These check a public proof. issue_key and the wrong tag cover the secrets of issue_credential. */
-const isPublic = (step) => /^(group_load$|issue_credential$|verify )/.test(step);
+export function live(instance, curveName) {
+  const { reserve, rooms, words, entropy, call, trace, moveToEdge } = instance;
+  const curve = CURVES[curveName];
+  const own = beginJoin(instance, curve, { entropy, run: trace, adjustKey: moveToEdge });
+  trace("daa_issue_key", [...rooms(2), own.issuer[0], entropy()]);
 
-describe.each(CURVES)("$name", (curve) => {
-  const module = new WebAssembly.Module(tracingCopy(join(PREBUILT, `daa-${curve.name}.wasm`)));
-  // About one proof in 256, or 116 on BLS12-381, draws its public nonce n again, and shows that. None
-  // of these seeds' does.
-  const lives = [1, 2, 3].map((seed) => tracesOfALife(module, curve, seed));
-  const distinctTraces = (step) => new Set(lives.map((traces) => traces[step])).size;
-  const steps = Object.keys(lives[0]);
+  const caKey = newCa(instance);
+  const list = words(ROGUE_LIST, 1, 1, call("daa_group_id", own.group), 0, own.key, 0);
+  trace("daa_group_sign", [reserve(), own.group, caKey, entropy()]);
+  trace("daa_list_sign_unchecked", [reserve(), ROOM, list, caKey, entropy()]);
 
-  test.each(steps.filter((step) => !isPublic(step)))("%s always takes the same path", (step) => {
-    expect(lives[0][step]).not.toBe(0n);
-    expect(distinctTraces(step)).toBe(1);
-  });
-
-  test.each(steps.filter(isPublic))("the trace does show that %s depends on its data", (step) => {
-    expect(distinctTraces(step)).toBe(lives.length);
-  });
-});
+  answerSharedJoin(instance, curve, own.issuerScalars);
+  sign(instance, curve, own.group, finishJoin(instance, curve, own));
+}
