@@ -89,6 +89,13 @@ export const listGroups: Handler<"listGroups"> = async ({ store, catalog }, quer
   const page = await readPage(names, { by: "name", direction: "asc" }, query, ({ name }) => name);
   const stamp = await store.stamp();
   const items: Group[] = [];
-  for (const name of page.items) items.push(describeGroup(await catalog.get(name, stamp)));
+  for (const name of page.items) {
+    try {
+      items.push(describeGroup(await catalog.get(name, stamp)));
+    } catch (error) {
+      // It may have been removed since the names were read.
+      if (!(error instanceof ApiError && error.code === "not-found")) throw error;
+    }
+  }
   return { ...page, items };
 };

@@ -1,7 +1,9 @@
 import { everyItem } from "@anonattest/client";
 import * as daa from "@anonattest/sdk/daa";
 import * as epid from "@anonattest/sdk/epid";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { group as outsideGroup } from "../../../../tests/support/vectors.ts";
+import { Store } from "../../src/store/store.ts";
 import {
   bulkDevices,
   CURVES,
@@ -26,6 +28,18 @@ const filesOf = ({ publicKey, ca, privRl, sigRl, groupRl }) => ({
 });
 
 export function groupsSuite({ open }) {
+  test("a listing leaves out a group that is removed while it is made", async () => {
+    const { client } = await open();
+    await client.createGroup({ name: "own" });
+    await client.importGroup({ name: "gone", publicKey: outsideGroup });
+    const stamp = vi.spyOn(Store.prototype, "stamp").mockImplementationOnce(async function () {
+      stamp.mockRestore();
+      await client.removeGroup({ name: "gone" });
+      return this.stamp();
+    });
+    expect((await client.listGroups()).items).toMatchObject([{ name: "own" }]);
+  });
+
   describe("groups", () => {
     let here: Awaited<ReturnType<typeof open>>;
     let outside: typeof here.client;
