@@ -1,12 +1,7 @@
 import { readFileSync } from "node:fs";
+import { FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL, SIGNING } from "@anonattest/api";
 import { describe, expect, test } from "vitest";
-import {
-  costsOf,
-  FIRMWARE_SIG_RL_LIMIT,
-  LONG_SIG_RL,
-  SIGNING,
-  VERIFYING,
-} from "../src/pages/revocation/costs.ts";
+import { costsOf, VERIFYING } from "../src/pages/revocation/costs.ts";
 import { groupListedAs } from "../src/pages/revocation/obstacles.ts";
 import {
   entrySearchOf,

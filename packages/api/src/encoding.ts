@@ -15,13 +15,6 @@ export function toUtf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-const UTF16_BY_BOM: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
-
-/** A text file as an editor or a shell saved it. PowerShell writes UTF-16 with a BOM. */
-export function fromSavedText(file: Uint8Array): string {
-  return new TextDecoder(UTF16_BY_BOM[toHex(file.subarray(0, 2))]).decode(file);
-}
-
 /** Few enough to pass as the arguments of one call. */
 const CHUNK_BYTES = 8192;
 

@@ -1,8 +1,8 @@
 /** The kinds of field that operations share. */
 
 import * as z from "zod";
+import { API_LIMITS } from "./basics/limits.js";
 import { fromBase64, toBase64 } from "./encoding.js";
-import { API_LIMITS } from "./limits.js";
 
 const LONG_BYTES = 4096;
 const encoded = new WeakMap<Uint8Array, string>();

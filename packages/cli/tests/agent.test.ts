@@ -162,7 +162,9 @@ test("other commands start without the client or zod", () => {
   const loaded = new Set([CLI]);
   for (const file of loaded) {
     const text = readFileSync(file, "utf8");
-    expect(text, file).not.toMatch(/^\/\/ (node_modules\/zod|packages\/(client|api))\//m);
+    expect(text, file).not.toMatch(
+      /^\/\/ (node_modules\/zod|packages\/(client|api(?!\/src\/basics\/)))\//m,
+    );
     for (const [, chunk] of text.matchAll(/^(?:import|} from) "(\.\/.*)";$/gm)) {
       loaded.add(join(dirname(CLI), chunk));
     }

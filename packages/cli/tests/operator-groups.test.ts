@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import {
   chmodSync,
   cpSync,
@@ -7,10 +8,14 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  watch,
 } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { TEXT_FORMS } from "../../../tests/support/forms.ts";
+import { startAnonattest } from "../../../tests/support/processes.ts";
 import { group, vectorPath } from "../../../tests/support/vectors.ts";
+import { FileArgument } from "../src/files/argument.ts";
+import { FileLock } from "../src/files/lock.ts";
 import { contentsOf, modeOf, operatorOf, read, write } from "./support/operator.ts";
 
 const { run, ok, json, fails } = operatorOf("--data", "data");
@@ -118,6 +123,21 @@ describe.each(["epid", "daa"])("%s", (scheme) => {
     await far.fails(64, /a list is missing/, "group update partner");
     await far.fails(66, /holds no revocation list/, "group update partner --from far");
   });
+});
+
+test("an export waits for another into the same folder, and then writes the newest lists", async () => {
+  await ok("group create fleet");
+  const [key] = (await json("member issue fleet --count 1 --out public")).files;
+  const rival = new FileLock("public/.anonattest");
+  await rival.acquire(new FileArgument("--out", "public"), 0);
+  const claims = watch(rival.folder);
+  const waiting = startAnonattest("group export fleet --out public --data data --json".split(" "));
+  await Promise.race([once(claims, "change"), waiting]).finally(() => claims.close());
+  await ok(`revoke key fleet --key ${key}`);
+  expect(existsSync("public/privrl.bin")).toBe(false);
+  rival.release();
+  expect(JSON.parse((await waiting).stdout).versions.privRl).toBe(1);
+  expect(existsSync(rival.folder)).toBe(false);
 });
 
 test("an import needs a CA or --no-ca, and names the file at fault", async () => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { API_LIMITS } from "@anonattest/api";
 import * as daa from "@anonattest/sdk/daa";
 import { createJoin, createMember } from "@anonattest/sdk/epid";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ENCODINGS, TEXT_FORMS } from "../../../tests/support/forms.ts";
 import { fromHex } from "../../../tests/support/vectors.ts";
 import {
@@ -45,12 +45,26 @@ describe("member issue", () => {
     expect((await memberOf(split)).sign("hello").length).toBe(392);
   });
 
+  function useTerminal(kind) {
+    Object.assign(process.stderr, { isTTY: true, clearLine() {} });
+    vi.stubEnv("TERM", kind);
+    onTestFinished(() => {
+      Object.assign(process.stderr, { isTTY: false });
+      vi.unstubAllEnvs();
+    });
+  }
+
   test("shows a bar on a terminal, and erases it", async () => {
     await createGroup("daa");
-    Object.assign(process.stderr, { isTTY: true, clearLine() {} });
-    onTestFinished(() => void Object.assign(process.stderr, { isTTY: false }));
+    useTerminal("xterm");
     const { stderr } = await ok("member issue fleet --count 2 --out keys");
     expect(stderr).toMatch(/^\r\[-+\] 0% 0 of 2 keys\rwarning: /);
+  });
+
+  test("shows no bar on a terminal that cannot erase it", async () => {
+    await createGroup("daa");
+    useTerminal("dumb");
+    expect((await ok("member issue fleet --count 2 --out keys")).stderr).toMatch(/^warning: /);
   });
 
   test("issues nothing that it could not keep", async () => {

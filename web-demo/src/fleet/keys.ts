@@ -1,6 +1,7 @@
 /** Copying a device's key, as someone with the device in their hands would. */
 
-import { concatBytes, fromBase64, type Group } from "@anonattest/api";
+import { concatBytes, type Group } from "@anonattest/api";
+import { keyInState } from "@anonattest/client/leak";
 import { Problem } from "../lib/problem.js";
 import type { Member } from "./member.js";
 
@@ -35,17 +36,16 @@ function keyInFlash(flash: Uint8Array, { scheme, curve }: Kind): CopiedKey | und
   return { key: copy(daaKey, DAA_KEY_HEADERS[curve]), credential: copy(daaCredential) };
 }
 
-/** docs/client.md has the format. */
-function keyInState(state: Uint8Array): CopiedKey | undefined {
-  const { saved, join } = JSON.parse(new TextDecoder().decode(state));
-  return join ? undefined : { key: fromBase64(saved) };
+function keyInCore(state: Uint8Array): CopiedKey | undefined {
+  const key = keyInState(new TextDecoder().decode(state));
+  return key && { key };
 }
 
 export async function copyKey({ database, device, group }: Member): Promise<CopiedKey> {
   const { id, enrolsOn } = device;
   const isInCore = enrolsOn === "core";
   const bytes = await database.slot(id, isInCore ? "core" : "flash").load();
-  const copy = bytes && (isInCore ? keyInState(bytes) : keyInFlash(bytes, group));
+  const copy = bytes && (isInCore ? keyInCore(bytes) : keyInFlash(bytes, group));
   bytes?.fill(0);
   if (!copy) throw new Problem(`${id} has no key yet`, "have it attest, which enrols it first");
   return copy;

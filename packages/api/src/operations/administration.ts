@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { API_LIMITS } from "../basics/limits.js";
 import {
   count,
   givenTime,
@@ -10,7 +11,6 @@ import {
   text,
   time,
 } from "../fields.js";
-import { API_LIMITS } from "../limits.js";
 import type { Operations } from "../operation.js";
 import { ListKind } from "./groups.js";
 

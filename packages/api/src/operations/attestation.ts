@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { API_LIMITS } from "../basics/limits.js";
 import { bytes, groupName, integer, line, pageOf, paging, text, time } from "../fields.js";
-import { API_LIMITS } from "../limits.js";
 import { CHALLENGE_MESSAGE_BYTES } from "../messages.js";
 import type { Operations } from "../operation.js";
 import { ListVersions, named } from "./groups.js";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { API_LIMITS } from "../basics/limits.js";
 import {
   bytes,
   count,
@@ -11,7 +12,6 @@ import {
   time,
   warnings,
 } from "../fields.js";
-import { API_LIMITS } from "../limits.js";
 import { ENROLMENT_TOKEN_BYTES } from "../messages.js";
 import type { Operations } from "../operation.js";
 import { named } from "./groups.js";

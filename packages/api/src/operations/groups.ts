@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { API_LIMITS } from "../basics/limits.js";
+import { CURVES, type Curve, FILE_NAMES, HASHES, LIST_KINDS } from "../basics/names.js";
 import {
   bytes,
   groupName,
@@ -10,28 +12,12 @@ import {
   time,
   warnings,
 } from "../fields.js";
-import { API_LIMITS } from "../limits.js";
 import type { Operations } from "../operation.js";
 
 export const SchemeName = z.enum(["epid", "daa"]);
 export type SchemeName = z.output<typeof SchemeName>;
-export const ListKind = z.enum(["privRl", "sigRl", "groupRl", "verifierRl"]);
+export const ListKind = z.enum(LIST_KINDS);
 export type ListKind = z.output<typeof ListKind>;
-
-/** The first is the default. */
-export const CURVES = ["fp256bn", "bls12-381"] as const;
-export type Curve = (typeof CURVES)[number];
-export const HASHES = ["sha256", "sha384", "sha512", "sha512-256"] as const;
-
-/** The name of each file of a group, which are those that Intel's tools expect. */
-export const FILE_NAMES = {
-  ca: "cacert.bin",
-  publicKey: "pubkey.bin",
-  privRl: "privrl.bin",
-  sigRl: "sigrl.bin",
-  groupRl: "grprl.bin",
-  verifierRl: "verifierrl.bin",
-} as const;
 
 /** A field for each kind of list, of which a group has only some. */
 function perList<Field extends z.ZodType>(fieldOf: (description: string) => Field) {

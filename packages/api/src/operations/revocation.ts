@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { API_LIMITS } from "../basics/limits.js";
 import {
   bytes,
   count,
@@ -13,7 +14,6 @@ import {
   time,
   warnings,
 } from "../fields.js";
-import { API_LIMITS } from "../limits.js";
 import type { Operations } from "../operation.js";
 import { Group, ListKind, listFiles, named } from "./groups.js";
 

@@ -1,17 +1,17 @@
 /** Taking in lists from elsewhere: with an imported group, after it, or after a restore. */
 
-import { areEqual, type Group, ListKind } from "@anonattest/api";
+import { areEqual, type Group, LIST_KINDS, LIST_NAMES, toBase64 } from "@anonattest/api";
 import { badRequest } from "../errors.js";
 import type { EditableList, ListFiles, Scheme, VerifierFiles } from "../schemes/scheme.js";
 import type { Change } from "../store/store.js";
 import { describeGroup } from "./describe.js";
-import { LIST_NAMES, writeList } from "./list-rows.js";
+import { writeList } from "./list-rows.js";
 import { asRevocations, entryIdOf, isMadeHere, openList, publish } from "./lists.js";
 import { bareFilesOf, type GroupState, isImported, mapLists, ownerOf, readAgain } from "./state.js";
 
 const NAMED_ENTRIES = 10;
 
-export const givenKinds = (files: ListFiles) => ListKind.options.filter((kind) => files[kind]);
+export const givenKinds = (files: ListFiles) => LIST_KINDS.filter((kind) => files[kind]);
 
 /** A bare DAA list is only its entries, so it is numbered here. */
 export function isUnnumbered({ row }: GroupState, list: EditableList, file: Uint8Array): boolean {
@@ -73,27 +73,27 @@ async function replace(change: Change, state: GroupState, { list, file }: GivenL
 async function reconcile(change: Change, state: GroupState, given: GivenList, warnings: string[]) {
   const { list, file } = given;
   const { kind } = list;
-  const entries = asRevocations(list.entries());
-  const lacking = await openList(state, kind);
-  const { version } = lacking;
-  lacking.remove(entries);
-  const hasAll = lacking.count === 0;
+  const entries = list.entries();
+  const ours = await openList(state, kind);
+  const { version } = ours;
+  const theirs = new Set(entries.map(toBase64));
+  const lacking = ours.entries().filter((entry) => !theirs.has(toBase64(entry)));
+  const hasAll = lacking.length === 0;
   const mayLift = state.row.held === 1 && !isImported(state) && kind !== "privRl";
   if (list.version > version && (hasAll || mayLift)) {
     if (isImported(state)) await publish(change, state, list);
     else await writeList(change, ownerOf(state.row, kind), list, file);
     if (!hasAll) {
-      const ids = lacking.entries().slice(0, NAMED_ENTRIES).map(entryIdOf).join(", ");
+      const ids = lacking.slice(0, NAMED_ENTRIES).map(entryIdOf).join(", ");
       warnings.push(
-        `the given ${LIST_NAMES[kind]} lacks ${lacking.count} of the store's entries, which are taken as lifted: ${ids}`,
+        `the given ${LIST_NAMES[kind]} lacks ${lacking.length} of the store's entries, which are taken as lifted: ${ids}`,
       );
     }
     return true;
   }
-  const merged = await openList(state, kind);
-  if (merged.add(entries) === 0 && (list.version < version || hasAll)) return false;
-  merged.setVersion(Math.max(version, list.version) + 1);
-  await publish(change, state, merged);
+  if (ours.add(asRevocations(entries)) === 0 && (list.version < version || hasAll)) return false;
+  ours.setVersion(Math.max(version, list.version) + 1);
+  await publish(change, state, ours);
   return true;
 }
 

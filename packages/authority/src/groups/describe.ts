@@ -1,26 +1,17 @@
 /** A group as the API shows it. */
 
-import { type Curve, digestOf, type Group } from "@anonattest/api";
+import { digestOf, FIRMWARE_SIG_RL_LIMIT, type Group, LONG_SIG_RL, SIGNING } from "@anonattest/api";
 import { isoTime } from "../ids.js";
 import type { GroupRow } from "../store/schema.js";
 import { type GroupState, isImported, mapLists, statusOf } from "./state.js";
 
-/** Signing against 20 entries takes a microcontroller at least six times as long as against none. */
-const SLOW_SIG_RL = 20;
-/** The firmware's limit, and its cost on a Cortex-M4 in millions of instructions. */
-const LONGEST_DEVICE_SIG_RL = 500;
-const SIGNING_COSTS: Record<Curve, { base: number; perEntry: number }> = {
-  fp256bn: { base: 13.6, perEntry: 3.4 },
-  "bls12-381": { base: 22, perEntry: 8 },
-};
-
 export function sigRlWarnings({ name, curve, successor }: GroupRow, count: number): string[] {
-  if (count < SLOW_SIG_RL) return [];
-  const { base, perEntry } = SIGNING_COSTS[curve];
+  if (count < LONG_SIG_RL) return [];
+  const { base, perEntry } = SIGNING[curve]["Cortex-M4"];
   const factor = Math.round((base + count * perEntry) / base);
   const effect =
-    count > LONGEST_DEVICE_SIG_RL
-      ? `more than the ${LONGEST_DEVICE_SIG_RL} that the firmware can store`
+    count > FIRMWARE_SIG_RL_LIMIT
+      ? `more than the ${FIRMWARE_SIG_RL_LIMIT} that the firmware can store`
       : `which makes devices slow: signing takes about ${factor} times as long`;
   const remedy = successor
     ? `move devices to its successor, ${successor}`

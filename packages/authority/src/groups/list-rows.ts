@@ -1,13 +1,6 @@
-import { type ListKind, toHex } from "@anonattest/api";
+import { toHex } from "@anonattest/api";
 import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
-
-export const LIST_NAMES: Record<ListKind, string> = {
-  privRl: "PrivRL",
-  sigRl: "SigRL",
-  groupRl: "GroupRL",
-  verifierRl: "VerifierRL",
-};
 
 type ListHead = Pick<ListRow, "kind" | "version" | "count">;
 

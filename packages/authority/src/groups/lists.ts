@@ -1,11 +1,11 @@
 /** A group's lists: finding one, opening it, and publishing its next version. */
 
-import { ApiError, digestOf, ENTRY_ID_BYTES, type ListKind } from "@anonattest/api";
+import { ApiError, digestOf, ENTRY_ID_BYTES, LIST_NAMES, type ListKind } from "@anonattest/api";
 import type { EditableList, Revocation } from "../schemes/scheme.js";
 import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 import { groupRlOwnerOf, withCaKey } from "./ca.js";
-import { LIST_NAMES, writeList } from "./list-rows.js";
+import { writeList } from "./list-rows.js";
 import {
   bareFilesOf,
   type GroupState,

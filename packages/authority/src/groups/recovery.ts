@@ -1,12 +1,12 @@
 /** Releasing a group that a restore has held, or putting right an earlier recovery. */
 
-import type { ListKind } from "@anonattest/api";
+import { LIST_NAMES, type ListKind } from "@anonattest/api";
 import type { Handler } from "../context.js";
 import { badRequest, rejected } from "../errors.js";
 import type { ListRow } from "../store/schema.js";
 import type { Change } from "../store/store.js";
 import { adopt, conclude, type GivenList, isUnnumbered, openGiven } from "./adoption.js";
-import { LIST_NAMES, writeList } from "./list-rows.js";
+import { writeList } from "./list-rows.js";
 import { isMadeHere, openList, publish } from "./lists.js";
 import { bareFilesOf, type GroupState, readAgain } from "./state.js";
 

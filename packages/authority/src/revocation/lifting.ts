@@ -1,10 +1,9 @@
 /** Taking entries off a list. */
 
-import { ApiError, type Input, type ListKind } from "@anonattest/api";
+import { ApiError, type Input, LIST_NAMES, type ListKind } from "@anonattest/api";
 import { findCoveredEntries } from "@anonattest/sdk/epid";
 import type { Context, Handler } from "../context.js";
 import { badRequest } from "../errors.js";
-import { LIST_NAMES } from "../groups/list-rows.js";
 import { entriesFor, entryIdOf, requireEditable, requireList } from "../groups/lists.js";
 import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
 import { removeEntries } from "./editing.js";

@@ -1,10 +1,9 @@
 /** Revoking. Evidence is verified first, before the store's lock is taken. */
 
-import { ApiError, fromHex, type ListChange, type ListKind } from "@anonattest/api";
+import { ApiError, fromHex, LIST_NAMES, type ListChange, type ListKind } from "@anonattest/api";
 import { type RevocationRequest, readRevocationRequest } from "@anonattest/sdk/epid";
 import type { Caller, Context, Handler } from "../context.js";
 import { badRequest, toApiError } from "../errors.js";
-import { LIST_NAMES } from "../groups/list-rows.js";
 import { entriesFor, requireEditable } from "../groups/lists.js";
 import { type GroupState, groupFilesOf, readAgain } from "../groups/state.js";
 import type { Revocation } from "../schemes/scheme.js";

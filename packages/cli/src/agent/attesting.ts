@@ -1,9 +1,8 @@
-import { statSync } from "node:fs";
 import { API_LIMITS, type AttestResult, ClientError, createClient } from "@anonattest/client";
 import type { Verdict } from "@anonattest/sdk/epid";
 import { type AllowListFlags, readAllowList } from "../arguments/allow-list.js";
-import { EXIT_CODES, Failure, systemCause } from "../failure.js";
-import type { FileArgument } from "../files/argument.js";
+import { EXIT_CODES } from "../failure.js";
+import { type FileArgument, requireExisting } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
 import { verdictLines } from "../signatures/verdicts.js";
 import { showJson, showText } from "../terminal/escaping.js";
@@ -22,15 +21,6 @@ export interface AttestFlags extends ServerFlags, SignerFlags, AllowListFlags {
   maxSigRlEntries?: number;
 }
 
-function requireState(file: FileArgument): void {
-  try {
-    statSync(file.path);
-  } catch (error) {
-    const hint = "check the path; anonattest enrol makes the file";
-    throw new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
-  }
-}
-
 function linesOf(result: AttestResult): string[] {
   const facts = factLines([
     ["attestation", result.id],
@@ -42,7 +32,7 @@ function linesOf(result: AttestResult): string[] {
 export async function runAttest(flags: AttestFlags, inputs: Inputs): Promise<number> {
   const { audience, nonce, maxSigRlEntries, json } = flags;
   const client = createClient({ url: requireServer(flags) });
-  requireState(flags.state);
+  requireExisting(flags.state, "anonattest enrol makes the file");
   const payload = flags.payloadFile
     ? inputs.readExact("message", flags.payloadFile, () => API_LIMITS.payload)
     : (flags.payload ?? flags.payloadHex ?? flags.payloadBase64);

@@ -10,6 +10,7 @@ import {
 import { curveOf } from "@anonattest/sdk/epid";
 import { type AllowListFlags, readAllowList } from "../arguments/allow-list.js";
 import { readCertificateFiles } from "../arguments/certificates.js";
+import { readToken, type TokenFlags } from "../arguments/enrolment-token.js";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
@@ -21,20 +22,19 @@ import { restate } from "./failures.js";
 import { requireServer, type ServerFlags, type SignerFlags } from "./flags.js";
 import { withAgent } from "./session.js";
 
-type FileFlag = "tokenFile" | "group" | "ca" | "key" | "out" | "challenge" | "credential";
+type FileFlag = "group" | "ca" | "key" | "out" | "challenge" | "credential";
 
 export interface EnrolFlags
   extends ServerFlags,
     SignerFlags,
     AllowListFlags,
+    TokenFlags,
     Partial<Record<FileFlag, FileArgument>> {
-  token?: string;
   certificate?: FileArgument[];
   caFingerprint?: string;
   adopt?: boolean;
 }
 
-const MAX_TOKEN_FILE_BYTES = 1024 * 1024;
 const TIMEOUT_SECONDS = 60;
 
 /** What a step adds to the report. */
@@ -50,14 +50,6 @@ interface Plan {
   step(agent: Agent): Promise<Written | undefined>;
 }
 
-function readToken({ token, tokenFile }: EnrolFlags, inputs: Inputs): string | undefined {
-  if (!tokenFile) return token?.trim();
-  const text = inputs.readLine("tokenFile", tokenFile, MAX_TOKEN_FILE_BYTES);
-  if (!/[\r\n]/.test(text)) return text;
-  const hint = "give each device one line of what token create printed";
-  throw new Failure("usage", `${tokenFile} has more than one line`, hint);
-}
-
 async function readTerms(name: string, flags: EnrolFlags, inputs: Inputs) {
   const group = flags.group && (await inputs.readGroup(flags.group, flags)).group;
   const ca = inputs.readOptional("ca", flags.ca);
@@ -69,7 +61,7 @@ async function readTerms(name: string, flags: EnrolFlags, inputs: Inputs) {
 async function overHttp(name: string, flags: EnrolFlags, inputs: Inputs): Promise<Plan> {
   const client = createClient({ url: requireServer(flags, "or --out, to enrol through files") });
   const terms = await readTerms(name, flags, inputs);
-  const token = readToken(flags, inputs);
+  const token = readToken(flags, inputs, "malformed");
   const certificates =
     flags.certificate && (await readCertificateFiles("certificates", flags.certificate, inputs));
   return {
@@ -110,7 +102,10 @@ async function firstStep(name: string, out: FileArgument, flags: EnrolFlags, inp
     const hint = "give the pubkey.bin and cacert.bin that anonattest group export wrote";
     throw new Failure("usage", "--out needs --group and --ca", hint);
   }
-  const terms = { ...(await readTerms(name, flags, inputs)), token: readToken(flags, inputs) };
+  const terms = {
+    ...(await readTerms(name, flags, inputs)),
+    token: readToken(flags, inputs, "malformed"),
+  };
   const step = async (agent: Agent): Promise<Written> => {
     const { kind, message } = await agent.beginJoin(terms);
     await writeOutput(out, kind === "hello" ? "joinHello" : "joinRequest", message, inputs);

@@ -6,7 +6,7 @@ import type { Inputs } from "../files/inputs.js";
 import { showJson, showText } from "../terminal/escaping.js";
 import { untilInterrupted } from "../terminal/interruption.js";
 import { printLines } from "../terminal/printing.js";
-import { StatusLine } from "../terminal/status-line.js";
+import { statusLine } from "../terminal/status-line.js";
 import { requireServer, type ServerFlags } from "./flags.js";
 
 export interface FleetFlags extends ServerFlags {
@@ -39,7 +39,7 @@ function exitOf({ enrolment, attestation }: FleetReport): number {
 
 export async function reportOnFleet(name: string, flags: FleetFlags, inputs: Inputs) {
   const { devices, attestations, duration: seconds, concurrency } = flags;
-  const line = process.stderr.isTTY ? new StatusLine(process.stderr) : undefined;
+  const line = statusLine();
   const report = await withClient({ ...flags, server: requireServer(flags) }, inputs, (client) =>
     untilInterrupted((signal) =>
       runFleet({

@@ -1,12 +1,12 @@
 import { toJson } from "@anonattest/api";
+import { LIST_KINDS, LIST_NAMES } from "@anonattest/api/basics";
 import { createClient, createFollower, type Follower, type StateStore } from "@anonattest/client";
 import { AnonattestError } from "@anonattest/sdk/epid";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
 import { withStateFile } from "../files/state-file.js";
-import { bytesFact, LIST_KINDS } from "../operator/wording.js";
-import { LIST_NAMES } from "../signatures/verdicts.js";
+import { bytesFact } from "../operator/wording.js";
 import { showJson, showText } from "../terminal/escaping.js";
 import { untilInterrupted } from "../terminal/interruption.js";
 import { type Fact, factLines, printAside, printLines } from "../terminal/printing.js";

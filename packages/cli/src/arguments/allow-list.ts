@@ -1,9 +1,9 @@
 /** The flags that name the basenames under which a device may sign. */
 
 import type { Option } from "commander";
-import { FileArgument } from "../files/argument.js";
+import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
-import { exactText, repeatedOption } from "./options.js";
+import { exactText, repeatedFileOption, repeatedOption } from "./options.js";
 
 export interface AllowListFlags {
   allowBasename?: string[];
@@ -11,10 +11,9 @@ export interface AllowListFlags {
 }
 
 export function allowListOptions(description = "a basename to sign under; repeatable"): Option[] {
-  const files = repeatedOption(
+  const files = repeatedFileOption(
     "--allow-basename-file <file>",
     "the same, as the exact bytes of a file",
-    (path, flag) => new FileArgument(flag, path),
   );
   const texts = repeatedOption("--allow-basename <text>", description, (value, flag) =>
     exactText(value, flag, files),

@@ -1,13 +1,9 @@
 /** Certificate files are taken apart here, so that a bundle fits and a private key is not sent. */
 
-import { FileArgument } from "../files/argument.js";
+import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
-import { repeatedOption } from "./options.js";
 
 const MOST_FILE_BYTES = 1024 * 1024;
-
-export const certificateOption = (flags: string, description: string) =>
-  repeatedOption(flags, description, (path, flag) => new FileArgument(flag, path));
 
 /** The DER of every certificate in the files. Each of "roots" must be a CA's. */
 export async function readCertificateFiles(

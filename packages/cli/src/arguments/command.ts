@@ -16,7 +16,8 @@ export interface Operand {
 
 export interface CommandDefinition<Flags> extends CommandHeading {
   operand?: Operand | Operand[];
-  options: Option[];
+  /** Made afresh for each program, since an option remembers that it was given. */
+  options(): Option[];
   /** Returns the exit code. */
   run(flags: Flags, inputs: Inputs, operands: string[]): Promise<number>;
 }
@@ -32,7 +33,7 @@ export function addHeading(parent: Command, { name, summary, help }: CommandHead
 
 export function addCommand<Flags>(parent: Command, definition: CommandDefinition<Flags>): void {
   const command = addHeading(parent, definition);
-  for (const option of definition.options) command.addOption(option);
+  for (const option of definition.options()) command.addOption(option);
   for (const { name, description } of [definition.operand ?? []].flat()) {
     command.argument(name, description);
   }

@@ -4,7 +4,6 @@ import { parseHex } from "../decode-argument.js";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
-import { loadApi } from "../operator/definition.js";
 
 const FINGERPRINT_DIGITS = 64;
 const MOST_LIST_BYTES = 128 * 1024 * 1024;
@@ -17,7 +16,7 @@ export function parseFingerprint(text: string, source: string): string {
 }
 
 export async function readFingerprintFile(file: FileArgument, inputs: Inputs): Promise<string[]> {
-  const { readFingerprints } = await loadApi();
+  const { readFingerprints } = await import("@anonattest/api");
   const text = inputs.readSavedText("fingerprints", file, MOST_LIST_BYTES);
   const { fingerprints, fault } = readFingerprints(text);
   if (fault) throw new Failure("malformed", `${file}: ${fault.cause}`, fault.hint);

@@ -95,6 +95,10 @@ export function requiredFileOption(flags: string, description: string): Option {
   return fileOption(flags, description).makeOptionMandatory();
 }
 
+export function repeatedFileOption(flags: string, description: string): Option {
+  return repeatedOption(flags, description, (path, flag) => new FileArgument(flag, path));
+}
+
 export function folderOption(flags: string, description: string): Option {
   return singleOption(flags, description, (path, flag) => {
     if (path !== "" && path !== STANDARD_STREAM) return new FileArgument(flag, path);
@@ -139,6 +143,6 @@ export function bytesOptions(flag: string, description: string): Option[] {
   return options.map((option, index) => option.conflicts(names.slice(index + 1)));
 }
 
-/** The authority judges the text. */
+/** Any text: whoever takes it judges it. */
 export const textOption = (flags: string, description: string) =>
   singleOption(flags, description, (text) => text);

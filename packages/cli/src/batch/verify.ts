@@ -7,6 +7,7 @@ import { type Line, linesOf } from "../files/lines.js";
 import type { Adviser, Pool, Scheme, VerifierSettings } from "../schemes/scheme.js";
 import { withNewlineHint } from "../signatures/hints.js";
 import { showJson } from "../terminal/escaping.js";
+import { canRedraw } from "../terminal/status-line.js";
 import { Progress } from "./progress.js";
 import { type BadLine, LINE_LIMIT, type LineRules, parseRequest, type Request } from "./request.js";
 
@@ -46,8 +47,7 @@ class Batch {
     this.#advise = scheme.createAdviser(settings);
     this.#input = input;
     this.#authenticated = settings.ca !== undefined;
-    const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
-    this.#progress = canDraw ? new Progress(process.stderr, input.size) : undefined;
+    this.#progress = canRedraw() ? new Progress(process.stderr, input.size) : undefined;
   }
 
   async run(): Promise<number> {

@@ -2,11 +2,8 @@ import { arch, availableParallelism, cpus, type as system } from "node:os";
 import { type Device, describeOperation, type Report } from "@anonattest/bench";
 import { type Choices, type RunProgress, runBenchmarks } from "@anonattest/bench/run";
 import { untilInterrupted } from "../terminal/interruption.js";
-import { progressBar, StatusLine } from "../terminal/status-line.js";
+import { progressBar, statusLine } from "../terminal/status-line.js";
 import { readModule } from "./modules.js";
-
-/** Set by the build, from the root package. */
-declare const ANONATTEST_VERSION: string;
 
 /** Reports are for sharing, so it names neither the host nor the user. */
 function describeDevice(name: string | undefined): Device {
@@ -17,7 +14,7 @@ function describeDevice(name: string | undefined): Device {
 
 /** With progress on a terminal. Ctrl-C gives the results so far. */
 export async function runHere(choices: Choices, name: string | undefined): Promise<Report> {
-  const line = process.stderr.isTTY ? new StatusLine(process.stderr) : undefined;
+  const line = statusLine();
   const onProgress = ({ report, total, next }: RunProgress) =>
     line?.show(`${progressBar(report.results.length / total)} ${describeOperation(next)}`);
   const run = { anonattest: ANONATTEST_VERSION, device: describeDevice(name), readModule };

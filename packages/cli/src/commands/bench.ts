@@ -9,7 +9,7 @@ import type { Choices } from "@anonattest/bench/run";
 import { Option } from "commander";
 import type { CommandDefinition } from "../arguments/command.js";
 import { curveOption, jsonOption, schemeOption } from "../arguments/common-flags.js";
-import { folderOption, singleOption } from "../arguments/options.js";
+import { folderOption, singleOption, textOption } from "../arguments/options.js";
 import { drawReport } from "../bench/chart.js";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
@@ -48,12 +48,12 @@ function checkOutcome({ results, complete }: Report): void {
 export const bench: CommandDefinition<Flags> = {
   name: "bench",
   summary: "time both schemes on this device, beside RSA, P-256, SHA and AES",
-  options: [
+  options: () => [
     curveOption("only fp256bn, or only bls12-381"),
     schemeOption("only epid, or only daa"),
     singleOption("--delay <time>", "the delay that a SigRL must fit (default: 1s)", readDelay),
     new Option("--quick", "take a few seconds, for rougher figures"),
-    singleOption("--name <text>", "your name for this device, in the report", (name) => name),
+    textOption("--name <text>", "your name for this device, in the report"),
     jsonOption(),
     new Option("--csv", "print CSV").conflicts("json"),
     folderOption("--out <folder>", "also keep bench.json and bench.csv in a new folder"),

@@ -1,8 +1,9 @@
+import { FILE_NAMES } from "@anonattest/api/basics";
 import type { Curve } from "@anonattest/sdk/epid";
 import type { CommandDefinition } from "../arguments/command.js";
 import { curveOption, schemeOption } from "../arguments/common-flags.js";
 import { fileOption } from "../arguments/options.js";
-import type { Authority, Published } from "../demo/authority.js";
+import type { Authority } from "../demo/authority.js";
 import { createDaaAuthority } from "../demo/daa.js";
 import { createEpidAuthority } from "../demo/epid.js";
 import { type Device, heading, tell } from "../demo/story.js";
@@ -13,18 +14,10 @@ import { showPath } from "../terminal/escaping.js";
 
 const AUTHORITIES = { epid: createEpidAuthority, daa: createDaaAuthority };
 
-const FILE_NAMES: Record<keyof Published, string> = {
-  ca: "cacert.bin",
-  group: "pubkey.bin",
-  privRl: "privrl.bin",
-  sigRl: "sigrl.bin",
-  groupRl: "grprl.bin",
-  verifierRl: "verifierrl.bin",
-};
-
 function save(folder: OutputFolder, authority: Authority, devices: Device[]): void {
-  for (const [kind, file] of Object.entries(authority.publish())) {
-    folder.write(FILE_NAMES[kind as keyof Published], file);
+  const { group, ...others } = authority.publish();
+  for (const [field, file] of Object.entries({ publicKey: group, ...others })) {
+    folder.write(FILE_NAMES[field as keyof typeof FILE_NAMES], file);
   }
   for (const { name, key } of devices) folder.write(`${name}.key`, key, { secret: true });
   const issuerKey = authority.exportKey();
@@ -38,7 +31,7 @@ function save(folder: OutputFolder, authority: Authority, devices: Device[]): vo
 export const demo: CommandDefinition<{ scheme?: SchemeName; curve?: Curve; out?: FileArgument }> = {
   name: "demo",
   summary: "create a group, join three devices, attest, and revoke two",
-  options: [
+  options: () => [
     schemeOption("epid (default) or daa"),
     curveOption(),
     fileOption("--out <folder>", "keep the group, lists and keys in a new folder"),

@@ -75,7 +75,7 @@ export const inspect: CommandDefinition<InspectFlags> = {
   name: "inspect",
   summary: "name and explain a key, list, signature, request or bulk file",
   operand: { name: "<file>", description: "the file, in any form" },
-  options: [
+  options: () => [
     schemeOption("epid or daa, for a bare file that has the size of one in each"),
     jsonOption(),
     new Option("--show-secrets", "also print the secret parts of a key"),

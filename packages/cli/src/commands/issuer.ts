@@ -23,7 +23,7 @@ The device's side is anonattest device join.`,
 export const issuerNonce: CommandDefinition<{ out: FileArgument }> = {
   name: "nonce",
   summary: "make a fresh nonce for one join",
-  options: [requiredFileOption("--out <file>", "a new file for the nonce")],
+  options: () => [requiredFileOption("--out <file>", "a new file for the nonce")],
   help: `
 Example:
   anonattest issuer nonce --out nonce.bin`,
@@ -47,7 +47,7 @@ type CredentialFlags = Record<
 export const issuerCredential: CommandDefinition<CredentialFlags> = {
   name: "credential",
   summary: "check a device's join request, and answer it with a credential",
-  options: [
+  options: () => [
     groupOption(),
     issuerKeyOption().makeOptionMandatory(),
     nonceOption().makeOptionMandatory(),

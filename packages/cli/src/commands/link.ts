@@ -54,7 +54,7 @@ function conclude({ linked, verdicts }: Link, flags: LinkFlags) {
 export const link: CommandDefinition<LinkFlags> = {
   name: "link",
   summary: "verify two signatures, and tell whether one member made both",
-  options: [
+  options: () => [
     groupOption(),
     requiredFileOption("--sig <file>", "one signature"),
     ...messageOptions(),

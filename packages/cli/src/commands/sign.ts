@@ -53,7 +53,7 @@ function signerOf({ tpm, credential, endorsementPasswordFile }: SignFlags, { sch
 export const sign: CommandDefinition<SignFlags> = {
   name: "sign",
   summary: "sign a message as an anonymous member of a group",
-  options: [
+  options: () => [
     groupOption(),
     keyOption().makeOptionMandatory(),
     ...signerOptions(),

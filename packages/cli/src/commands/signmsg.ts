@@ -38,11 +38,12 @@ async function signToFile(flags: SignmsgFlags, inputs: Inputs): Promise<void> {
 export const signmsg: CommandDefinition<SignmsgFlags> = {
   name: "signmsg",
   summary: "sign, with the flags and default files of Intel's signmsg",
-  options: intelOptions(
-    "where the signature goes",
-    fileOption("-k, --mprivkey <file>", "the private key", "mprivkey.dat"),
-    fileOption("-p, --mprecmpi <file>", "pairing values, which must be this key's"),
-  ),
+  options: () =>
+    intelOptions(
+      "where the signature goes",
+      fileOption("-k, --mprivkey <file>", "the private key", "mprivkey.dat"),
+      fileOption("-p, --mprecmpi <file>", "pairing values, which must be this key's"),
+    ),
   help: `
 Exit codes are those of sign. Unlike Intel's tool, a member that is on the
 SigRL writes nothing, and exits 4.

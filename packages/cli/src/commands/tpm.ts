@@ -3,6 +3,7 @@
 import type { IssuerOptions } from "@anonattest/sdk/daa";
 import type { CommandDefinition, CommandHeading } from "../arguments/command.js";
 import { caOption, groupOption, jsonOption } from "../arguments/common-flags.js";
+import { parseFingerprint } from "../arguments/fingerprints.js";
 import {
   countOption,
   fileOption,
@@ -10,7 +11,6 @@ import {
   requiredFileOption,
   singleOption,
 } from "../arguments/options.js";
-import { decodeArgument } from "../decode-argument.js";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
@@ -21,7 +21,6 @@ import { issuerKeyOption } from "../signatures/joining.js";
 import { printLines } from "../terminal/printing.js";
 import { endorsementKindOption, type TpmFlags, tpmOptions, withTpm } from "../tpm/signer.js";
 
-const FINGERPRINT_BYTES = 32;
 /** A hello names a signing key too. The endorsement key is the same for each. */
 const ANY_KEY = { issuerName: "anonattest", counter: 0 };
 
@@ -35,7 +34,7 @@ Once it has joined, it signs with anonattest sign --tpm.`,
 export const tpmIdentify: CommandDefinition<TpmFlags & { json?: boolean }> = {
   name: "identify",
   summary: "print the fingerprint of a TPM's endorsement key, for an issuer to admit",
-  options: [...tpmOptions("the TPM"), endorsementKindOption(), jsonOption()],
+  options: () => [...tpmOptions("the TPM"), endorsementKindOption(), jsonOption()],
   help: `
 Example:
   anonattest tpm identify --tpm swtpm.sock > fingerprint.txt`,
@@ -55,13 +54,6 @@ interface JoinFlags extends TpmFlags, Record<"group" | "issuerKey" | "out", File
   admit: string[];
   issuerName?: string;
   counter?: number;
-}
-
-function parseFingerprint(value: string, flag: string): string {
-  const bytes = decodeArgument(value, flag, "hex");
-  if (bytes.length === FINGERPRINT_BYTES) return Buffer.from(bytes).toString("hex");
-  const hint = "give the 64 hex digits that anonattest tpm identify prints";
-  throw new Failure("usage", `${flag} is not a fingerprint`, hint);
 }
 
 function parseIssuerName(value: string, flag: string): string {
@@ -90,7 +82,7 @@ async function loadIssuer(
 export const tpmJoin: CommandDefinition<JoinFlags> = {
   name: "join",
   summary: "have a TPM make a key, and certify it as the group's issuer",
-  options: [
+  options: () => [
     ...tpmOptions("the TPM"),
     endorsementKindOption(),
     groupOption(),

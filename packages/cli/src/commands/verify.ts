@@ -68,18 +68,21 @@ async function verifyMany(flags: VerifyFlags, inputs: Inputs): Promise<number> {
   }
 }
 
-const oneSignatureOptions = [fileOption("--sig <file>", "the signature"), ...messageOptions()];
+const oneSignatureOptions = () => [
+  fileOption("--sig <file>", "the signature"),
+  ...messageOptions(),
+];
 
 export const verify: CommandDefinition<VerifyFlags> = {
   name: "verify",
   summary: "check that an unrevoked member of a group signed a message",
-  options: [
+  options: () => [
     groupOption(),
-    ...oneSignatureOptions,
+    ...oneSignatureOptions(),
     ...envelopeOptions(),
     ...verifierOptions(),
     fileOption("--batch [file]", "verify JSON Lines from a file or standard input").conflicts(
-      oneSignatureOptions.map((option) => option.attributeName()),
+      oneSignatureOptions().map((option) => option.attributeName()),
     ),
     countOption(
       "--workers <count>",

@@ -69,14 +69,15 @@ async function judge(flags: VerifysigFlags, inputs: Inputs): Promise<number> {
 export const verifysig: CommandDefinition<VerifysigFlags> = {
   name: "verifysig",
   summary: "verify, with the flags and default files of Intel's verifysig",
-  options: intelOptions(
-    "the signature",
-    fileOption("-K, --privrl <file>", "revoked keys"),
-    fileOption("-G, --grprl <file>", "revoked groups; it must exist", "grprl.bin"),
-    fileOption("-V, --verifierrl <file>", "revoked pseudonyms (needs the basename)"),
-    fileOption("-p, --vprecmpi <file>", "pairing values, which must be this group's"),
-    fileOption("-P, --vprecmpo <file>", "write the group's pairing values"),
-  ),
+  options: () =>
+    intelOptions(
+      "the signature",
+      fileOption("-K, --privrl <file>", "revoked keys"),
+      fileOption("-G, --grprl <file>", "revoked groups; it must exist", "grprl.bin"),
+      fileOption("-V, --verifierrl <file>", "revoked pseudonyms (needs the basename)"),
+      fileOption("-p, --vprecmpi <file>", "pairing values, which must be this group's"),
+      fileOption("-P, --vprecmpo <file>", "write the group's pairing values"),
+    ),
   help: `
 Output and exit codes are those of verify. Codes 0 to 5 mean what they do in
 Intel's tool; every other failure has a code above 5.

@@ -2,10 +2,11 @@
 
 import type { Counters, Device, Identity, Link, Simulator } from "@anonattest/device-sim";
 import { type Curve, curveOf } from "@anonattest/sdk/epid";
+import { requireExisting } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
 import { checkAccelerator, checkDeviceCurve } from "./curves.js";
 import { restate } from "./failures.js";
-import { FlashFile, requireFlashFile } from "./flash-file.js";
+import { FlashFile } from "./flash-file.js";
 import { Steps } from "./steps.js";
 import type { TargetFlags } from "./target.js";
 
@@ -89,7 +90,7 @@ export async function withDevice<Value>(
   use: (connection: Connection) => Promise<Value>,
 ): Promise<Value> {
   const { flash, mayCreate } = options;
-  if (flash && !mayCreate) requireFlashFile(flash);
+  if (flash && !mayCreate) requireExisting(flash, "anonattest device provision makes a new one");
   const file = flash && (await FlashFile.lock(flash));
   try {
     const line = await openLine(options);

@@ -1,5 +1,4 @@
-import { statSync } from "node:fs";
-import { Failure, systemCause } from "../failure.js";
+import { Failure } from "../failure.js";
 import { type FileArgument, statsOf } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
 import { LockedFile } from "../files/locked-file.js";
@@ -14,15 +13,6 @@ const OTHER_FILE_HINT = "name a file that device provision --flash made, or a ne
 
 function notFlash(file: FileArgument): Failure {
   return new Failure("malformed", `${file} is not a simulated device's flash`, OTHER_FILE_HINT);
-}
-
-export function requireFlashFile(file: FileArgument): void {
-  try {
-    statSync(file.path);
-  } catch (error) {
-    const hint = "check the path; anonattest device provision makes a new one";
-    throw new Failure("unreadable", `cannot read ${file}: ${systemCause(error)}`, hint);
-  }
 }
 
 /** A simulated device's storage, which holds its key. One process has it at a time. */

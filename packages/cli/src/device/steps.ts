@@ -1,5 +1,5 @@
 import type { Progress } from "@anonattest/device-sim";
-import { StatusLine } from "../terminal/status-line.js";
+import { statusLine } from "../terminal/status-line.js";
 
 const REDRAW_MILLISECONDS = 200;
 
@@ -17,8 +17,8 @@ export class Steps {
   };
 
   async run<Value>(activity: string, action: () => Promise<Value>): Promise<Value> {
-    if (!process.stderr.isTTY) return action();
-    const line = new StatusLine(process.stderr);
+    const line = statusLine();
+    if (!line) return action();
     const start = performance.now();
     const draw = () => {
       const seconds = Math.floor((performance.now() - start) / 1000);

@@ -2,12 +2,12 @@
 
 import type { Curve, Point } from "@anonattest/eta";
 import type { Option } from "commander";
-import { singleOption } from "../arguments/options.js";
+import { textOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
 import type { Library } from "./library.js";
 
 export const pointOption = (flag: string, description: string): Option =>
-  singleOption(`${flag} <xhex,yhex>`, description, (text) => text);
+  textOption(`${flag} <xhex,yhex>`, description);
 
 /** The parts between commas. Brackets may surround them, as in JSON or in print. */
 export function splitAtCommas(text: string): string[] {

@@ -1,6 +1,7 @@
 /** The program that a command works on: a source, its words, or one that is built in. */
 
 import { existsSync } from "node:fs";
+import { fromSavedText } from "@anonattest/api/basics";
 import type { Program, ProgramName } from "@anonattest/eta";
 import type { Option } from "commander";
 import type { Operand } from "../arguments/command.js";
@@ -10,7 +11,6 @@ import { FileArgument, STANDARD_STREAM } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
 import { decodeBinary, decodeText, isBinary, type ProgramFile } from "../formats/eta-program.js";
 import { showPath } from "../terminal/escaping.js";
-import { encodingOf } from "../text-encoding.js";
 import { type CurveFlags, curveOptions, type Library, loadLibrary } from "./library.js";
 
 export const PROGRAM_NAMES: readonly ProgramName[] = ["barreto-beuchat", "ronan"];
@@ -50,7 +50,7 @@ function readFile(path: string, name: string, inputs: Inputs): ProgramFile {
   }
   const contents = inputs.readExact("program", new FileArgument("", path), () => MAX_FILE_BYTES);
   if (isBinary(contents)) return decodeBinary(contents, name);
-  return decodeText(new TextDecoder(encodingOf(contents)).decode(contents), name);
+  return decodeText(fromSavedText(contents), name);
 }
 
 /** The file's curve if it names one, which the flags must not contradict. */

@@ -2,6 +2,7 @@
 
 import { type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
+import { Failure, systemCause } from "../failure.js";
 import { showPath } from "../terminal/escaping.js";
 
 export const STANDARD_STREAM = "-";
@@ -36,5 +37,15 @@ export function statsOf({ path }: FileArgument): Stats | undefined {
     return statSync(path);
   } catch {
     return undefined;
+  }
+}
+
+/** For a file that would otherwise be made afresh, so that a mistyped path would go unnoticed. */
+export function requireExisting(file: FileArgument, maker: string): void {
+  try {
+    statSync(file.path);
+  } catch (error) {
+    const cause = `cannot read ${file}: ${systemCause(error)}`;
+    throw new Failure("unreadable", cause, `check the path; ${maker}`);
   }
 }

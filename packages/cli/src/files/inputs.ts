@@ -1,13 +1,13 @@
 import { closeSync, createReadStream, fstatSync, openSync, type Stats } from "node:fs";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
+import { fromSavedText } from "@anonattest/api/basics";
 import { AnonattestError, type FileKind, LIMITS, maxFileSize } from "@anonattest/sdk/epid";
 import { Failure, systemCause } from "../failure.js";
 import { chooseScheme, type DaaFlags } from "../schemes/choose.js";
 import { daaScheme, loadDaa } from "../schemes/daa.js";
 import { EPID } from "../schemes/epid.js";
 import type { Scheme, SchemeName } from "../schemes/scheme.js";
-import { encodingOf } from "../text-encoding.js";
 import { FileArgument, STANDARD_STREAM, type TextArgument } from "./argument.js";
 import { readBounded } from "./read-bounded.js";
 
@@ -177,7 +177,7 @@ export class Inputs {
   /** The same with its spaces. */
   readSavedText(name: string, file: FileArgument, limit: number): string {
     const contents = this.readExact(name, file, () => limit);
-    const text = new TextDecoder(encodingOf(contents)).decode(contents);
+    const text = fromSavedText(contents);
     contents.fill(0);
     return text;
   }

@@ -1,6 +1,6 @@
 /** Cuts a stream into lines, and holds no more of a line than its limit. */
 
-import { BOM_BYTES, encodingOf } from "../text-encoding.js";
+import { BOM_BYTES, encodingOf } from "@anonattest/api/basics";
 
 const LF = 0x0a;
 const CR = 0x0d;

@@ -16,6 +16,9 @@ import {
 import { hostname } from "node:os";
 import { sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../failure.js";
+import { showPath } from "../terminal/escaping.js";
+import type { FileArgument } from "./argument.js";
 
 const CLAIM = /^(\d+)@(.*)$/;
 /** Contenders that see each other both withdraw, and come back at different times. */
@@ -54,14 +57,18 @@ export class FileLock {
     return `${this.folder}${sep}${name}`;
   }
 
-  /** Returns the claim that is in the way, such as "123@host", or else holds the lock. */
-  async acquire(): Promise<string | undefined> {
+  /** Throws if another process keeps the lock for longer. `guarded` names what it is for. */
+  async acquire(guarded: FileArgument, waitSeconds: number): Promise<void> {
+    const deadline = performance.now() + 1000 * waitSeconds;
     for (let attempt = 1; ; attempt++) {
       this.#claim();
       const rival = this.#findRival();
-      if (!rival) return undefined;
+      if (!rival) return;
       this.release();
-      if (attempt === ATTEMPTS) return rival;
+      if (attempt >= ATTEMPTS && performance.now() >= deadline) {
+        const hint = `wait for it to end; if it is gone, remove ${showPath(this.folder)}`;
+        throw new Failure("unavailable", `${guarded} is in use by process ${rival}`, hint);
+      }
       await sleep(Math.random() * LONGEST_PAUSE_MS);
     }
   }

@@ -1,7 +1,6 @@
 import { renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { Failure } from "../failure.js";
-import { showPath } from "../terminal/escaping.js";
 import { type FileArgument, STANDARD_STREAM, statsOf } from "./argument.js";
 import { createFile, SECRET_MODE, syncFolder } from "./durable.js";
 import { FileLock } from "./lock.js";
@@ -38,7 +37,7 @@ export class LockedFile {
     }
     try {
       const locked = new LockedFile(file);
-      await locked.#acquire(performance.now() + 1000 * waitSeconds);
+      await locked.#acquire(waitSeconds);
       return locked;
     } catch (error) {
       throw unwritable(file, error);
@@ -80,12 +79,8 @@ export class LockedFile {
     this.#lock.release();
   }
 
-  async #acquire(deadline: number): Promise<void> {
-    for (let rival = await this.#lock.acquire(); rival; rival = await this.#lock.acquire()) {
-      if (performance.now() < deadline) continue;
-      const hint = `wait for it to end; if it is gone, remove ${showPath(this.#lock.folder)}`;
-      throw new Failure("unavailable", `${this.#file} is in use by process ${rival}`, hint);
-    }
+  async #acquire(waitSeconds: number): Promise<void> {
+    await this.#lock.acquire(this.#file, waitSeconds);
     // A process that was killed while it saved has left a copy of the key.
     rmSync(this.#lock.pathOf(UNFINISHED), { force: true });
     this.#isNew = !statsOf(this.#file);

@@ -13,9 +13,6 @@ import { reportStreamBeside } from "../files/outputs.js";
 import { showJson, showText } from "../terminal/escaping.js";
 import { printAside } from "../terminal/printing.js";
 
-/** On demand only, so that other commands start without it. */
-export const loadApi = () => import("@anonattest/api");
-
 export interface Context<Flags> {
   flags: Flags;
   inputs: Inputs;
@@ -43,7 +40,9 @@ export interface OperatorCommand<Flags = object> extends CommandHeading {
 type CommonFlags = TargetFlags & { json?: boolean; out?: FileArgument };
 
 async function print({ data, lines, warnings }: Outcome, { json, out }: CommonFlags) {
-  const shown = json ? [showJson((await loadApi()).toJson(data))] : lines.map(showText);
+  const shown = json
+    ? [showJson((await import("@anonattest/api")).toJson(data))]
+    : lines.map(showText);
   reportStreamBeside(out).write(shown.map((line) => `${line}\n`).join(""));
   for (const warning of new Set(warnings)) printAside("warning", warning);
 }
@@ -57,7 +56,7 @@ function printFailure(failure: unknown, { out }: CommonFlags): void {
 export function addOperatorCommand<Flags>(parent: Command, command: OperatorCommand<Flags>): void {
   addCommand<Flags & CommonFlags>(parent, {
     ...command,
-    options: [...(command.options?.() ?? []), ...targetOptions()],
+    options: () => [...(command.options?.() ?? []), ...targetOptions()],
     async run(flags, inputs, operands) {
       const use = async (client: Client) =>
         print(await command.run({ flags, inputs, client }, ...operands), flags);

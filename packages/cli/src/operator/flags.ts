@@ -1,10 +1,9 @@
 /** Flags that several of the operator's commands take. */
 
+import { API_LIMITS } from "@anonattest/api/basics";
 import { durationOption, singleOption, textOption } from "../arguments/options.js";
 import { parseHex } from "../decode-argument.js";
 import { Failure } from "../failure.js";
-
-const TEN_YEARS_IN_SECONDS = 3650 * 24 * 3600;
 
 export interface ReasonFlags {
   reason?: string;
@@ -16,7 +15,7 @@ export const expiresOption = (byDefault: string) =>
   durationOption(
     "--expires <time>",
     `such as 15m, 12h or 7d (default: ${byDefault})`,
-    TEN_YEARS_IN_SECONDS,
+    API_LIMITS.lifetimeSeconds,
   );
 
 export const pseudonymOption = () =>

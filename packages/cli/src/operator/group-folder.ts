@@ -1,12 +1,11 @@
 /** Reading a group's files, from their own flags or from a folder as `group export` writes it. */
 
 import { readdirSync } from "node:fs";
-import type { FILE_NAMES, ListKind } from "@anonattest/api";
+import type { ListKind } from "@anonattest/api";
+import { FILE_NAMES, LIST_KINDS } from "@anonattest/api/basics";
 import { Failure, systemCause } from "../failure.js";
 import { type FileArgument, within } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
-import { loadApi } from "./definition.js";
-import { LIST_KINDS } from "./wording.js";
 
 export type GroupField = keyof typeof FILE_NAMES;
 export type GroupFiles = { [Field in GroupField]?: FileArgument | undefined };
@@ -22,9 +21,8 @@ export function namesIn(folder: FileArgument): string[] {
 }
 
 /** Those of a group's files that the folder has. */
-export async function filesIn(folder: FileArgument | undefined): Promise<GroupFiles> {
+export function filesIn(folder: FileArgument | undefined): GroupFiles {
   if (!folder) return {};
-  const { FILE_NAMES } = await loadApi();
   const names = namesIn(folder);
   const present = Object.entries(FILE_NAMES).filter(([, name]) => names.includes(name));
   return Object.fromEntries(present.map(([field, name]) => [field, within(folder, name)]));
@@ -41,8 +39,8 @@ export function readLists(flags: ListFlags, found: GroupFiles, inputs: Inputs) {
 }
 
 /** Where --from is given for its lists, a folder with none is a mistake. */
-export async function readGivenLists(flags: ListFlags, inputs: Inputs) {
-  const found = await filesIn(flags.from);
+export function readGivenLists(flags: ListFlags, inputs: Inputs) {
+  const found = filesIn(flags.from);
   if (flags.from && !LIST_KINDS.some((kind) => found[kind])) {
     const hint = "name the folder that has the group's privrl.bin, or give each list by its flag";
     throw new Failure("unreadable", `${flags.from} holds no revocation list`, hint);

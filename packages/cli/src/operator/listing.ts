@@ -1,11 +1,12 @@
 /** Listings: every page up to --limit, as a table or as JSON. */
 
+import { API_LIMITS } from "@anonattest/api/basics";
 import type { Page } from "@anonattest/client";
 import { singleOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
 import { showText } from "../terminal/escaping.js";
 import { printAside } from "../terminal/printing.js";
-import { loadApi, type Outcome } from "./definition.js";
+import type { Outcome } from "./definition.js";
 
 const ALL = Number.POSITIVE_INFINITY;
 
@@ -34,7 +35,7 @@ export async function* itemsOf<Query extends object, Item>(
   query: Query,
   { limit }: LimitFlags,
 ): AsyncGenerator<Item> {
-  const [{ everyItem }, { API_LIMITS }] = [await import("@anonattest/client"), await loadApi()];
+  const { everyItem } = await import("@anonattest/client");
   // One more than is shown tells whether there are more.
   yield* everyItem(list, { ...query, limit: Math.min(limit + 1, API_LIMITS.page) });
 }

@@ -1,12 +1,9 @@
 /** How groups and lists are put into words. */
 
-import type { ListKind } from "@anonattest/api";
+import { LIST_KINDS, LIST_NAMES } from "@anonattest/api/basics";
 import type { Group, ListChange } from "@anonattest/client";
-import { LIST_NAMES } from "../signatures/verdicts.js";
 import { describeList, type Fact, factLines } from "../terminal/printing.js";
 import type { Outcome } from "./definition.js";
-
-export const LIST_KINDS = Object.keys(LIST_NAMES) as ListKind[];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -1,7 +1,8 @@
 /** One device of the sample: a real agent, and what its operator does for it. */
 
-import { fromBase64, toUtf8 } from "@anonattest/api";
+import { toUtf8 } from "@anonattest/api";
 import { type Agent, type Client, createAgent } from "@anonattest/client";
+import { keyInState } from "@anonattest/client/leak";
 import type { DeviceRecord, SampleFolder } from "./folder.js";
 import type { Mishap, SampleGroup } from "./plan.js";
 
@@ -93,7 +94,6 @@ export class SampleDevice {
     const { group: name, state } = this.#record;
     if (revoke === "signature") return operator.revokeSignature({ name, attestation, reason });
     if (revoke === "pseudonym") return operator.revokePseudonym({ name, attestation, reason });
-    // The leak: whoever reads a software agent's state has its key.
-    return operator.revokeKey({ name, key: fromBase64(JSON.parse(state as string).saved), reason });
+    return operator.revokeKey({ name, key: keyInState(state as string) as Uint8Array, reason });
   }
 }

@@ -1,5 +1,6 @@
 /** What `verifysig` and `signmsg` share: the flags and default files of Intel's tools. */
 
+import { CURVE_NAMES } from "@anonattest/api/basics";
 import { AnonattestError, curveOf } from "@anonattest/sdk/epid";
 import { Option } from "commander";
 import { fileOption, textOptions } from "../arguments/options.js";
@@ -48,7 +49,7 @@ export function checkPrecomputation(
   try {
     const stored = inputs.read(kind, file);
     const difference = fresh.reduce((bits, byte, i) => bits | (byte ^ (stored[i] ?? 0)), 0);
-    const [found, needed] = [stored, fresh].map((bytes) => curveOf(bytes).toUpperCase());
+    const [found, needed] = [stored, fresh].map((bytes) => CURVE_NAMES[curveOf(bytes)]);
     stored.fill(0);
     if (stored.length === fresh.length && difference === 0) return;
     if (found !== needed) {

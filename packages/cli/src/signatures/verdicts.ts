@@ -1,17 +1,11 @@
 /** Printing verdicts. Standard output always begins with the status word, alone on its line. */
 
+import { LIST_NAMES } from "@anonattest/api/basics";
 import { AnonattestError, type ListKind, type Verdict } from "@anonattest/sdk/epid";
 import { EXIT_CODES } from "../failure.js";
 import type { Inputs } from "../files/inputs.js";
 import { showJson } from "../terminal/escaping.js";
 import { printLines } from "../terminal/printing.js";
-
-export const LIST_NAMES: Record<ListKind, string> = {
-  privRl: "PrivRL",
-  sigRl: "SigRL",
-  groupRl: "GroupRL",
-  verifierRl: "VerifierRL",
-};
 
 export function describeAuthentication(isAuthenticated: boolean): string {
   return isAuthenticated ? "checked" : "none given, so the group and lists are not authenticated";

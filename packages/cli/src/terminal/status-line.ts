@@ -29,6 +29,11 @@ export class StatusLine {
   }
 }
 
+export const canRedraw = () => process.stderr.isTTY && process.env.TERM !== "dumb";
+
+/** On standard error, if that can show one. */
+export const statusLine = () => (canRedraw() ? new StatusLine(process.stderr) : undefined);
+
 const BAR_CELLS = 24;
 
 /** Such as "[######------] 50%", for a share from 0 to 1. */

@@ -3,7 +3,7 @@
 import type { SecureSigner } from "@anonattest/sdk/daa";
 import { AnonattestError, type Reason } from "@anonattest/sdk/epid";
 import type { Option } from "commander";
-import { choiceOption, fileOption, singleOption } from "../arguments/options.js";
+import { choiceOption, fileOption, textOption } from "../arguments/options.js";
 import { Failure } from "../failure.js";
 import type { FileArgument } from "../files/argument.js";
 import type { Inputs } from "../files/inputs.js";
@@ -25,10 +25,9 @@ export interface TpmFlags {
 
 export function tpmOptions(description: string): Option[] {
   return [
-    singleOption(
+    textOption(
       "--tpm [tpm]",
       `${description}: a device, a unix socket or HOST:PORT (default: ${DEFAULT_TPM})`,
-      (name) => name,
     ),
     fileOption(
       "--endorsement-password-file <file>",

@@ -1,12 +1,11 @@
 /** A verifier for either scheme, and the rules by which one snapshot may follow another. */
 
-import { areEqual, type Curve, ListKind, type Snapshot } from "@anonattest/api";
+import { areEqual, type Curve, LIST_KINDS, type ListKind, type Snapshot } from "@anonattest/api";
 import type { Verdict } from "@anonattest/sdk/epid";
 import type { BytesOrText } from "../arguments.js";
 import { ClientError } from "../errors.js";
 import { loadDaa, loadEpid } from "../schemes.js";
 
-export const LIST_KINDS = ListKind.options;
 const DISTRUST = "check the server's URL and the group's name; another group needs a new state";
 
 type Lists = Pick<Snapshot, ListKind>;

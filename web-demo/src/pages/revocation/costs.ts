@@ -1,18 +1,6 @@
 /** What a list's length costs, from the measured figures. A test holds them to the docs. */
 
-import type { Group, ListKind } from "@anonattest/api";
-
-/** Millions of instructions for an EPID signature, and for each SigRL entry: docs/firmware-curves.md. */
-export const SIGNING = {
-  fp256bn: {
-    "Cortex-M4": { base: 13.58, perEntry: 3.42 },
-    "Cortex-M0+": { base: 81.09, perEntry: 24.69 },
-  },
-  "bls12-381": {
-    "Cortex-M4": { base: 21.96, perEntry: 7.97 },
-    "Cortex-M0+": { base: 166.3, perEntry: 74 },
-  },
-};
+import { type Group, type ListKind, SIGNING } from "@anonattest/api";
 
 /** Milliseconds for a verification, and for each entry: docs/performance.md. */
 export const VERIFYING = {
@@ -27,12 +15,6 @@ export const VERIFYING = {
     daa: { base: 2.71, underBasename: 4.19, perKey: 0.0189 },
   },
 };
-
-/** The most that the firmware stores: docs/device-protocol.md. */
-export const FIRMWARE_SIG_RL_LIMIT = 500;
-
-/** From here on, the authority warns: docs/authority.md. */
-export const LONG_SIG_RL = 20;
 
 export type Costed = Pick<Group, "scheme" | "curve" | "basename"> & {
   lists: { [Kind in ListKind]?: { count: number } | undefined };

@@ -1,8 +1,9 @@
 import type { Group, ListKind } from "@anonattest/api";
+import { FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL } from "@anonattest/api";
 import { formatNumber } from "../../lib/format.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Notice } from "../../ui/notice.js";
-import { costsOf, FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL, VERIFYING } from "./costs.js";
+import { costsOf, VERIFYING } from "./costs.js";
 import "./revocation.css";
 
 function summaryOf({ basename }: Group, list: ListKind): string {

@@ -11,7 +11,7 @@ const MOST_SIG_RL_ENTRIES = 100_000;
 export const attest: CommandDefinition<AttestFlags> = {
   name: "attest",
   summary: "prove to an authority that this device is an unrevoked member",
-  options: [
+  options: () => [
     stateOption("the file that enrol made"),
     authorityOption(),
     textOption("--audience <text>", "the relying party: the token's aud"),

@@ -2,10 +2,10 @@ import { Option } from "commander";
 import type { EnrolFlags } from "../../agent/enrolling.js";
 import { authorityOption, signerOptions, stateOption, under } from "../../agent/flags.js";
 import { allowListOptions } from "../../arguments/allow-list.js";
-import { certificateOption } from "../../arguments/certificates.js";
 import { type CommandDefinition, GROUP_NAME } from "../../arguments/command.js";
 import { jsonOption } from "../../arguments/common-flags.js";
-import { fileOption, singleOption, textOption } from "../../arguments/options.js";
+import { parseToken } from "../../arguments/enrolment-token.js";
+import { fileOption, repeatedFileOption, singleOption } from "../../arguments/options.js";
 import { parseHex } from "../../decode-argument.js";
 import { Failure } from "../../failure.js";
 import { endorsementKindOption } from "../../tpm/signer.js";
@@ -31,8 +31,10 @@ function parseFingerprint(value: string, flag: string): string {
 const admissionOptions = () =>
   [
     fileOption("--token-file <file>", "an enrolment token"),
-    textOption("--token <hex>", "the same, where other users can see it"),
-    certificateOption(
+    singleOption("--token <hex>", "the same, where other users can see it", (text, flag) =>
+      parseToken(text, flag, "malformed"),
+    ),
+    repeatedFileOption(
       "--certificate <file>",
       "DAA: that of the endorsement key; repeat it for intermediates",
     ),
@@ -44,7 +46,7 @@ export const enrol: CommandDefinition<EnrolFlags> = {
   name: "enrol",
   summary: "make this device a member of an authority's group",
   operand: GROUP_NAME,
-  options: [
+  options: () => [
     stateOption("a new, private file, which attest takes"),
     authorityOption(),
     jsonOption(),

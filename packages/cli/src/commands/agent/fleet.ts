@@ -15,7 +15,7 @@ export const fleet: CommandDefinition<FleetFlags> = {
   name: "fleet",
   summary: "run many devices against a server, and report rates and verdicts",
   operand: GROUP_NAME,
-  options: [
+  options: () => [
     authorityOption(),
     fileOption("--access-token-file <file>", "an admin's token (default: $ANONATTEST_ADMIN_TOKEN)"),
     devicesOption("--devices <count>", "how many enrol").makeOptionMandatory(),

@@ -17,7 +17,7 @@ export const follow: CommandDefinition<FollowFlags> = {
   name: "follow",
   summary: "keep a folder up to date with a group's lists, for verify",
   operand: GROUP_NAME,
-  options: [
+  options: () => [
     authorityOption(),
     requiredFileOption("--ca <file>", "the CA that must have signed the group and lists"),
     singleOption("--group-id <hex>", "the group's (default: pinned on first use)", parseHex),

@@ -65,7 +65,7 @@ const NAMED_DEVICES = ["port", "socket", "flash"];
 export const benchmark: CommandDefinition<BenchmarkFlags> = {
   name: "benchmark",
   summary: "time signing and verifying by the device's own clock",
-  options: [
+  options: () => [
     schemeOption("for a new simulated device: epid (default) or daa").conflicts(NAMED_DEVICES),
     curveOption("for a new simulated device: fp256bn (default) or bls12-381").conflicts(
       NAMED_DEVICES,

@@ -8,7 +8,7 @@ import { printReport } from "../../terminal/printing.js";
 export const identify: CommandDefinition<TargetFlags> = {
   name: "identify",
   summary: "show what a device is and holds",
-  options: [...targetOptions(), jsonOption()],
+  options: () => [...targetOptions(), jsonOption()],
   help: `
 Example:
   anonattest device identify --flash lamp.flash`,

@@ -88,7 +88,7 @@ async function joinAsAsked(flags: JoinFlags, inputs: Inputs) {
 export const join: CommandDefinition<JoinFlags> = {
   name: "join",
   summary: "have a provisioned device make its key, which never leaves it",
-  options: [
+  options: () => [
     groupOption().makeOptionMandatory(false).conflicts("nonceFile"),
     issuerKeyOption().conflicts(["nonceFile", "challenge", "credential"]),
     nonceOption().conflicts("credential"),

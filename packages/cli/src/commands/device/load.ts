@@ -10,7 +10,7 @@ import { describeList, printReport } from "../../terminal/printing.js";
 export const load: CommandDefinition<TargetFlags & { sigRl: FileArgument }> = {
   name: "load",
   summary: "store a SigRL, against which the device signs from then on",
-  options: [
+  options: () => [
     requiredFileOption("--sig-rl <file>", "the list, signed by the device's CA"),
     ...targetOptions(),
     jsonOption(),

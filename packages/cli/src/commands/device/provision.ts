@@ -8,7 +8,7 @@ import {
 } from "../../arguments/allow-list.js";
 import type { CommandDefinition } from "../../arguments/command.js";
 import { groupOption, jsonOption, keyOption } from "../../arguments/common-flags.js";
-import { requiredFileOption, singleOption } from "../../arguments/options.js";
+import { countOption, requiredFileOption } from "../../arguments/options.js";
 import { type Connection, forGroup, withDevice } from "../../device/connection.js";
 import {
   type DaaProvisionFlags,
@@ -42,11 +42,6 @@ const OUTCOMES: Record<ProvisionOutcome, string> = {
   erased: "stored, and the former key erased",
   unknown: "done",
 };
-
-function parseFloor(value: string, flag: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= LAST_VERSION) return Number(value);
-  throw new Failure("usage", `${flag} is not a list version`, `give 0 to ${LAST_VERSION}`);
-}
 
 /** The detour is through another floor, which is so high that the device does not sign. */
 function store(
@@ -84,7 +79,7 @@ function checkFlags(flags: ProvisionFlags, { name }: Scheme): void {
 export const provision: CommandDefinition<ProvisionFlags> = {
   name: "provision",
   summary: "give a device its CA, group and policy, and perhaps a key",
-  options: [
+  options: () => [
     groupOption(),
     requiredFileOption("--ca <file>", "the CA that signs the group and its lists"),
     keyOption(),
@@ -93,7 +88,12 @@ export const provision: CommandDefinition<ProvisionFlags> = {
       "allowBasename",
       "allowBasenameFile",
     ]),
-    singleOption("--floor <version>", "the oldest SigRL to accept (default: 0)", parseFloor),
+    countOption(
+      "--floor <version>",
+      "the oldest SigRL to accept (default: 0)",
+      "a list version",
+      LAST_VERSION,
+    ),
     new Option("--erase-key", "erase any key that the device has, for good"),
     ...daaProvisionOptions(),
     ...targetOptions(),

@@ -60,7 +60,7 @@ async function signAsAsked(flags: SignFlags, inputs: Inputs): Promise<Report> {
 export const sign: CommandDefinition<SignFlags> = {
   name: "sign",
   summary: "have the firmware sign a message, and report what that cost",
-  options: [
+  options: () => [
     groupOption().makeOptionMandatory(false),
     keyOption(),
     ...signerOptions(),

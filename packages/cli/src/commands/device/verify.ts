@@ -79,7 +79,7 @@ async function verifyOnDevice(flags: VerifyFlags, inputs: Inputs): Promise<numbe
 export const verify: CommandDefinition<VerifyFlags> = {
   name: "verify",
   summary: "have the firmware verify a signature, and report what that cost",
-  options: [
+  options: () => [
     groupOption(),
     requiredFileOption("--sig <file>", "the signature"),
     ...messageOptions(),

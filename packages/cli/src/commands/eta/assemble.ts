@@ -33,7 +33,7 @@ export const assemble: CommandDefinition<Flags> = {
   name: "assemble",
   summary: "assemble or disassemble a program for the pairing processor",
   operand: programOperand,
-  options: [
+  options: () => [
     ...programOptions(),
     choiceOption("--format <name>", FORMATS.join(", "), FORMATS),
     fileOption("--out <file>", "where to write it (default: standard output)"),

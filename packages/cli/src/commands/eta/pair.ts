@@ -4,6 +4,8 @@ import { jsonOption } from "../../arguments/common-flags.js";
 import { choiceOption } from "../../arguments/options.js";
 import { type CurveFlags, curveOptions, loadLibrary, WARNING } from "../../eta/library.js";
 import { pointOption, readPoint } from "../../eta/points.js";
+import { PROGRAM_NAMES } from "../../eta/program.js";
+import { printLines } from "../../terminal/printing.js";
 
 interface Flags extends CurveFlags {
   p: string;
@@ -12,13 +14,13 @@ interface Flags extends CurveFlags {
   json?: boolean;
 }
 
-const PLACES = ["library", "barreto-beuchat", "ronan"];
+const PLACES = ["library", ...PROGRAM_NAMES];
 const BASIS = ["1", "u", "v", "uv"];
 
 export const pair: CommandDefinition<Flags> = {
   name: "pair",
   summary: "compute the pairing of two points",
-  options: [
+  options: () => [
     pointOption("--p", "the first point").makeOptionMandatory(),
     pointOption("--q", "the second point").makeOptionMandatory(),
     choiceOption(
@@ -48,7 +50,7 @@ Example:
     const pairing = (run?.pairing ?? curve.pair(p, q)).coefficients.map(curve.field.toHex);
     const rows = BASIS.map((name, i) => `${name.padEnd(7)} ${pairing[i]}`);
     if (run) rows.push(`cycles  ${run.cycles}`);
-    console.log(flags.json ? JSON.stringify({ pairing, cycles: run?.cycles }) : rows.join("\n"));
+    printLines(flags.json ? [JSON.stringify({ pairing, cycles: run?.cycles })] : rows);
     return 0;
   },
 };

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import type { CommandDefinition } from "../../arguments/command.js";
 import { jsonOption } from "../../arguments/common-flags.js";
-import { countOption, repeatedOption, singleOption } from "../../arguments/options.js";
+import { countOption, repeatedOption, textOption } from "../../arguments/options.js";
 import { WARNING } from "../../eta/library.js";
 import { pointOption } from "../../eta/points.js";
 import { loadProgram, programOperand, programOptions } from "../../eta/program.js";
@@ -23,14 +23,15 @@ export const run: CommandDefinition<RunFlags> = {
   name: "run",
   summary: "run a program on the simulator of the pairing processor",
   operand: programOperand,
-  options: [
+  options: () => [
     ...programOptions(),
     pointOption("--p", "the point in F[0,1] (default: generator)"),
     pointOption("--q", "the point in F[2,3] (default: generator)"),
-    singleOption("--inputs <hex,...>", "instead, up to four elements for bank F", String).conflicts(
-      ["p", "q"],
-    ),
-    singleOption("--r <hex>", "the register R, for Jz (default: the order r)", String),
+    textOption("--inputs <hex,...>", "instead, up to four elements for bank F").conflicts([
+      "p",
+      "q",
+    ]),
+    textOption("--r <hex>", "the register R, for Jz (default: the order r)"),
     countOption(
       "--cycle-limit <n>",
       "fault rather than pass it (default: 1000000)",

@@ -10,7 +10,7 @@ export const source: CommandDefinition<object> = {
   name: "source",
   summary: "print the commented assembly of a built-in program",
   operand: { name: "<name>", description: CHOICES },
-  options: [],
+  options: () => [],
   help: `
 ${WARNING}
 

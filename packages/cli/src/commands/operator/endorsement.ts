@@ -1,10 +1,16 @@
+import { API_LIMITS } from "@anonattest/api/basics";
 import type { Endorsement } from "@anonattest/client";
-import { certificateOption, readCertificateFiles } from "../../arguments/certificates.js";
+import { readCertificateFiles } from "../../arguments/certificates.js";
 import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import { parseFingerprint, readFingerprintFile } from "../../arguments/fingerprints.js";
-import { countOption, fileOption, repeatedOption } from "../../arguments/options.js";
+import {
+  countOption,
+  fileOption,
+  repeatedFileOption,
+  repeatedOption,
+} from "../../arguments/options.js";
 import type { FileArgument } from "../../files/argument.js";
-import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import type { OperatorCommand } from "../../operator/definition.js";
 import { labelOption, missing } from "../../operator/flags.js";
 import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
 import { counted } from "../../operator/wording.js";
@@ -38,7 +44,7 @@ export const endorsementAllow: OperatorCommand<AllowFlags> = {
   options: () => [
     repeatedOption("--fingerprint <hex>", "of one key; repeat it for more", parseFingerprint),
     fileOption("--from <file>", "text or CSV with a fingerprint on each line"),
-    certificateOption("--root <file>", "makers' CAs, in DER or PEM; repeat it for more"),
+    repeatedFileOption("--root <file>", "makers' CAs, in DER or PEM; repeat it for more"),
     countOption(
       "--max-keys <n>",
       "how many keys each chip may have certified (default: 1)",
@@ -60,7 +66,7 @@ Example:
     const listed = from ? await readFingerprintFile(from, inputs) : [];
     const keys = [...new Set([...fingerprint, ...listed])];
     const roots = root ? await readCertificateFiles("roots", root, inputs) : [];
-    const { endorsementsPerRequest, body, certificate } = (await loadApi()).API_LIMITS;
+    const { endorsementsPerRequest, body, certificate } = API_LIMITS;
     // Base64 makes a certificate larger, but not twice as large.
     const rootsPerRequest = body / (2 * certificate);
     const requests = [

@@ -2,12 +2,10 @@ import type { ListKind } from "@anonattest/api";
 import type { Snapshot } from "@anonattest/client";
 import { GROUP_NAME } from "../../arguments/command.js";
 import { folderOption } from "../../arguments/options.js";
-import { type FileArgument, within } from "../../files/argument.js";
-import { publishFile } from "../../files/durable.js";
-import { makeFolder, writing } from "../../files/writing.js";
-import { loadApi, type OperatorCommand } from "../../operator/definition.js";
-import { isDue } from "../../operator/exporting.js";
-import type { GroupField } from "../../operator/group-folder.js";
+import type { FileArgument } from "../../files/argument.js";
+import { makeFolder } from "../../files/writing.js";
+import type { OperatorCommand } from "../../operator/definition.js";
+import { exportTo, withFolderLock } from "../../operator/exporting.js";
 import { bytesFact } from "../../operator/wording.js";
 import { factLines } from "../../terminal/printing.js";
 
@@ -30,28 +28,21 @@ Example:
   anonattest group export sensors --out public --data authority`,
 
   async run({ flags: { out }, inputs, client }, name) {
-    const { FILE_NAMES } = await loadApi();
-    const snapshot = await client.getSnapshot({ name });
-    await inputs.useScheme(snapshot.scheme);
+    // First, so that a mistyped name leaves no folder behind.
+    const known = await client.getSnapshot({ name });
     makeFolder(out);
-
-    const fields = (Object.keys(FILE_NAMES) as GroupField[]).filter((field) => snapshot[field]);
-    const fileOf = (field: GroupField) => within(out, FILE_NAMES[field]);
-    const due: GroupField[] = [];
-    for (const field of fields) {
-      if (await isDue(field, fileOf(field), snapshot, inputs)) due.push(field);
-    }
-    for (const field of due) {
-      const file = fileOf(field);
-      writing(file, () => publishFile(file.path, snapshot[field] as Uint8Array));
-    }
+    const { snapshot, exported } = await withFolderLock(out, async () => {
+      const snapshot = await client.getSnapshot({ name }, { known });
+      await inputs.useScheme(snapshot.scheme);
+      return { snapshot, exported: await exportTo(out, snapshot, inputs) };
+    });
 
     const { id, scheme, curve, status, basename, versions } = snapshot;
-    const files = Object.fromEntries(fields.map((field) => [field, fileOf(field).path]));
-    const lines = fields.map((field) => {
+    const files = Object.fromEntries(exported.map(({ field, file }) => [field, file.path]));
+    const lines = exported.map(({ field, file, isWritten }) => {
       const version = versions[field as ListKind];
-      const state = due.includes(field) ? "written" : "up to date";
-      return `${files[field]}: ${state}${version === undefined ? "" : `, version ${version}`}`;
+      const state = isWritten ? "written" : "up to date";
+      return `${file.path}: ${state}${version === undefined ? "" : `, version ${version}`}`;
     });
     const warning = STATUS_WARNINGS[status];
     const warnings = warning ? [warning] : [];

@@ -54,7 +54,7 @@ Example:
   anonattest group import partner --from public --data verifier`,
 
   async run({ flags, inputs, client }, name) {
-    const found = await filesIn(flags.from);
+    const found = filesIn(flags.from);
     const groupFile = flags.group ?? found.publicKey;
     if (!groupFile) throw missing("the group's key", "--group, or --from with a pubkey.bin");
     const caFile = flags.noCa ? undefined : (flags.ca ?? found.ca);
@@ -85,7 +85,7 @@ Example:
 
   async run(context, name) {
     await openGroup(context, name);
-    const lists = await readGivenLists(context.flags, context.inputs);
+    const lists = readGivenLists(context.flags, context.inputs);
     if (Object.keys(lists).length === 0) throw missing("a list", "--from, or a list by its flag");
     return groupOutcome(await context.client.updateLists({ name, ...lists }));
   },

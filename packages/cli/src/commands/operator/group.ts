@@ -1,5 +1,6 @@
 /** The life of a group that is issued here. */
 
+import { HASHES } from "@anonattest/api/basics";
 import type { Input } from "@anonattest/client";
 import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import {
@@ -24,8 +25,6 @@ Example:
   anonattest group create sensors --data authority
   anonattest group export sensors --out public --data authority`,
 };
-
-const HASHES = ["sha256", "sha384", "sha512", "sha512-256"];
 
 type CreateFlags = Pick<Input<"createGroup">, "scheme" | "curve" | "hash"> & BasenameFlags;
 

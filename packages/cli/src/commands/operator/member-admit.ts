@@ -1,10 +1,14 @@
-import { certificateOption, readCertificateFiles } from "../../arguments/certificates.js";
+import { readCertificateFiles } from "../../arguments/certificates.js";
 import { GROUP_NAME } from "../../arguments/command.js";
-import { fileOption, requiredFileOption, singleOption } from "../../arguments/options.js";
-import { parseHex } from "../../decode-argument.js";
-import { Failure, inapplicable } from "../../failure.js";
+import { parseToken, readToken, type TokenFlags } from "../../arguments/enrolment-token.js";
+import {
+  fileOption,
+  repeatedFileOption,
+  requiredFileOption,
+  singleOption,
+} from "../../arguments/options.js";
+import { inapplicable } from "../../failure.js";
 import type { FileArgument } from "../../files/argument.js";
-import type { Inputs } from "../../files/inputs.js";
 import { checkOutput, isStandardOutput, writeOutput } from "../../files/outputs.js";
 import {
   type Context,
@@ -14,31 +18,10 @@ import {
 } from "../../operator/definition.js";
 import { showPath } from "../../terminal/escaping.js";
 
-const TOKEN_DIGITS = 64;
-const MOST_TOKEN_FILE_BYTES = 1024 * 1024;
-
-interface AdmitFlags {
+interface AdmitFlags extends TokenFlags {
   request: FileArgument;
   out: FileArgument;
-  token?: string;
-  tokenFile?: FileArgument;
   certificate?: FileArgument[];
-}
-
-function parseToken(text: string, source: string): string {
-  const token = parseHex(text, source);
-  const count = token.length / TOKEN_DIGITS;
-  if (count === 1) return token;
-  const cause =
-    count > 1 && Number.isInteger(count)
-      ? `holds ${count} tokens`
-      : `has ${token.length} hex digits, but a token has ${TOKEN_DIGITS}`;
-  throw new Failure("usage", `${source} ${cause}`, "give one line of what token create printed");
-}
-
-function tokenOf({ token, tokenFile }: AdmitFlags, inputs: Inputs): string | undefined {
-  if (!tokenFile) return token;
-  return parseToken(inputs.readLine("token", tokenFile, MOST_TOKEN_FILE_BYTES), `${tokenFile}`);
 }
 
 interface Application {
@@ -93,7 +76,7 @@ export const memberAdmit: OperatorCommand<AdmitFlags> = {
       "tokenFile",
     ),
     fileOption("--token-file <file>", "the same, in a file"),
-    certificateOption(
+    repeatedFileOption(
       "--certificate <file>",
       "DAA: that of the endorsement key; repeat it for intermediates",
     ),
@@ -110,7 +93,7 @@ Example:
   async run(context, name) {
     const { flags, inputs } = context;
     const { scheme } = await openGroup(context, name);
-    const token = tokenOf(flags, inputs);
+    const token = readToken(flags, inputs);
     const daaKinds = scheme === "daa" ? (["joinHello", "joinResponse"] as const) : [];
     const { kind, bytes } = inputs.readOneOf(
       ["joinRequest", ...daaKinds],

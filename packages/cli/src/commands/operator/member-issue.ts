@@ -1,13 +1,14 @@
+import { API_LIMITS } from "@anonattest/api/basics";
 import { Option } from "commander";
 import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import { countOption, folderOption } from "../../arguments/options.js";
 import type { FileArgument } from "../../files/argument.js";
-import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import type { OperatorCommand } from "../../operator/definition.js";
 import { KeyFolder } from "../../operator/key-folder.js";
 import { counted } from "../../operator/wording.js";
 import { showPath } from "../../terminal/escaping.js";
 import { printAside } from "../../terminal/printing.js";
-import { progressBar, StatusLine } from "../../terminal/status-line.js";
+import { progressBar, statusLine } from "../../terminal/status-line.js";
 
 const MOST_KEYS = 1_000_000;
 
@@ -44,12 +45,11 @@ Example:
   anonattest member issue sensors --count 3 --out keys --data authority`,
 
   async run({ flags: { count, out, split, compressed }, client }, name) {
-    const { API_LIMITS } = await loadApi();
     // A mistyped name should leave no folder behind.
     await client.getGroup({ name });
     const folder = new KeyFolder(out, name);
     const { paths: files } = folder;
-    const progress = process.stderr.isTTY ? new StatusLine(process.stderr) : undefined;
+    const progress = statusLine();
     const warnings = new Set<string>();
     try {
       for (let done = 0; done < count; done += API_LIMITS.keysPerRequest) {

@@ -1,3 +1,4 @@
+import { LIST_KINDS } from "@anonattest/api/basics";
 import type { Group } from "@anonattest/client";
 import { Option } from "commander";
 import { listOptions } from "../../arguments/common-flags.js";
@@ -7,7 +8,7 @@ import { within } from "../../files/argument.js";
 import { type Context, type OperatorCommand, openGroup } from "../../operator/definition.js";
 import { missing } from "../../operator/flags.js";
 import { type ListFlags, namesIn, readGivenLists } from "../../operator/group-folder.js";
-import { joinOutcomes, LIST_KINDS, listLines } from "../../operator/wording.js";
+import { joinOutcomes, listLines } from "../../operator/wording.js";
 import { printAside } from "../../terminal/printing.js";
 
 const HIGHEST_VERSION = 2 ** 32 - 1;
@@ -22,7 +23,7 @@ async function recoverOne(context: Context<RecoverFlags>, name: string): Promise
   await openGroup(context, name);
   const from =
     flags.from && namesIn(flags.from).includes(name) ? within(flags.from, name) : flags.from;
-  const lists = await readGivenLists({ ...flags, from }, inputs);
+  const lists = readGivenLists({ ...flags, from }, inputs);
   return client.recoverGroup({ name, ...lists, floor: flags.floor });
 }
 
@@ -40,7 +41,7 @@ export const recover: OperatorCommand<RecoverFlags> = {
   summary: "after a restore, bring lists up to date and resume",
   operand: { name: "[name]", description: "the group's name" },
   options: () => [
-    new Option("--all", "every group that is held").conflicts(LIST_KINDS),
+    new Option("--all", "every group that is held").conflicts([...LIST_KINDS]),
     folderOption("--from <folder>", "the latest export, or a folder of them by name"),
     ...listOptions(),
     countOption(

@@ -1,11 +1,10 @@
 import type { ListKind } from "@anonattest/api";
+import { LIST_KINDS, LIST_NAMES } from "@anonattest/api/basics";
 import { GROUP_NAME } from "../../arguments/command.js";
 import { singleOption, textOption } from "../../arguments/options.js";
 import { Failure } from "../../failure.js";
 import type { OperatorCommand } from "../../operator/definition.js";
 import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
-import { LIST_KINDS } from "../../operator/wording.js";
-import { LIST_NAMES } from "../../signatures/verdicts.js";
 
 const CHOICES = "priv-rl, sig-rl, group-rl or verifier-rl";
 

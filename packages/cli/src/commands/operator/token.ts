@@ -1,8 +1,9 @@
+import { API_LIMITS } from "@anonattest/api/basics";
 import type { Output } from "@anonattest/client";
 import { type CommandHeading, GROUP_NAME } from "../../arguments/command.js";
 import { countOption } from "../../arguments/options.js";
 import type { FileArgument } from "../../files/argument.js";
-import { loadApi, type OperatorCommand } from "../../operator/definition.js";
+import type { OperatorCommand } from "../../operator/definition.js";
 import { expiresOption, labelOption } from "../../operator/flags.js";
 import { itemsOf, type LimitFlags, limitOption, listing } from "../../operator/listing.js";
 import { deliverTokens, tokenFileOption } from "../../operator/secrets.js";
@@ -41,7 +42,7 @@ Example:
   anonattest token create sensors --count 10 --expires 7d --data authority`,
 
   async run({ flags: { count = 1, expires: lifetimeSeconds, label, out }, client }, name) {
-    const { tokensPerRequest } = (await loadApi()).API_LIMITS;
+    const { tokensPerRequest } = API_LIMITS;
     const { records, lines } = await deliverTokens(out, async () => {
       const made: Output<"createTokens">["tokens"] = [];
       for (let left = count; left > 0; left -= tokensPerRequest) {

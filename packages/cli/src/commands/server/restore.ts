@@ -55,7 +55,7 @@ export const restore: CommandDefinition<RestoreFlags> = {
   name: "restore",
   summary: "put a backup into a store, on either database",
   operand: { name: "<file>", description: "what anonattest backup wrote" },
-  options: [
+  options: () => [
     ...storeOptions(),
     fileOption("--replace <file>", "if the store has groups: save it here, then replace it"),
     jsonOption(),

@@ -125,7 +125,7 @@ function warnOfSetUp(
 export const serve: CommandDefinition<ServeFlags> = {
   name: "serve",
   summary: "run the authority's HTTP API and its web console",
-  options: [
+  options: () => [
     new Option("--sample", "try it out, with a store and a fleet of its own").conflicts(
       NOT_FOR_SAMPLES,
     ),

@@ -2,7 +2,7 @@
 
 import type { DaaProvisionOptions, ProvisionOutcome } from "@anonattest/device-sim";
 import { Option } from "commander";
-import { countOption, fileOption, singleOption } from "../../arguments/options.js";
+import { countOption, fileOption, textOption } from "../../arguments/options.js";
 import type { FileArgument } from "../../files/argument.js";
 import type { Inputs } from "../../files/inputs.js";
 import { MAX_COUNTER } from "../../formats/tpm-key.js";
@@ -24,10 +24,9 @@ export const daaProvisionOptions = (): Option[] => [
   new Option("--signer-only", "DAA: be the secure signer, with this command as its host").conflicts(
     "key",
   ),
-  singleOption(
+  textOption(
     "--issuer-name <text>",
     "DAA: each name gives another key (default: the group id)",
-    (value) => value,
   ).conflicts("key"),
   countOption(
     "--counter <number>",

@@ -1,8 +1,5 @@
-/** What the curves are called, and what differs between them outside their files. */
-
-import { CURVES, type Curve, type Group, type SchemeName } from "./operations/groups.js";
-
-export const CURVE_NAMES: Record<Curve, string> = { fp256bn: "FP256BN", "bls12-381": "BLS12-381" };
+import { CURVE_NAMES, CURVES, type Curve } from "./basics/names.js";
+import type { Group, SchemeName } from "./operations/groups.js";
 
 const PSEUDONYM_DIGITS: Record<Curve, Record<SchemeName, number>> = {
   fp256bn: { epid: 128, daa: 130 },
