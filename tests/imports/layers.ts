@@ -30,7 +30,6 @@ const PACKAGES = {
   [CLIENT]: [API, ...SCHEMES, DEVICE],
   [AUTHORITY]: [API, ...SCHEMES],
   [AUTHORITY_ON_NODE]: [AUTHORITY, API, ...SCHEMES, NODE],
-  "packages/cli/src/": [...PORTABLE, AUTHORITY_ON_NODE, DEVICE_ON_NODE, NODE],
 };
 
 /** Each may import those before it, and `ground`. Those in one inner list may not see each other. */
@@ -42,6 +41,17 @@ function stack(folder, levels, ground) {
     ),
   );
 }
+
+const CLI = stack(
+  "packages/cli/src/",
+  [
+    ...["terminal/", "failure.ts", "decode-argument.ts", ["formats/", "schemes/"], "files/"],
+    ...["arguments/", "signatures/"],
+    ["authority/", "batch/", "bench/", "demo/", "device/", "eta/", "tpm/"],
+    ...["operator/", "agent/", "sample/", "commands/", ""],
+  ],
+  [...PORTABLE, AUTHORITY_ON_NODE, DEVICE_ON_NODE, NODE],
+);
 
 const CONSOLE = stack(
   "web-demo/src/",
@@ -113,7 +123,7 @@ const OVER_THE_CORE = {
   "wasm/src/": HEADERS,
 };
 
-export const LAYERS = { ...PACKAGES, ...CONSOLE, ...CORE, ...OVER_THE_CORE };
+export const LAYERS = { ...PACKAGES, ...CLI, ...CONSOLE, ...CORE, ...OVER_THE_CORE };
 
 /** The console's page may name their types. Only its workers run them. */
 export const FOR_WORKERS = [AUTHORITY, DEVICE, ETA, ...SCHEMES];
