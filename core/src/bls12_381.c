@@ -6,6 +6,7 @@
 #define LAST_GROUP_HASH ANONATTEST_SHA256
 #include "curve/bls12_381/arithmetic.c"
 
+#include "epid/types.h"
 #include "lists/lists.c"
 
 #include "curve/bls12_381/header.c"

@@ -6,6 +6,7 @@
 #define ONE_TERM_AT_A_TIME /* under compact, for the secure signer's stack */
 #include "curve/bls12_381/arithmetic.c"
 
+#include "daa/types.h"
 #include "lists/lists.c"
 #include "cipher/aes.c"
 

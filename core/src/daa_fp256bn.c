@@ -7,6 +7,7 @@
 
 #include "curve/fp256bn/daa_hash_to_g1.c"
 #include "curve/fp256bn/hash_to_g1.c"
+#include "daa/types.h"
 #include "lists/lists.c"
 #include "cipher/aes.c"
 #include "cipher/rsa_oaep.c"

@@ -7,6 +7,7 @@
 
 #include "curve/fp256bn/epid_hash_to_g1.c"
 #include "curve/fp256bn/hash_to_g1.c"
+#include "epid/types.h"
 #include "lists/lists.c"
 
 #include "curve/fp256bn/header.c"

@@ -41,6 +41,15 @@ typedef struct {
   void *context;
 } anonattest_sink;
 
+/* An EPID group names its hash by this number, in the low four bits of its id's second byte.
+ * BLS12-381 has only the first. */
+typedef enum {
+  ANONATTEST_SHA256 = 0,
+  ANONATTEST_SHA384 = 1,
+  ANONATTEST_SHA512 = 2,
+  ANONATTEST_SHA512_256 = 3
+} anonattest_hash_algorithm;
+
 /* Sets memory to zero, in a way that the compiler does not remove. */
 void anonattest_wipe(void *memory, size_t size);
 

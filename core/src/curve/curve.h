@@ -34,6 +34,15 @@ INTERNAL void miller_start(miller_walk *walk, const g2 *q); /* q is not the iden
 INTERNAL bool miller_step_squares(size_t step); /* whether f is squared before this step's line */
 INTERNAL void miller_next_line(miller_line *line, miller_walk *walk, size_t step);
 
+/* For a loop that computes its lines as it goes: f = f^2, and f times a line's value at p, which
+ * overwrites the line. At the identity that value is one which the final exponentiation kills. */
+INLINED void miller_square(fq12 *f);
+INLINED void fq12_mul_line_at(fq12 *f, miller_line *line, const g1 *p);
+
+/* For a loop over stored lines: f times a value that has been divided by its term l0 y. The other
+ * two terms are at l[MONIC_X] and l[MONIC_CONSTANT]. */
+INTERNAL void fq12_mul_monic_line(fq12 *f, const fq2 l[2]);
+
 /* f = f^(k (q^12 - 1)/p), for f other than 0. The curve fixes k, which p does not divide. */
 INTERNAL void final_exponentiation(fq12 *f);
 

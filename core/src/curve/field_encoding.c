@@ -1,5 +1,4 @@
-/* An element of Fq is its value below q, in big-endian bytes. One of Fq2 has its real part first.
- */
+/* An element of Fq is its value below q, big-endian. One of Fq2 has its real part first. */
 #include "curve/curve.h"
 
 #define FQ_BYTES ((size_t)4 * FQ_WORDS)

@@ -105,6 +105,14 @@ INTERNAL void g1v_gather(g1v *r, const g1 *const points[LANES]) {
   fqv_select(&r->z, &r->x, identities);
 }
 
+INTERNAL void g1v_splat(g1v *r, const g1 *point) {
+  const g1 *everywhere[LANES];
+  for (size_t lane = 0; lane < LANES; lane++) {
+    everywhere[lane] = point;
+  }
+  g1v_gather(r, everywhere);
+}
+
 /* Stores the first `count` lanes, given 1/Z, which is 0 for the identity. */
 INTERNAL void g1v_store_scaled(g1 *r, size_t count, const g1v *a, const fqv *z_inverse) {
   fqv x;

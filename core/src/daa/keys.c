@@ -1,13 +1,6 @@
 /* A software signer's secrets. */
 #include "daa/wire.h"
 
-/* Fails unless the value is in [1, p - 1]. */
-INTERNAL anonattest_result secret_decode(fp *r, const uint8_t bytes[FP_BYTES]) {
-  const choice in_range = fp_decode(r, bytes);
-  /* Public: whether the secret is in range, as every drawn one is. */
-  return declassify(in_range & (fp_is_zero(r) ^ 1)) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
-}
-
 OUTLINED void public_key_of(g1 *r, const fp *secret) {
   g1_set_generator(r);
   g1_terms(r, &(const g1_term){r, secret}, 1);
@@ -15,14 +8,7 @@ OUTLINED void public_key_of(g1 *r, const fp *secret) {
 
 anonattest_result anonattest_daa_secret_create(uint8_t secret[ANONATTEST_DAA_SCALAR_BYTES],
                                                const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  if (!entropy_is_alive(entropy)) {
-    return ANONATTEST_ENTROPY;
-  }
-  random_stream stream;
-  stream_start(&stream, PURPOSE_DAA_SECRET, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
-  scalar_bytes_random(secret, &stream);
-  WIPE(stream);
-  return ANONATTEST_OK;
+  return secret_create(secret, PURPOSE_DAA_SECRET, entropy);
 }
 
 /* (D(1) || D(2)) mod p, where D(n) = HMAC(seed, n || "DAA-SK" || K_I || counter). */

@@ -2,8 +2,6 @@
  * list of pseudonyms has J. */
 #include "daa/wire.h"
 
-_Static_assert(ANONATTEST_DAA_ROGUE_LIST == LIST_OF_KEYS, "see lists/list.h");
-
 size_t anonattest_daa_list_entry_size(anonattest_daa_list_kind kind) {
   if (kind == ANONATTEST_DAA_ROGUE_LIST) {
     return FP_BYTES;
@@ -24,20 +22,6 @@ size_t anonattest_daa_list_size(anonattest_daa_list_kind kind, uint32_t count) {
   const size_t fixed = ANONATTEST_DAA_CONTAINER_OVERHEAD + GROUP_ID_BYTES + list_base_size(kind) +
                        2 * sizeof(uint32_t);
   return each != 0 ? size_with_entries(fixed, count, each) : 0;
-}
-
-/* No list is an empty one. */
-INTERNAL list_view view_of(const anonattest_daa_list *list) {
-  if (list == NULL) {
-    return (list_view){0};
-  }
-  return (list_view){list->kind,
-                     list->version,
-                     list->count,
-                     list->group_id,
-                     list->entries,
-                     anonattest_daa_list_entry_size(list->kind),
-                     (const list_index *)list->index};
 }
 
 INTERNAL anonattest_result bare_list_read(anonattest_daa_list *list, anonattest_bytes file) {
@@ -88,30 +72,13 @@ INTERNAL anonattest_result list_check_entries(const anonattest_daa_list *list) {
       read_fp(&key, &in);
     }
   }
-  return conclude(in.sound ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY);
-}
-
-/* Whether an optional list is of this kind, and of this group if both name one. */
-INTERNAL anonattest_result list_check_owner(const anonattest_daa_list *list,
-                                            anonattest_daa_list_kind kind,
-                                            const uint8_t *group_id) {
-  if (list == NULL) {
-    return ANONATTEST_OK;
-  }
-  if (list->kind != kind) {
-    return ANONATTEST_ARGUMENT;
-  }
-  const bool same = group_id == NULL || list->group_id == NULL ||
-                    bytes_equal(list->group_id, group_id, GROUP_ID_BYTES);
-  return same ? ANONATTEST_OK : ANONATTEST_LIST_OTHER_GROUP;
+  return in.sound ? ANONATTEST_OK : ANONATTEST_LIST_ENTRY;
 }
 
 anonattest_result anonattest_daa_list_open(anonattest_daa_list *list, anonattest_daa_list_kind kind,
                                            anonattest_bytes file, const anonattest_bytes *ca,
                                            const uint8_t *group_id) {
-  TRY(list_read(list, kind, file, ca));
-  TRY(list_check_owner(list, kind, group_id));
-  return list_check_entries(list);
+  return list_open(list, kind, file, ca, group_id);
 }
 
 anonattest_result anonattest_daa_list_open_after(anonattest_daa_list *list,
@@ -119,15 +86,7 @@ anonattest_result anonattest_daa_list_open_after(anonattest_daa_list *list,
                                                  anonattest_bytes file, const anonattest_bytes *ca,
                                                  const uint8_t *group_id,
                                                  const anonattest_daa_list *earlier) {
-  TRY(list_read(list, kind, file, ca));
-  TRY(list_check_owner(list, kind, group_id));
-  TRY(list_check_owner(earlier, kind, NULL));
-  const list_view views[] = {view_of(list), view_of(earlier)};
-  const uint32_t kept = count_kept(&views[0], &views[1]);
-  anonattest_daa_list added = *list;
-  added.count -= kept;
-  added.entries = kept > 0 ? entry_at(&views[0], kept) : list->entries;
-  return list_check_entries(&added);
+  return list_open_after(list, kind, file, ca, group_id, earlier);
 }
 
 anonattest_result anonattest_daa_list_open_unchecked(anonattest_daa_list *list,
@@ -139,17 +98,10 @@ anonattest_result anonattest_daa_list_open_unchecked(anonattest_daa_list *list,
 anonattest_result anonattest_daa_list_check_update(const anonattest_daa_list *current,
                                                    const anonattest_daa_list *next) {
   TRY(list_check_owner(next, current->kind, current->group_id));
-  if (current->group_id == NULL) {
+  if (current->group_id == NULL) { /* a bare list has no version to keep */
     return ANONATTEST_OK;
   }
-  if (next->group_id == NULL) {
-    return ANONATTEST_LIST_OLDER;
-  }
-  if (current->base != NULL && !bytes_equal(current->base, next->base, POINT_BYTES)) {
-    return ANONATTEST_LIST_OTHER_BASENAME;
-  }
-  const list_view views[] = {view_of(current), view_of(next)};
-  return succession_check(&views[0], &views[1]);
+  return next->group_id != NULL ? list_check_successor(current, next) : ANONATTEST_LIST_OLDER;
 }
 
 INTERNAL anonattest_result list_sign(uint8_t *file, size_t size, const anonattest_daa_list *list,
@@ -164,7 +116,7 @@ INTERNAL anonattest_result list_sign(uint8_t *file, size_t size, const anonattes
   if (needed == 0 || size < needed) {
     return ANONATTEST_MEMORY;
   }
-  TRY(validates ? list_check_entries(list) : ANONATTEST_OK);
+  TRY(validates ? conclude(list_check_entries(list)) : ANONATTEST_OK);
   uint8_t *out = write_own_header(file, container_for(list->kind));
   out = write_bytes(out, list->group_id, GROUP_ID_BYTES);
   out = has_base ? write_bytes(out, list->base, POINT_BYTES) : out;

@@ -16,10 +16,8 @@ anonattest_result anonattest_daa_index_build(anonattest_daa_index *index, size_t
                                              size_t scratch_size) {
   TRY(claim_memory(index, size, sizeof(list_index))); /* a failure leaves no usable index */
   TRY(scratch_check(scratch, scratch_size, sizeof(bulk_space)));
-  TRY(list_check_owner(previous, list->kind, NULL));
-  const list_view views[] = {view_of(list), view_of(previous)};
   const uint8_t *coordinates = base != NULL ? base + POINT_BYTES - G1_BYTES : NULL;
-  return index_build((list_index *)index, size, &views[0], &views[1], coordinates, scratch);
+  return list_build_index((list_index *)index, size, list, previous, coordinates, scratch);
 }
 
 /* Whether an optional list is of this kind and group, and any index that it has is its own. */

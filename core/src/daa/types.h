@@ -6,8 +6,17 @@
 #include "anonattest/daa/issuer.h"
 #include "anonattest/daa/tpm.h"
 #include "anonattest/daa/verifier.h"
-#include "lists/list.h"
 #include "protocol/header.h"
+
+typedef anonattest_daa_list scheme_list;
+typedef anonattest_daa_list_kind scheme_list_kind;
+typedef anonattest_daa_report scheme_report;
+#define LIST_OWNER group_id
+#define LIST_OWNER_BYTES ANONATTEST_DAA_GROUP_ID_BYTES
+#define LIST_BASE_BYTES ANONATTEST_DAA_POINT_BYTES
+#define list_entry_size anonattest_daa_list_entry_size
+#include "lists/scheme.h"
+_Static_assert(ANONATTEST_DAA_ROGUE_LIST == LIST_OF_KEYS, "see lists/list.h");
 
 #define POINT_BYTES ((size_t)ANONATTEST_DAA_POINT_BYTES)
 #define ENVELOPE_LABEL "DAA-MSG"

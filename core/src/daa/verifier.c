@@ -177,17 +177,6 @@ INTERNAL void check_credentials(const batch *job) {
   }
 }
 
-/* Notes that a list was consulted, and gives `verdict` if `entry` is in it. */
-INTERNAL anonattest_result consulted(anonattest_daa_report *report, const anonattest_daa_list *list,
-                                     uint32_t entry, anonattest_result verdict) {
-  report->lists_checked |= 1U << list->kind;
-  if (entry == list->count) {
-    return ANONATTEST_OK;
-  }
-  report->entry = entry;
-  return verdict;
-}
-
 INTERNAL anonattest_result check_lists(const batch *job, size_t index) {
   const anonattest_daa_verifier *verifier = job->verifier;
   const key_image *image = &job->images[index];

@@ -10,6 +10,6 @@
 #include "epid/presign.c"
 #include "epid/sign.c"
 #include "epid/scratch.c"
-#include "epid/index.c"
+#include "epid/lists.c"
 #include "epid/check_proofs.c"
 #include "epid/verifier.c"

@@ -11,14 +11,7 @@ INTERNAL void tpm_nonce_random(uint8_t nonce[TPM_NONCE_BYTES], key_kind kind,
 
 anonattest_result anonattest_epid_join_secret(uint8_t secret[ANONATTEST_EPID_JOIN_SECRET_BYTES],
                                               const uint8_t entropy[ANONATTEST_ENTROPY_BYTES]) {
-  if (!entropy_is_alive(entropy)) {
-    return ANONATTEST_ENTROPY;
-  }
-  random_stream stream;
-  stream_start(&stream, PURPOSE_JOIN_SECRET, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
-  scalar_bytes_random(secret, &stream);
-  WIPE(stream);
-  return ANONATTEST_OK;
+  return secret_create(secret, PURPOSE_JOIN_SECRET, entropy);
 }
 
 /* F = f hb;  R = r hb;  s = r + ch f */
@@ -49,10 +42,8 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
     return ANONATTEST_ENTROPY;
   }
   fp f;
-  const choice in_range = fp_decode(&f, secret);
-  /* Public: whether the secret is in range, as every drawn one is. */
-  const bool is_key = declassify(in_range & (fp_is_zero(&f) ^ 1));
-  if (is_key) {
+  const anonattest_result result = secret_decode(&f, secret);
+  if (result == ANONATTEST_OK) {
     const uint8_t kind = split ? SPLIT : PLAIN;
     join_request proof;
     proof.kind = (key_kind)kind;
@@ -70,7 +61,7 @@ anonattest_epid_join_request(uint8_t *request, const anonattest_epid_group *grou
       split ? ANONATTEST_EPID_SPLIT_REQUEST_BYTES : ANONATTEST_EPID_PLAIN_REQUEST_BYTES;
   /* Public: the request. */
   declassify_memory(request, size);
-  return conclude_output(request, size, is_key ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING);
+  return conclude_output(request, size, result);
 }
 
 anonattest_result anonattest_epid_join_finish(

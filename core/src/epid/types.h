@@ -1,12 +1,20 @@
-/* The objects of EPID 2.0, decoded. docs/architecture.md gives the equations that name the fields.
- */
+/* The objects of EPID 2.0, decoded. docs/architecture.md has the equations that name the fields. */
 #ifndef ANONATTEST_EPID_TYPES_H
 #define ANONATTEST_EPID_TYPES_H
 
 #include "anonattest/epid/issuer.h"
 #include "anonattest/epid/member.h"
 #include "anonattest/epid/verifier.h"
-#include "lists/list.h"
+
+typedef anonattest_epid_list scheme_list;
+typedef anonattest_epid_list_kind scheme_list_kind;
+typedef anonattest_epid_report scheme_report;
+#define LIST_OWNER gid
+#define LIST_OWNER_BYTES ANONATTEST_EPID_GID_BYTES
+#define LIST_BASE_BYTES ANONATTEST_EPID_POINT_BYTES
+#define list_entry_size anonattest_epid_list_entry_size
+#include "lists/scheme.h"
+_Static_assert(ANONATTEST_EPID_PRIV_RL == LIST_OF_KEYS, "see lists/list.h");
 
 #define GID_BYTES ANONATTEST_EPID_GID_BYTES
 #define TPM_NONCE_BYTES 32

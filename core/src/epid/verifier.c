@@ -112,17 +112,6 @@ OUTLINED anonattest_result check_basic_signature(const verification *v) {
   return fp_equal(&c, &s->challenge.c) ? ANONATTEST_OK : ANONATTEST_CHALLENGE_MISMATCH;
 }
 
-/* Notes that a list was consulted, and gives `verdict` if `entry` is in it. */
-INTERNAL anonattest_result consulted(const verification *v, const anonattest_epid_list *list,
-                                     uint32_t entry, anonattest_result verdict) {
-  v->report->lists_checked |= 1U << list->kind;
-  if (entry == list->count) {
-    return ANONATTEST_OK;
-  }
-  v->report->entry = entry;
-  return verdict;
-}
-
 INTERNAL anonattest_result check_sig_rl(const verification *v, const anonattest_epid_list *sig_rl) {
   v->report->lists_checked |= 1U << ANONATTEST_EPID_SIG_RL;
   if (v->info.sig_rl_version != sig_rl->version) {
@@ -134,7 +123,7 @@ INTERNAL anonattest_result check_sig_rl(const verification *v, const anonattest_
   const proof_checker job = {&v->verifier->group->key, &v->signature, sig_rl,
                              v->bytes.data + signature_head_size(v->signature.kind), v->message};
   const uint32_t entry = find_failed_proof(&job, v->verifier->scratch);
-  return consulted(v, sig_rl, entry, ANONATTEST_PROOF_FAILED);
+  return consulted(v->report, sig_rl, entry, ANONATTEST_PROOF_FAILED);
 }
 
 INTERNAL anonattest_result check_lists(const verification *v) {
@@ -144,13 +133,13 @@ INTERNAL anonattest_result check_lists(const verification *v) {
   if (group_rl != NULL) {
     const list_view view = view_of(group_rl);
     const uint32_t entry = find_bytes(&view, v->verifier->group->key.gid);
-    TRY(consulted(v, group_rl, entry, ANONATTEST_GROUP_LISTED));
+    TRY(consulted(v->report, group_rl, entry, ANONATTEST_GROUP_LISTED));
   }
   if (priv_rl != NULL) {
     const list_view view = view_of(priv_rl);
     const uint32_t entry =
         find_key(&view, &v->signature.name.b, &v->signature.name.k, v->verifier->scratch);
-    TRY(consulted(v, priv_rl, entry, ANONATTEST_KEY_LISTED));
+    TRY(consulted(v->report, priv_rl, entry, ANONATTEST_KEY_LISTED));
   }
   if (v->verifier->sig_rl != NULL) {
     TRY(check_sig_rl(v, v->verifier->sig_rl));
@@ -158,7 +147,7 @@ INTERNAL anonattest_result check_lists(const verification *v) {
   if (verifier_rl != NULL) {
     const list_view view = view_of(verifier_rl);
     const uint32_t entry = find_bytes(&view, v->info.pseudonym);
-    TRY(consulted(v, verifier_rl, entry, ANONATTEST_PSEUDONYM_LISTED));
+    TRY(consulted(v->report, verifier_rl, entry, ANONATTEST_PSEUDONYM_LISTED));
   }
   return ANONATTEST_OK;
 }

@@ -22,12 +22,11 @@ INTERNAL void join_request_encode(uint8_t *bytes, const group_key *group, const 
 /* B, K and T. */
 INLINED void read_signature_points(basic_signature *r, reader *in);
 /* Whether up to LANES entries of a SigRL all decode. */
-INLINED bool pseudonyms_decode(pseudonym *r, const uint8_t *bytes, size_t count);
+INTERNAL bool pseudonyms_decode(pseudonym *r, const uint8_t *bytes, size_t count);
 
 /* Narrows a list's file to the bare one, which has at least its fixed part. */
 INLINED anonattest_result list_file_open(anonattest_bytes *file, anonattest_epid_list_kind kind,
                                          const anonattest_bytes *ca);
-INTERNAL anonattest_result list_check_entries(const anonattest_epid_list *list);
 
 /* Challenges. */
 INTERNAL void join_challenge(fp *c, const group_key *group, const join_request *request,

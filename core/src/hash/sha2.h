@@ -2,7 +2,7 @@
 #ifndef ANONATTEST_HASH_SHA2_H
 #define ANONATTEST_HASH_SHA2_H
 
-#include "anonattest/epid/group.h"
+#include "anonattest/common.h"
 #include "config.h"
 
 #define SHA256_BYTES 32

@@ -11,7 +11,7 @@ typedef struct {
 struct list_index {
   object_tag tag;
   uint32_t kind, version, count;
-  uint8_t owner[OWNER_BYTES];
+  uint8_t owner[INDEX_OWNER_BYTES];
   uint8_t base[G1_BYTES]; /* of the keys' pseudonyms */
   index_slot slot[];
 };
@@ -69,7 +69,7 @@ INTERNAL anonattest_result index_check(const list_view *list, const uint8_t *bas
   const bool same_list = index->tag == TAG_INDEX && index->kind == list->kind &&
                          index->version == list->version && index->count == list->count;
   const bool same_group =
-      list->owner == NULL || bytes_equal(index->owner, list->owner, OWNER_BYTES);
+      list->owner == NULL || bytes_equal(index->owner, list->owner, INDEX_OWNER_BYTES);
   const bool same_base =
       list->kind != LIST_OF_KEYS || (base != NULL && bytes_equal(index->base, base, G1_BYTES));
   return same_list && same_group && same_base ? ANONATTEST_OK : ANONATTEST_ARGUMENT;
@@ -127,7 +127,7 @@ INTERNAL anonattest_result index_build(list_index *index, size_t size, const lis
   index->version = list->version;
   index->count = list->count;
   if (list->owner != NULL) {
-    memcpy(index->owner, list->owner, OWNER_BYTES);
+    memcpy(index->owner, list->owner, INDEX_OWNER_BYTES);
   }
 
   uint32_t entry = previous->index != NULL ? index_inherit(index, list, previous) : 0;

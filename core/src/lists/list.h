@@ -5,13 +5,13 @@
 #include "protocol/common.h"
 
 #define LIST_OF_KEYS 0 /* the kind whose entries are scalars. All others match as bytes */
-#define OWNER_BYTES 16
+#define INDEX_OWNER_BYTES 16
 
 typedef struct list_index list_index;
 
 typedef struct {
   uint32_t kind, version, count;
-  const uint8_t *owner; /* optional: the group's id, or its first OWNER_BYTES */
+  const uint8_t *owner; /* optional: the group's id, of INDEX_OWNER_BYTES at least */
   const uint8_t *entries;
   size_t entry_size;
   const list_index *index; /* optional */
@@ -19,17 +19,6 @@ typedef struct {
 
 INTERNAL const uint8_t *entry_at(const list_view *list, size_t index) {
   return list->entries + index * list->entry_size;
-}
-
-/* Whether `next`, a list of the same subject, may replace `current`. */
-INTERNAL anonattest_result succession_check(const list_view *current, const list_view *next) {
-  if (next->version != current->version) {
-    return next->version > current->version ? ANONATTEST_OK : ANONATTEST_LIST_OLDER;
-  }
-  const size_t size = current->count * current->entry_size;
-  return next->count == current->count && bytes_equal(next->entries, current->entries, size)
-             ? ANONATTEST_OK
-             : ANONATTEST_LIST_CONFLICT;
 }
 
 /* How many of the first entries of `list` are in `earlier`, in that order. After any removals and

@@ -75,4 +75,24 @@ OUTLINED void scalar_bytes_random(uint8_t bytes[FP_BYTES], random_stream *stream
   WIPE(value);
 }
 
+/* A new secret scalar, which rests on the entropy alone. */
+INLINED anonattest_result secret_create(uint8_t secret[FP_BYTES], purpose use,
+                                        const uint8_t *entropy) {
+  if (!entropy_is_alive(entropy)) {
+    return ANONATTEST_ENTROPY;
+  }
+  random_stream stream;
+  stream_start(&stream, use, INPUTS({entropy, ANONATTEST_ENTROPY_BYTES}));
+  scalar_bytes_random(secret, &stream);
+  WIPE(stream);
+  return ANONATTEST_OK;
+}
+
+/* Fails unless the value is in [1, p - 1]. */
+INTERNAL anonattest_result secret_decode(fp *r, const uint8_t bytes[FP_BYTES]) {
+  const choice in_range = fp_decode(r, bytes);
+  /* Public: whether the secret is in range, as every drawn one is. */
+  return declassify(in_range & (fp_is_zero(r) ^ 1)) ? ANONATTEST_OK : ANONATTEST_KEY_ENCODING;
+}
+
 #endif

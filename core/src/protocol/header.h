@@ -20,6 +20,6 @@ INTERNAL uint8_t *write_own_header(uint8_t *out, unsigned kind) {
 #define FILE_HEADER_BYTES ((size_t)ANONATTEST_FILE_HEADER_BYTES)
 INLINED uint8_t *write_file_header(uint8_t *out, unsigned kind);
 /* Takes a file of any size. Call it first: the header says more of a wrong file than its size. */
-INLINED anonattest_result file_header_check(anonattest_bytes file, unsigned kind);
+INTERNAL anonattest_result file_header_check(anonattest_bytes file, unsigned kind);
 
 #endif

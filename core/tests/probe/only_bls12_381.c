@@ -46,14 +46,14 @@ static void run_fq2_sqrt(void) {
 CODEC(g1, G1_BYTES)
 CODEC(g2, G2_BYTES)
 
-/* A count, and the points. Gives the verdicts of g1_all_decode and g1_decode_all. Then, of
+/* A count, and the points. Gives the verdicts of g1_validate_vartime and g1_decode_all. Then, of
  * g1_decode_many, how many decode, and those. */
 static void run_g1_decode_many(void) {
   g1 points[2 * PROBE_LANES + 1];
   const size_t count = take_byte();
   require(count <= COUNT_OF(points));
   const uint8_t *bytes = take(count * G1_BYTES);
-  give_byte(g1_all_decode(bytes, count));
+  give_byte(g1_validate_vartime(bytes, count));
   give_byte(g1_decode_all(points, bytes, count));
   memset(points, 0, sizeof points);
   const size_t decoded = g1_decode_many(points, bytes, G1_BYTES, count);

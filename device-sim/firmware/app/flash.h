@@ -8,6 +8,7 @@
 #define FIRMWARE_FLASH_H
 
 #include "anonattest/ca.h"
+#include "anonattest/epid/group.h"
 #include "common.h"
 
 #define FLASH_WORD_BYTES 4

@@ -12,14 +12,6 @@ extern "C" {
 #define ANONATTEST_EPID_POINT_BYTES ANONATTEST_PER_CURVE(64, 48)
 #define ANONATTEST_EPID_GROUP_BYTES ANONATTEST_PER_CURVE(272, 220) /* bare */
 
-/* The low four bits of a group id's second byte. BLS12-381 has only the first. */
-typedef enum {
-  ANONATTEST_SHA256 = 0,
-  ANONATTEST_SHA384 = 1,
-  ANONATTEST_SHA512 = 2,
-  ANONATTEST_SHA512_256 = 3
-} anonattest_hash_algorithm;
-
 typedef struct anonattest_epid_group anonattest_epid_group;
 size_t anonattest_epid_group_size(void);
 

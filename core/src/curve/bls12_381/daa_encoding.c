@@ -14,7 +14,7 @@ INTERNAL void read_credential(credential_points *r, reader *in) {
 }
 
 INTERNAL bool points_decode(const uint8_t *bytes, size_t count) {
-  return g1_all_decode(bytes, count);
+  return g1_validate_vartime(bytes, count);
 }
 
 INTERNAL void second_generator(g2 *r) {

@@ -85,6 +85,17 @@ OUTLINED choice g1_decode_all(g1 *r, const uint8_t *bytes, size_t count) {
   return word_is_zero(failed);
 }
 
+/* The same for any number of public points, which are not kept. */
+OUTLINED bool g1_validate_vartime(const uint8_t *bytes, size_t count) {
+  for (size_t first = 0; first < count; first += LANES) {
+    g1 points[LANES];
+    if (!g1_decode_all(points, bytes + first * G1_BYTES, smaller(count - first, LANES))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 INLINED size_t g1_decode_many(g1 *r, const uint8_t *bytes, size_t stride, size_t count) {
   for (size_t first = 0; first < count; first += LANES) {
     const size_t lanes = smaller(count - first, LANES);
@@ -95,17 +106,6 @@ INLINED size_t g1_decode_many(g1 *r, const uint8_t *bytes, size_t stride, size_t
     }
   }
   return count;
-}
-
-/* Whether `count` public points, end to end, all decode. */
-OUTLINED bool g1_all_decode(const uint8_t *bytes, size_t count) {
-  for (size_t first = 0; first < count; first += LANES) {
-    g1 points[LANES];
-    if (!g1_decode_all(points, bytes + first * G1_BYTES, smaller(count - first, LANES))) {
-      return false;
-    }
-  }
-  return true;
 }
 
 /* The identity, which is (0, 0) here, is the one point with y = 0. */

@@ -8,7 +8,7 @@ INLINED void read_signature_points(basic_signature *r, reader *in) {
   r->t = points[2];
 }
 
-OUTLINED bool entries_decode(pseudonym *r, const uint8_t *bytes, size_t count) {
+OUTLINED bool pseudonyms_decode(pseudonym *r, const uint8_t *bytes, size_t count) {
   g1 points[2 * LANES];
   const bool sound = g1_decode_all(points, bytes, 2 * count);
   for (size_t i = 0; i < count; i++) {
@@ -17,17 +17,13 @@ OUTLINED bool entries_decode(pseudonym *r, const uint8_t *bytes, size_t count) {
   return sound;
 }
 
-INLINED bool pseudonyms_decode(pseudonym *r, const uint8_t *bytes, size_t count) {
-  return entries_decode(r, bytes, count);
-}
-
 /* Any bytes will do for a group id. */
 INTERNAL anonattest_result list_check_entries(const anonattest_epid_list *list) {
   bool sound = true;
   if (list->kind == ANONATTEST_EPID_SIG_RL) {
-    sound = g1_all_decode(list->entries, (size_t)2 * list->count);
+    sound = g1_validate_vartime(list->entries, (size_t)2 * list->count);
   } else if (list->kind == ANONATTEST_EPID_VERIFIER_RL) {
-    sound = g1_all_decode(list->base, 1) && g1_all_decode(list->entries, list->count);
+    sound = g1_validate_vartime(list->base, 1) && g1_validate_vartime(list->entries, list->count);
   }
   for (uint32_t i = 0; list->kind == ANONATTEST_EPID_PRIV_RL && i < list->count && sound; i++) {
     fp f;

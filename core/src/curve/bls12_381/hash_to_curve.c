@@ -153,14 +153,6 @@ OUTLINED void map_to_curve(g1 r[HASHED_ELEMENTS], const fq u[HASHED_ELEMENTS]) {
   }
 }
 
-INTERNAL void g1v_splat(g1v *r, const g1 *point) {
-  const g1 *everywhere[LANES];
-  for (size_t lane = 0; lane < LANES; lane++) {
-    everywhere[lane] = point;
-  }
-  g1v_gather(r, everywhere);
-}
-
 /* The result is the identity for one message in p, which nobody can find. */
 OUTLINED void hash_to_curve(g1 *r, anonattest_bytes tag, anonattest_bytes message) {
   uint8_t uniform[HASHED_ELEMENTS * UNIFORM_BYTES];

@@ -7,7 +7,7 @@ INLINED uint8_t *write_file_header(uint8_t *out, unsigned kind) {
   return write_own_header(out, kind);
 }
 
-OUTLINED anonattest_result own_header_check(anonattest_bytes file, unsigned kind) {
+OUTLINED anonattest_result file_header_check(anonattest_bytes file, unsigned kind) {
   uint8_t found[OWN_HEADER_BYTES];
   uint8_t wanted[OWN_HEADER_BYTES];
   (void)write_own_header(wanted, kind);
@@ -25,8 +25,4 @@ OUTLINED anonattest_result own_header_check(anonattest_bytes file, unsigned kind
     return ANONATTEST_FORMAT_VERSION;
   }
   return bytes_equal(found, wanted, sizeof found) ? ANONATTEST_OK : ANONATTEST_FILE_HEADER;
-}
-
-INLINED anonattest_result file_header_check(anonattest_bytes file, unsigned kind) {
-  return own_header_check(file, kind);
 }

@@ -13,7 +13,6 @@ INLINED void fq6_mul_v(fq6 *r, const fq6 *a) {
 /* f = f (g + h z), for a line whose l0 and l1 hold their factors y and x, so that g = l3 + l1 v and
  * h = l0 v. By Karatsuba that is  f0 g + v f1 h + ((f0 + f1)(g + h) - f0 g - f1 h) z:  thirteen
  * products, not eighteen. */
-#define HAS_LINE_PRODUCT
 OUTLINED void fq12_mul_line(fq12 *f, const miller_line *line) {
   fq6_wide products[2];
   fq6 p[2];
@@ -35,7 +34,19 @@ OUTLINED void fq12_mul_line(fq12 *f, const miller_line *line) {
   fq6_normalize(&f->c[1]);
 }
 
-/* A line that has been divided by l0 y has two terms left, in this order. */
+INLINED void miller_square(fq12 *f) {
+  fq12_sqr(f, f);
+}
+
+/* The identity (0, 0) leaves only l3, which is made 1. */
+INLINED void fq12_mul_line_at(fq12 *f, miller_line *line, const g1 *p) {
+  fq2_wide terms[2];
+  fq2_mul_fq_pair(terms, (const fq2[]){line->l0, line->l1}, (const fq[]){p->y, p->x});
+  fq2_reduce_pair(&line->l0, &line->l1, &terms[0], &terms[1]);
+  fq2_select(&line->l3, &FQ2_ONE, g1_is_identity(p));
+  fq12_mul_line(f, line);
+}
+
 enum { MONIC_CONSTANT, MONIC_X };
 
 /* f = f (g + v z) = f0 g + f1 v^2 + (f1 g + f0 v) z, for g = l[0] + l[1] v: ten products. */

@@ -1,7 +1,7 @@
 /* The points of Xaptum's ecdaa: the byte 4, then the coordinates.
  *
- * On the wire, G2 lies on the twist y^2 = x^3 + 3(1 + u) of TPM 2.0. The map (x, y) -> (x z^2, y
- * z^3) with z^6 = 1 / ((1 + u) xi) takes it onto ours, so one pairing serves both schemes. */
+ * On the wire, G2 lies on the twist y^2 = x^3 + 3(1 + u) of TPM 2.0. With z^6 = 1 / ((1 + u) xi),
+ * (x, y) -> (x z^2, y z^3) takes it onto ours, so one pairing serves both schemes. */
 #include "daa/wire.h"
 
 #define UNCOMPRESSED 4

@@ -2,9 +2,27 @@
  *   l0 y + l1 x z + l3 z^3. */
 #include "curve/curve.h"
 
-enum { LINE_Y_POWER = 0, LINE_X_POWER = 1, LINE_CONSTANT_POWER = 3 };
+/* This and the line's product are general products. Formulas of their own would save a device 8% of
+ * a verification, for 400 bytes of code. */
+INLINED void miller_square(fq12 *f) {
+  fq12_mul(f, f, f);
+}
 
-/* A line that has been divided by l0 y has two terms left, in this order. */
+OUTLINED void fq2_mul_fq(fq2 *r, const fq2 *a, const fq *k) {
+  fq2_join(r, k, &FQ_ZERO);
+  fq2_mul(r, r, a);
+}
+
+/* The identity (0, 0) leaves only l3, which is made 1. */
+INLINED void fq12_mul_line_at(fq12 *f, miller_line *line, const g1 *p) {
+  fq12 value = {0};
+  fq2_mul_fq(COEFFICIENT(&value, 0), &line->l0, &p->y);
+  fq2_mul_fq(COEFFICIENT(&value, 1), &line->l1, &p->x);
+  COPY(*COEFFICIENT(&value, 3), line->l3);
+  fq2_select(COEFFICIENT(&value, 3), &FQ2_ONE, g1_is_identity(p));
+  fq12_mul(f, f, &value);
+}
+
 enum { MONIC_X, MONIC_CONSTANT };
 
 /* f = f (1 + l[0] z + l[1] z^3): ten products. */

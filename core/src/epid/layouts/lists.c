@@ -30,23 +30,6 @@ INTERNAL const uint8_t *list_entry(const anonattest_epid_list *list, size_t inde
   return list->entries + index * LIST_SHAPES[list->kind].entry;
 }
 
-_Static_assert(ANONATTEST_EPID_PRIV_RL == LIST_OF_KEYS && GID_BYTES == OWNER_BYTES,
-               "see lists/list.h");
-
-/* No list is an empty one. */
-INTERNAL list_view view_of(const anonattest_epid_list *list) {
-  if (list == NULL) {
-    return (list_view){0};
-  }
-  return (list_view){list->kind,
-                     list->version,
-                     list->count,
-                     list->gid,
-                     list->entries,
-                     anonattest_epid_list_entry_size(list->kind),
-                     (const list_index *)list->index};
-}
-
 size_t anonattest_epid_list_size(anonattest_epid_list_kind kind, uint32_t count) {
   if (!is_list_kind(kind)) {
     return 0;
@@ -70,59 +53,6 @@ INTERNAL anonattest_result list_read(anonattest_epid_list *list, anonattest_epid
   list->entries = in.next;
   return file.size == anonattest_epid_list_size(kind, list->count) ? ANONATTEST_OK
                                                                    : ANONATTEST_LIST_COUNT;
-}
-
-/* Whether an optional list is of this kind, and of this group if it names one. */
-INTERNAL anonattest_result list_check_owner(const anonattest_epid_list *list,
-                                            anonattest_epid_list_kind kind, const uint8_t *gid) {
-  if (list == NULL) {
-    return ANONATTEST_OK;
-  }
-  if (list->kind != kind) {
-    return ANONATTEST_ARGUMENT;
-  }
-  const bool same = gid == NULL || list->gid == NULL || bytes_equal(list->gid, gid, GID_BYTES);
-  return same ? ANONATTEST_OK : ANONATTEST_LIST_OTHER_GROUP;
-}
-
-anonattest_result anonattest_epid_list_open(anonattest_epid_list *list,
-                                            anonattest_epid_list_kind kind, anonattest_bytes file,
-                                            const anonattest_bytes *ca, const uint8_t *gid) {
-  TRY(list_read(list, kind, file, ca));
-  TRY(list_check_owner(list, kind, gid));
-  return conclude(list_check_entries(list));
-}
-
-anonattest_result anonattest_epid_list_open_after(anonattest_epid_list *list,
-                                                  anonattest_epid_list_kind kind,
-                                                  anonattest_bytes file, const anonattest_bytes *ca,
-                                                  const uint8_t *gid,
-                                                  const anonattest_epid_list *earlier) {
-  TRY(list_read(list, kind, file, ca));
-  TRY(list_check_owner(list, kind, gid));
-  TRY(list_check_owner(earlier, kind, NULL));
-  const list_view views[] = {view_of(list), view_of(earlier)};
-  const uint32_t kept = count_kept(&views[0], &views[1]);
-  anonattest_epid_list added = *list;
-  added.count -= kept;
-  added.entries = kept > 0 ? entry_at(&views[0], kept) : list->entries;
-  return conclude(list_check_entries(&added));
-}
-
-anonattest_result anonattest_epid_list_open_unchecked(anonattest_epid_list *list,
-                                                      anonattest_epid_list_kind kind,
-                                                      anonattest_bytes file) {
-  return list_read(list, kind, file, NULL);
-}
-
-anonattest_result anonattest_epid_list_check_update(const anonattest_epid_list *current,
-                                                    const anonattest_epid_list *next) {
-  TRY(list_check_owner(next, current->kind, current->gid));
-  if (current->base != NULL && !bytes_equal(current->base, next->base, G1_BYTES)) {
-    return ANONATTEST_LIST_OTHER_BASENAME;
-  }
-  const list_view views[] = {view_of(current), view_of(next)};
-  return succession_check(&views[0], &views[1]);
 }
 
 anonattest_result anonattest_epid_list_write(uint8_t *file, size_t size,

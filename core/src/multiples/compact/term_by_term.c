@@ -32,14 +32,10 @@ OUTLINED void add_up_terms(g1 *r, const g1_sum *sum) {
     g1 multiple;
     g1v addend, total;
   } secret;
-  const g1 *lanes[LANES];
-  for (size_t lane = 0; lane < LANES; lane++) {
-    lanes[lane] = &secret.multiple;
-  }
   g1v_set_identity(&secret.total);
   for (size_t i = 0; i < MAX_TERMS && sum->term[i].point != NULL; i++) {
     evaluate_term(&secret.multiple, &sum->term[i]);
-    g1v_gather(&secret.addend, lanes);
+    g1v_splat(&secret.addend, &secret.multiple);
     g1v_add(&secret.total, &secret.total, &secret.addend);
   }
   g1v_store(r, 1, &secret.total);

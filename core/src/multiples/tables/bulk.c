@@ -69,12 +69,8 @@ INTERNAL void g1v_affine_extract(g1 *r, const g1v_affine *points, size_t index) 
 
 /* power[i] = 2^i point, for i below `count`. */
 OUTLINED void bulk_powers(g1_bulk *bulk, size_t count) {
-  const g1 *everywhere[LANES];
-  for (size_t lane = 0; lane < LANES; lane++) {
-    everywhere[lane] = &bulk->point;
-  }
   g1v chain;
-  g1v_gather(&chain, everywhere);
+  g1v_splat(&chain, &bulk->point);
   g1v packed = chain;
   for (size_t i = 0; i < count; i++) {
     g1v_select(&packed, &chain, 1U << i % LANES);
