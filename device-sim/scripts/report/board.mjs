@@ -101,3 +101,5 @@ export async function makeCalls(build, calls, curve = "fp256bn") {
     }),
   );
 }
+
+export const worstStack = (answers) => Math.max(...answers.map(({ stackBytes }) => stackBytes));

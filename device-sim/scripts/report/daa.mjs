@@ -2,7 +2,7 @@
 
 import { createVerifier } from "../../../packages/sdk/dist/esm/daa/index.js";
 import { ScriptError } from "../../../scripts/run.mjs";
-import { makeCalls } from "./board.mjs";
+import { makeCalls, worstStack } from "./board.mjs";
 import { DAA_INPUTS, entropy, message } from "./inputs.mjs";
 
 const basename = "example.org";
@@ -42,8 +42,6 @@ async function verifyAll(build, curve, made) {
   }
   return makeCalls(build, calls, curve);
 }
-
-const worstStack = (answers) => Math.max(...answers.map(({ stackBytes }) => stackBytes));
 
 export async function measureDaa(build, curve) {
   const made = await makeCalls(build, callsOn(DAA_INPUTS[curve]), curve);

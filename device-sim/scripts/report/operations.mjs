@@ -7,7 +7,7 @@ import {
   createVerifier,
 } from "../../../packages/sdk/dist/esm/epid/index.js";
 import { ScriptError } from "../../../scripts/run.mjs";
-import { makeCalls, wordsOf } from "./board.mjs";
+import { makeCalls, wordsOf, worstStack } from "./board.mjs";
 import { EPID_INPUTS, entropy, message } from "./inputs.mjs";
 
 const SIGN_AND_VERIFY = ["sign", "presign", "sign_presigned", "sign_stream", "verify"];
@@ -111,8 +111,7 @@ function memoryOf({ output }) {
 }
 
 function stackOf(answers) {
-  const worst = (isWanted) =>
-    Math.max(...answers.filter(({ name }) => isWanted(name)).map(({ stackBytes }) => stackBytes));
+  const worst = (isWanted) => worstStack(answers.filter(({ name }) => isWanted(name)));
   return {
     stackBytes: worst((name) => SIGN_AND_VERIFY.includes(name)),
     signStackBytes: worst((name) => SIGN_AND_VERIFY.includes(name) && name !== "verify"),

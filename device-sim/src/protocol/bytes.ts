@@ -16,6 +16,10 @@ export function concat(pieces: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
+export const digitsOf = (byte: number) => byte.toString(16).padStart(2, "0");
+
+export const toHex = (bytes: Uint8Array) => Array.from(bytes, digitsOf).join("");
+
 /** Reads what a device sent. Bytes may be left over: later firmware may append to a reply. */
 export class Reader {
   #rest: Uint8Array;

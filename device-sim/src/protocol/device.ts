@@ -1,3 +1,4 @@
+import { Turns } from "../turns.js";
 import type { Curve } from "../curves.js";
 import type { Link } from "../link.js";
 import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
@@ -47,7 +48,7 @@ export class Device {
   );
   readonly #link: Link;
   readonly #session: Session;
-  #lastCall: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #isClosed = false;
   #profile: Profile | undefined;
   #storedEntries = 0;
@@ -196,14 +197,14 @@ export class Device {
     const refuseIfClosed = () => {
       if (this.#isClosed) throw new DeviceError("closed");
     };
-    const call = this.#lastCall
-      .then(refuseIfClosed)
-      .then(action)
-      .catch((error) => {
+    return this.#turns.take(async () => {
+      refuseIfClosed();
+      try {
+        return await action();
+      } catch (error) {
         refuseIfClosed();
         throw error;
-      });
-    this.#lastCall = call.catch(() => {});
-    return call;
+      }
+    });
   }
 }

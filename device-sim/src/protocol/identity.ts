@@ -1,5 +1,5 @@
 import { CURVES } from "../curves.js";
-import type { Reader } from "./bytes.js";
+import { type Reader, toHex } from "./bytes.js";
 import {
   ACCELERATORS,
   DAA_BYTES,
@@ -59,9 +59,6 @@ export interface Identity {
   /** Why it would refuse to sign. Absent if it can. */
   refusal?: DeviceErrorCode;
 }
-
-const toHex = (bytes: Uint8Array) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** The name may be printed, so it loses what a terminal would act on. */
 const toName = (bytes: Uint8Array) => String.fromCharCode(...bytes).replace(/[^ -~]/g, "?");

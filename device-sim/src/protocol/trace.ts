@@ -2,7 +2,7 @@
 
 import type { Link } from "../link.js";
 import type { FieldName } from "./body.js";
-import { concat, integer, Reader } from "./bytes.js";
+import { concat, digitsOf, integer, Reader } from "./bytes.js";
 import {
   ANSWERS,
   COMMANDS,
@@ -42,7 +42,6 @@ const SECRET_FIELDS: readonly (FieldName | undefined)[] = [
 const CODE_BYTES = 2;
 
 const spelled = (name = "unknown") => name.replace(/[A-Z]/g, (first) => `-${first.toLowerCase()}`);
-const digitsOf = (byte: number) => byte.toString(16).padStart(2, "0");
 
 /** A checksum tells something of the bytes that it covers, so it is hidden with them. */
 function hexOf({ version, type, sequence, payload }: Frame, isHidden: (at: number) => boolean) {

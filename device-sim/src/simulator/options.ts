@@ -3,9 +3,8 @@
 import { CURVES, type Curve, titleOf } from "../curves.js";
 import { checkImage } from "./boot-rom.js";
 import { badInput } from "./errors.js";
-import { DEFAULT_LATENCIES, fitAccelerator } from "./fitted.js";
+import { DEFAULT_LATENCIES, type Fit, fitAccelerator } from "./fitted.js";
 import { FLASH_LATENCIES, type FlashLatencies } from "./nor.js";
-import type { AcceleratorChip, AcceleratorModel } from "./peripheral.js";
 import { STORAGE_BYTES } from "./pico.js";
 import { curveOfFlash } from "./stored-curve.js";
 import type { Accelerator, InjectedFault, SimulatorOptions } from "./types.js";
@@ -16,8 +15,7 @@ export interface Setup {
   flashLatencies: FlashLatencies;
   noiseSeed: number | undefined;
   saveFlash: SimulatorOptions["saveFlash"];
-  /** Makes the accelerator's model, if there is to be one. */
-  fit: ((chip: AcceleratorChip) => AcceleratorModel) | undefined;
+  fit: Fit | undefined;
 }
 
 const ACCELERATORS = ["none", "engine", "pka"];

@@ -1,3 +1,4 @@
+import { Turns } from "../turns.js";
 import { Board } from "./board.js";
 import { badInput, closed, powerLost } from "./errors.js";
 import { Machine } from "./machine.js";
@@ -42,14 +43,8 @@ export function startSimulator(setup: Setup): Simulator {
   let machine = new Machine(board);
   let isClosed = false;
   let savedChanges = 0;
-  let lastTask: Promise<unknown> = Promise.resolve();
-
-  /** One task at a time, so that no byte overtakes the saving of flash. */
-  function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = lastTask.then(task);
-    lastTask = result.catch(() => {});
-    return result;
-  }
+  /** So that no byte overtakes the saving of flash. */
+  const turns = new Turns();
 
   async function saveFlash(): Promise<void> {
     const { changes } = board.nor;
@@ -79,7 +74,7 @@ export function startSimulator(setup: Setup): Simulator {
       checkOpen();
       if (!(patienceMs >= 0)) throw badInput("patienceMs must be a number, 0 or more");
       const running = machine;
-      return inTurn(async () => {
+      return turns.take(async () => {
         await runForOutput(running, board, patienceMs);
         const bytes = Uint8Array.from(running.uart.output.splice(0));
         await saveFlash();
@@ -92,13 +87,13 @@ export function startSimulator(setup: Setup): Simulator {
       checkOpen();
       machine.stop(powerLost());
       machine = new Machine(board);
-      await inTurn(saveFlash);
+      await turns.take(saveFlash);
     },
 
     async close() {
       isClosed = true;
       machine.stop(closed());
-      await inTurn(saveFlash);
+      await turns.take(saveFlash);
       board.nor.bytes.fill(0);
     },
 

@@ -12,7 +12,7 @@ export const STORAGE = 0x1c_0000;
 export const movs = (rd, value) => 0x2000 | (rd << 8) | value;
 export const adds = (rd, value) => 0x3000 | (rd << 8) | value;
 export const subs = (rd, value) => 0x3800 | (rd << 8) | value;
-export const lsls = (rd, bits) => (bits << 6) | (rd << 3) | rd;
+const lsls = (rd, bits) => (bits << 6) | (rd << 3) | rd;
 export const muls = (rd, rn) => 0x4340 | (rn << 3) | rd;
 export const bx = (rm) => 0x4700 | (rm << 3);
 export const push = (registers) => 0xb400 | registers;
@@ -58,7 +58,7 @@ export const START_UART = [
   store(0x4001_4004, 2),
   store(0x4001_400c, 2),
 ];
-export const AWAIT_INPUT = pollWhile("mi", UART + 0x18, 4);
+const AWAIT_INPUT = pollWhile("mi", UART + 0x18, 4);
 /** Both use r1. */
 export const RECEIVE = [AWAIT_INPUT, load(UART)];
 export const SEND = [constant(0, UART), STR];

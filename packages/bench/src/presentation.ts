@@ -63,7 +63,7 @@ export function describeOperation({ section, curve, name }: Operation): string {
 }
 
 /** Times span six powers of ten, so bars are logarithmic. */
-export const SCALE_MS = { start: 0.001, end: 1000 } as const;
+const SCALE_MS = { start: 0.001, end: 1000 } as const;
 
 /** From 0 to 1. */
 export function scaled(milliseconds: number): number {

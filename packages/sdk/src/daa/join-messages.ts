@@ -11,6 +11,7 @@ import { type Bytes, toBytes } from "../inputs.js";
 import { copyOf } from "../secret.js";
 import { check } from "./check.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
+import { ECC } from "./tpm/constants.js";
 
 export interface EndorsementKey {
   /** Its TPM 2.0 public area (TPMT_PUBLIC), or on BLS12-381 a header and its point. */
@@ -24,12 +25,11 @@ export interface EndorsementKey {
 const HEAD_BYTES = { fp256bn: 1, "bls12-381": OWN_HEADER_BYTES };
 /** In the public area of an elliptic endorsement key: the low byte of its TPM_ECC_CURVE. */
 const CURVE_OFFSET = 51;
-const TPM_ECC_NIST_P256 = 0x03;
 
 function kindOf(hello: Uint8Array, key: Uint8Array, curve: Curve): EndorsementKeyKind {
   if (!isTpmCurve(curve)) return "bls12-381";
   if (hello.length === RSA_HELLO_BYTES) return "rsa2048";
-  return key[CURVE_OFFSET] === TPM_ECC_NIST_P256 ? "p256" : "bn-p256";
+  return key[CURVE_OFFSET] === ECC.NIST_P256 ? "p256" : "bn-p256";
 }
 
 /** @internal Validates a hello, and gives copies of its two public areas. */

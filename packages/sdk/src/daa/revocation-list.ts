@@ -2,15 +2,20 @@ import { LIST_KINDS } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import {
-  type Bytes,
   type BytesOrText,
   checkLimit,
   checkOptions,
   type GroupOptions,
   toChoice,
 } from "../inputs.js";
-import { EditableList, type EntryRules } from "../lists/editable.js";
-import { ListFile, trustOf } from "../lists/list-file.js";
+import {
+  EDITING_OPTIONS,
+  EditableList,
+  type EntryRules,
+  type StartOptions,
+  trustOf,
+} from "../lists/editable.js";
+import { ListFile } from "../lists/list-file.js";
 import { bareListOf, checkEntries } from "./bare-list.js";
 import { type DaaWorkspace, withWorkspace } from "./core.js";
 import { baseOf, Group } from "./group.js";
@@ -20,17 +25,11 @@ import { refuseEpidList } from "./options.js";
 import { entryOf, FIELDS, type Revocations } from "./revocations.js";
 
 export interface RevocationListOptions<Kind extends DaaListKind = DaaListKind>
-  extends GroupOptions {
+  extends GroupOptions,
+    StartOptions {
   kind: Kind;
   /** The basename of a VerifierRL's pseudonyms. Its container names it, and a bare file does not. */
   basename?: BytesOrText | undefined;
-  /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
-  file?: Bytes;
-  /**
-   * For a `file` that you wrote, or have loaded before: on BLS12-381 its points are then not
-   * validated again. Its signature and its group are still checked.
-   */
-  trustEntries?: boolean | undefined;
 }
 
 function rulesOf(group: Group, kind: DaaListKind): EntryRules {
@@ -117,13 +116,6 @@ export class RevocationList<Kind extends DaaListKind = DaaListKind> extends Edit
 export async function createRevocationList<Kind extends DaaListKind>(
   options: RevocationListOptions<Kind>,
 ): Promise<RevocationList<Kind>> {
-  checkOptions(options, "createRevocationList", [
-    "kind",
-    "group",
-    "ca",
-    "basename",
-    "file",
-    "trustEntries",
-  ]);
+  checkOptions(options, "createRevocationList", EDITING_OPTIONS);
   return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));
 }

@@ -15,8 +15,14 @@ import {
   toChoice,
 } from "../inputs.js";
 import { LIMITS } from "../limits.js";
-import { EditableList, type EntryRules } from "../lists/editable.js";
-import { ListFile, trustOf } from "../lists/list-file.js";
+import {
+  EDITING_OPTIONS,
+  EditableList,
+  type EntryRules,
+  type StartOptions,
+  trustOf,
+} from "../lists/editable.js";
+import { ListFile } from "../lists/list-file.js";
 import type { ListKind } from "../verdict.js";
 import { type EpidWorkspace, withWorkspace } from "./core.js";
 import { Group } from "./group.js";
@@ -24,7 +30,7 @@ import { writeList } from "./list-writer.js";
 import { checkBase, LIST_FORMAT } from "./lists.js";
 import { entryOf, FIELDS, type Revocations, type Subject } from "./revocations.js";
 
-export interface RevocationListOptions<Kind extends ListKind = ListKind> {
+export interface RevocationListOptions<Kind extends ListKind = ListKind> extends StartOptions {
   kind: Kind;
   /** The group that the list is about. A GroupRL needs none. */
   group?: Bytes | undefined;
@@ -34,13 +40,6 @@ export interface RevocationListOptions<Kind extends ListKind = ListKind> {
   ca?: Bytes | undefined;
   /** A VerifierRL needs the basename of its pseudonyms. */
   basename?: BytesOrText | undefined;
-  /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
-  file?: Bytes;
-  /**
-   * For a `file` that you wrote, or have loaded before: on BLS12-381 its points are then not
-   * validated again. Its signature and its group are still checked.
-   */
-  trustEntries?: boolean | undefined;
 }
 
 function subjectOf(workspace: EpidWorkspace, options: RevocationListOptions): Subject {
@@ -127,14 +126,6 @@ export class RevocationList<Kind extends ListKind = ListKind> extends EditableLi
 export async function createRevocationList<Kind extends ListKind>(
   options: RevocationListOptions<Kind>,
 ): Promise<RevocationList<Kind>> {
-  checkOptions(options, "createRevocationList", [
-    "kind",
-    "group",
-    "ca",
-    "basename",
-    "file",
-    "trustEntries",
-    "curve",
-  ]);
+  checkOptions(options, "createRevocationList", [...EDITING_OPTIONS, "curve"]);
   return withWorkspace(options, (workspace, given) => new RevocationList(workspace, given));
 }

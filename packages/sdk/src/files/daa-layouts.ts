@@ -28,9 +28,11 @@ const {
   SIGNATURE_BYTES,
 } = SIZES.fp256bn;
 
-const POINT_MARK = 0x04;
-const MESSAGE_VERSION = 1;
-const AFTER_NONCE = 1 + JOIN_NONCE_BYTES;
+/** The first byte of a point, before x and y. */
+export const POINT_MARK = 0x04;
+/** The first byte of each message of the join. In a challenge or response, its nonce follows. */
+export const MESSAGE_VERSION = 1;
+export const AFTER_NONCE = 1 + JOIN_NONCE_BYTES;
 /** A list's version and count. */
 const LIST_NUMBERS_BYTES = 8;
 

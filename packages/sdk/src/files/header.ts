@@ -17,7 +17,7 @@ const CURVE_OFFSET = 10;
 export const OWN_HEADER_BYTES = 12;
 
 /** The header's number for each kind: see docs/bls12-381-formats.md. */
-export const HEADER_KINDS = {
+const HEADER_KINDS = {
   epid2: {
     group: 1,
     privRl: 2,

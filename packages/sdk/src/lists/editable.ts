@@ -1,8 +1,25 @@
 import { AnonattestError } from "../errors.js";
-import { checkOptions } from "../inputs.js";
+import { type Bytes, checkOptions, toFlag } from "../inputs.js";
 import { EntryTable } from "./entry-table.js";
 
 const MAX_VERSION = 0xffff_ffff;
+
+export interface StartOptions {
+  /** The list to continue from. Leave the property out to begin an empty one, at version 0. */
+  file?: Bytes;
+  /**
+   * For a `file` that you wrote, or have loaded before: on BLS12-381 its points are then not
+   * validated again. Its signature and its group are still checked.
+   */
+  trustEntries?: boolean | undefined;
+}
+
+/** @internal Those of `createRevocationList` that both schemes have. */
+export const EDITING_OPTIONS = ["kind", "group", "ca", "basename", "file", "trustEntries"];
+
+/** @internal */
+export const trustOf = ({ trustEntries }: StartOptions) =>
+  toFlag(trustEntries, "trustEntries") ? "all" : undefined;
 
 /** @internal What a scheme knows of one list's entries. */
 export interface EntryRules {

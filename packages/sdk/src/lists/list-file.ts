@@ -3,7 +3,7 @@ import { LIST_KINDS } from "../constants/shared.js";
 import type { Curve } from "../curves.js";
 import { AnonattestError } from "../errors.js";
 import { isPlainText } from "../files/text/characters.js";
-import { toBytes, toFlag } from "../inputs.js";
+import { toBytes } from "../inputs.js";
 import { limitOf } from "../limits.js";
 import { OK, reasonOf } from "../results.js";
 import { type Address, NULL, Resident, type Workspace } from "../runtime/workspace.js";
@@ -25,10 +25,6 @@ type Trusted<Core> = ListFile<Core> | "all" | undefined;
 /** Elsewhere, validating an entry costs no more than finding it in another list. */
 const hasDearEntries = (curve: Curve, kind: ListKind) =>
   curve !== "fp256bn" && (kind === "sigRl" || kind === "verifierRl");
-
-/** For the option of `createRevocationList`. */
-export const trustOf = ({ trustEntries }: { trustEntries?: unknown }) =>
-  toFlag(trustEntries, "trustEntries") ? "all" : undefined;
 
 /** Our own copy of a list file that the core has accepted. */
 export class ListFile<Core> extends Resident {

@@ -1,8 +1,9 @@
 /** A TPM's two steps of the join. core/include/anonattest/daa/formats.h has the messages. */
 
-import { BLOB_BYTES, JOIN_NONCE_BYTES, RSA_CHALLENGE_BYTES, SIZES } from "../../constants/daa.js";
+import { BLOB_BYTES, RSA_CHALLENGE_BYTES, SIZES } from "../../constants/daa.js";
 import { SCALAR_BYTES } from "../../constants/shared.js";
 import { AnonattestError } from "../../errors.js";
+import { AFTER_NONCE, MESSAGE_VERSION } from "../../files/daa-layouts.js";
 import { check } from "../check.js";
 import type { Group } from "../group.js";
 import { activateCredential, policySecret } from "./commands.js";
@@ -27,16 +28,13 @@ interface Exchange {
   readonly challenge: Uint8Array;
 }
 
-const FORMAT_VERSION = 1;
-const BLOB_START = 1 + JOIN_NONCE_BYTES;
-
 /** P1, which is (1, 2). */
 const generator = () => pointOf(u8(1), u8(2));
 
 async function loadKeys(connection: Connection, kind: EndorsementKind) {
   const key = await connection.signingKey();
   const endorsementKey = await connection.endorsementKey(kind);
-  const hello = encode(u8(FORMAT_VERSION), key.publicArea, endorsementKey.publicArea);
+  const hello = encode(u8(MESSAGE_VERSION), key.publicArea, endorsementKey.publicArea);
   return { key: key.handle, endorsementKey: endorsementKey.handle, hello };
 }
 
@@ -81,8 +79,8 @@ async function unseal(
   password: Uint8Array,
   challenge: Uint8Array,
 ): Promise<Uint8Array> {
-  const blob = challenge.subarray(BLOB_START, BLOB_START + BLOB_BYTES);
-  const secret = challenge.subarray(BLOB_START + BLOB_BYTES);
+  const blob = challenge.subarray(AFTER_NONCE, AFTER_NONCE + BLOB_BYTES);
+  const secret = challenge.subarray(AFTER_NONCE + BLOB_BYTES);
   const session = await connection.policySession();
   await connection.run(policySecret(session, password));
   try {
@@ -117,7 +115,7 @@ export function checkChallenge(challenge: Uint8Array, kind: EndorsementKind): vo
       hint: "give the issuer's whole challenge, and the same kind of key as for the hello",
     });
   }
-  if (challenge[0] !== FORMAT_VERSION) throw new AnonattestError("format-version", { input });
+  if (challenge[0] !== MESSAGE_VERSION) throw new AnonattestError("format-version", { input });
 }
 
 /** The challenge has passed `checkChallenge`. */

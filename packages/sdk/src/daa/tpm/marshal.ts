@@ -2,6 +2,7 @@
 
 import { concat } from "../../bytes.js";
 import { SCALAR_BYTES } from "../../constants/shared.js";
+import { POINT_MARK } from "../../files/daa-layouts.js";
 import { copyOf } from "../../secret.js";
 import { replyError } from "./errors.js";
 
@@ -9,8 +10,6 @@ import { replyError } from "./errors.js";
 export type Field = Uint8Array | readonly Field[];
 
 export const EMPTY = new Uint8Array(0);
-/** The first byte of a point as the core encodes it, before x and y. */
-const UNCOMPRESSED = 0x04;
 
 export const u8 = (value: number) => Uint8Array.of(value);
 export const u16 = (value: number) => Uint8Array.of(value >>> 8, value);
@@ -38,7 +37,7 @@ export function padded(number: Uint8Array): Uint8Array {
 }
 
 export const pointOf = (x: Uint8Array, y: Uint8Array) =>
-  encode(u8(UNCOMPRESSED), padded(x), padded(y));
+  encode(u8(POINT_MARK), padded(x), padded(y));
 export const xOf = (point: Uint8Array) => point.subarray(1, 1 + SCALAR_BYTES);
 export const yOf = (point: Uint8Array) => point.subarray(1 + SCALAR_BYTES);
 

@@ -1,5 +1,7 @@
 /** The little of Node that the transports use. The SDK is compiled without Node's types. */
 
+import { builtinModule } from "../../runtime/builtin.js";
+
 export interface NodeSocket {
   on(event: "data", listener: (piece: Uint8Array) => void): void;
   on(event: "connect" | "error" | "close", listener: (cause: unknown) => void): void;
@@ -22,8 +24,8 @@ export interface Node {
   };
 }
 
-/** Undefined in a browser. It uses no import, which a bundler would try to resolve. */
+/** Undefined in a browser. */
 export function loadNode(): Node | undefined {
-  const load = Object(globalThis).process?.getBuiltinModule;
-  return load && { net: load("node:net"), fs: load("node:fs/promises") };
+  const [net, fs] = [builtinModule("node:net"), builtinModule("node:fs/promises")];
+  return net ? ({ net, fs } as Node) : undefined;
 }

@@ -16,7 +16,7 @@ const NOT_ASCII = 0xff;
 /** Every file that has a group id or a count shows a control byte well within this. */
 export const SAMPLE_BYTES = 1024;
 
-export const UTF8_BOM = [0xef, 0xbb, 0xbf];
+const UTF8_BOM = [0xef, 0xbb, 0xbf];
 /** What a paste from a web page brings: a no-break space, a zero-width space and a BOM. */
 const WIDE_BLANKS = [0xa0, 0x200b, 0xfeff];
 const WIDE_BLANKS_IN_UTF8 = [[0xc2, 0xa0], [0xe2, 0x80, 0x8b], UTF8_BOM];

@@ -17,7 +17,7 @@ export type TextForm = "hex" | "base64" | "array";
 export type TextReading =
   { form: TextForm; bytes: Uint8Array } | { fault: string; hint?: string } | "too-large";
 
-export const FORM_NAMES = { hex: "hex", base64: "base64", array: "a C array" } as const;
+const FORM_NAMES = { hex: "hex", base64: "base64", array: "a C array" } as const;
 const SAMPLE_CHARACTERS = 4096;
 /** A fault before this many characters suggests that the text was never base64. */
 const SHORTEST_BASE64 = 16;

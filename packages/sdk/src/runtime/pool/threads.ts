@@ -1,5 +1,7 @@
 /** Node's threads and the web's workers behind one interface. */
 
+import { builtinModule } from "../builtin.js";
+
 export interface Thread {
   post(message: unknown): void;
   /** Whether the thread keeps the process from exiting. */
@@ -32,13 +34,8 @@ interface NodeModules {
   };
 }
 
-/** Bundlers would try to resolve an import, but leave this alone. */
-function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
-  const { process } = globalThis as {
-    process?: { getBuiltinModule?(name: Name): NodeModules[Name] };
-  };
-  return process?.getBuiltinModule?.(name);
-}
+const nodeModule = <Name extends keyof NodeModules>(name: Name) =>
+  builtinModule(name) as NodeModules[Name] | undefined;
 
 export function countCores(): number {
   const cores = nodeModule("node:os")?.availableParallelism?.();
