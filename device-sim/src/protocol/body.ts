@@ -61,3 +61,14 @@ export function encodeBody(fields: readonly Field[]): Uint8Array {
     ]),
   );
 }
+
+/** The body, and the same fields as views of it, which the caller can no longer change. */
+export function captured(given: readonly Field[]): { body: Uint8Array; fields: Field[] } {
+  const body = encodeBody(given);
+  let end = 0;
+  const fields = given.map(([name, { length }]): Field => {
+    end += FIELD_HEADER_BYTES + length;
+    return [name, body.subarray(end - length, end)];
+  });
+  return { body, fields };
+}

@@ -1,7 +1,7 @@
-import { Turns } from "../turns.js";
 import type { Curve } from "../curves.js";
 import type { Link } from "../link.js";
-import { type BytesOrText, encodeBody, type Field, field, fieldsOf } from "./body.js";
+import { Turns } from "../turns.js";
+import { type BytesOrText, captured, type Field, field, fieldsOf } from "./body.js";
 import { provisionFields, readSigned, readTicks, readVerdict, replyOf } from "./commands.js";
 import { CODES, COMMANDS, CURVE_BYTES, FIELD_BYTES, LISTS, OUTCOMES } from "./constants.js";
 import { checkCurve, explainOtherCurve } from "./curve-check.js";
@@ -135,7 +135,7 @@ export class Device {
     inputs: SignOptions & { message?: BytesOrText | undefined; sigRl?: Uint8Array | undefined },
   ): Promise<void> {
     const { sigRl, ...signed } = inputs;
-    const listFields = fieldsOf({ sigRl }, [], ["sigRl"]);
+    const listFields = captured(fieldsOf({ sigRl }, [], ["sigRl"])).fields;
     const signedFields = fieldsOf(signed, [], ["message", "basename"]);
     const profile = await this.#inTurn(() => this.#knownProfile());
     checkCurve(listFields, profile.curve);
@@ -173,11 +173,11 @@ export class Device {
 
   #call<Value>(
     command: Command,
-    fields: Field[],
+    given: Field[],
     read: (result: Result, curve: Curve) => Value | undefined,
     beforehand?: () => Promise<void>,
   ): Promise<Value> {
-    const body = encodeBody(fields);
+    const { body, fields } = captured(given);
     return this.#inTurn(async () => {
       await beforehand?.();
       const profile = await this.#knownProfile();

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Device } from "../../src/index.ts";
 import { concat, integer, Reader } from "../../src/protocol/bytes.ts";
-import { ANSWERS, CODES, COMMANDS } from "../../src/protocol/constants.ts";
+import { ANSWERS, CODES, COMMANDS, SCHEMES } from "../../src/protocol/constants.ts";
 import { encodeFrame, FrameDecoder } from "../../src/protocol/frames.ts";
 import { readIdentity } from "../../src/protocol/identity.ts";
 
@@ -228,6 +228,25 @@ describe("calls", () => {
     );
     expect(await Promise.all(calls)).toEqual([[1, 1], "revoked-signature", [3, 3]]);
     expect(new Set(concat(line.buffers))).toEqual(new Set([0]));
+  });
+
+  test("judge the curve of a file as it was when they were made", async () => {
+    const ofBls = () => Uint8Array.of(...Array(6).fill(0xff), 0x45, 0x50, 1, 9, 2, 0);
+    const [name, schemes] = [
+      Uint8Array.of(0),
+      Uint8Array.of(1 << SCHEMES.indexOf("epid-bls12-381")),
+    ];
+    const onBls = concat([IDENTITY.subarray(0, IDENTITY.indexOf(0x61) - 1), name, schemes]);
+    const stored = (frame) => [result(frame, 0, integer(1, 1))];
+    const { device } = scripted([stored], (frame) => [result(frame, 0, onBls)]);
+    const key = ofBls();
+    const provisioning = device.provision({ ca: zeros(1), group: ofBls(), key });
+    key.fill(0);
+    expect(await provisioning).toBe("stored");
+
+    const refusal = codeOf(device.loadSigRl(key));
+    key.set(ofBls());
+    expect(await refusal).toBe("other-curve");
   });
 
   test("reject once the device is closed", async () => {
