@@ -9,6 +9,10 @@ import { ROOT, run, TO_STDERR, whenMain } from "./run.mjs";
 /** The build writes `dist`, and a copy of the LICENSE for each library's tarball. */
 const NOT_INPUTS = ["node_modules", "tests", "dist", "LICENSE"];
 
+const LOCK_FILE = "package-lock.json";
+/** npm writes this last, once every package is in place. */
+const INSTALL_RECORD = "node_modules/.package-lock.json";
+
 function addToDigest(hash, path) {
   const absolute = join(ROOT, path);
   if (!statSync(absolute).isDirectory()) {
@@ -45,13 +49,42 @@ function npmCi(folder, flags) {
   else run("npm", args, { stdio: TO_STDERR });
 }
 
+/** Undefined if the file is missing or damaged, which `npm ci` then repairs or explains. */
+function packagesIn(lockFile) {
+  try {
+    return JSON.parse(readFileSync(lockFile, "utf8")).packages;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Whether npm's own record of `node_modules` agrees with the lock file beside it. That is so when
+ * `npm install` runs this script as `prepare`, as it does for an install from git.
+ */
+export function holdsLockedPackages(project) {
+  const [locked, installed] = [LOCK_FILE, INSTALL_RECORD].map((name) =>
+    packagesIn(join(project, name)),
+  );
+  if (!locked || !installed) return false;
+  const agrees = (path) =>
+    installed[path]
+      ? ["version", "integrity"].every((field) => installed[path][field] === locked[path]?.[field])
+      : locked[path].optional;
+  return Object.keys({ ...locked, ...installed })
+    .filter((path) => path.includes("node_modules/"))
+    .every(agrees);
+}
+
 /** Installs what the package-lock.json in a folder of the checkout names. */
 export function installLocked(folder, flags = []) {
   return refresh({
     stamp: join(folder, "node_modules/.anonattest-install"),
-    inputs: [join(folder, "package-lock.json")],
-    outputs: [join(folder, "node_modules/.package-lock.json")],
-    make: () => npmCi(folder, flags),
+    inputs: [join(folder, LOCK_FILE)],
+    outputs: [join(folder, INSTALL_RECORD)],
+    make() {
+      if (!holdsLockedPackages(join(ROOT, folder))) npmCi(folder, flags);
+    },
   });
 }
 
@@ -60,7 +93,7 @@ export async function setUp() {
   await refresh({
     stamp: "node_modules/.anonattest-build",
     inputs: [
-      "package-lock.json",
+      LOCK_FILE,
       "tsconfig.base.json",
       "scripts",
       "packages",
