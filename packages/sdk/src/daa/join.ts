@@ -61,15 +61,19 @@ export class Join extends Wipeable {
   /** Checks a credential and its proof, and returns the member key file. Success wipes this object. */
   finish(credential: Bytes): Uint8Array {
     const issued = toIssued(credential, this.curve);
-    const secret = this.#secret.bytes;
-    loadMembership(this.#group, secret, issued, "credential").wipe();
-    const key = writeStored("key", this.curve, {
-      groupId: this.#group.id,
-      secret,
-      credential: issued,
-    });
-    this.wipe();
-    return key;
+    try {
+      const secret = this.#secret.bytes;
+      loadMembership(this.#group, secret, issued, "credential").wipe();
+      const key = writeStored("key", this.curve, {
+        groupId: this.#group.id,
+        secret,
+        credential: issued,
+      });
+      this.wipe();
+      return key;
+    } finally {
+      issued.fill(0);
+    }
   }
 
   /** A copy of the bare secret key, to store while the credential is on its way. */

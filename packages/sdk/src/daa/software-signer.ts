@@ -109,9 +109,14 @@ export class SoftwareSigner extends Wipeable implements SecureSigner {
       groupKey: toGroupKey(request.groupKey, this.curve).slice(),
       credential: toIssued(request.credential, this.curve),
     };
-    const membership = acceptCredential(this.#workspace, this.#key.bytes, offer, "credential");
-    this.#forgetMembership();
-    this.#accepted = { ...offer, membership };
+    try {
+      const membership = acceptCredential(this.#workspace, this.#key.bytes, offer, "credential");
+      this.#forgetMembership();
+      this.#accepted = { ...offer, membership };
+    } catch (error) {
+      offer.credential.fill(0);
+      throw error;
+    }
   }
 
   async prove(request: Pick<ProveRequest, "blinding" | "message">): Promise<Uint8Array> {

@@ -161,11 +161,15 @@ export class Workspace<Core> {
     this.#admit(residents);
     this.#callEnd = this.#residentsEnd;
     this.#isBusy = true;
+    // What is refused may be a key that was given in place of a public file.
+    let needsWipe = true;
     try {
-      return action(this.#core);
+      const result = action(this.#core);
+      needsWipe = hasSecrets;
+      return result;
     } finally {
       this.#isBusy = false;
-      if (hasSecrets) {
+      if (needsWipe) {
         this.#bytes.fill(0, 0, this.#stackEnd);
         this.#bytes.fill(0, this.#residentsEnd, this.#callEnd);
       }
