@@ -5,7 +5,7 @@ import { ScriptError, whenMain } from "../../scripts/run.mjs";
 import { compare, Facts } from "./facts.mjs";
 
 /** Each has a snapshot in surface/, and a module in describe/ that gives the facts of the build. */
-const SURFACES = ["packages", "typescript", "cli", "openapi", "c", "uart"];
+const SURFACES = ["packages", "typescript", "cli", "openapi", "c", "uart", "fixtures"];
 
 const fileOf = (name) => new URL(`surface/${name}.txt`, import.meta.url);
 
@@ -29,7 +29,7 @@ await whenMain(import.meta.url, async () => {
   for (const name of chosen.length > 0 ? chosen : SURFACES) {
     const { breaks, additions } = compare(readSnapshot(name), await describeBuild(name));
     if (breaks.length > 0) {
-      throw new ScriptError(`${name} would break released programs:\n${breaks.join("\n")}`);
+      throw new ScriptError(`${name} would break a promise:\n${breaks.join("\n")}`);
     }
     writeFileSync(fileOf(name), withAdditions(readFileSync(fileOf(name), "utf8"), additions));
     console.log(`${name}: ${additions.length} lines added`);

@@ -1,9 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
 import { scratchFolder } from "../support/processes.ts";
 import { describeCommand, observe } from "./describe/cli.mjs";
+import { describeFiles } from "./describe/fixtures.mjs";
 import { describeDocument } from "./describe/openapi.mjs";
 import { describePackage } from "./describe/packages.mjs";
 import { describeDeclarations } from "./describe/typescript.mjs";
@@ -11,7 +12,10 @@ import { compare, Facts } from "./facts.mjs";
 import { withAdditions } from "./snapshots.mjs";
 import { expectAsReleased, replaced } from "./support.ts";
 
-test.each(["packages", "typescript", "cli", "openapi"])("%s: as released", expectAsReleased);
+test.each(["packages", "typescript", "cli", "openapi", "fixtures"])(
+  "%s: as released",
+  expectAsReleased,
+);
 
 test("adding to a snapshot keeps all its lines", () => {
   expect(withAdditions("b is: 1\nd is: 1\n", ["c is: 1"])).toBe("b is: 1\nc is: 1\nd is: 1\n");
@@ -164,4 +168,16 @@ describe("a change of OpenAPI", () => {
     expect(withKey('"name","key"')).toEqual(["incompatible: add body needs: key"]);
     expect(withKey('"name"')).toEqual([]);
   });
+});
+
+test("a fixture that is written again, or lost, is a break", () => {
+  function factsOf(files) {
+    const root = scratchFolder();
+    mkdirSync(join(root, "t/format-1"), { recursive: true });
+    for (const [name, text] of Object.entries(files))
+      writeFileSync(join(root, "t/format-1", name), text);
+    return describeFiles(root, ["t"]);
+  }
+  const { breaks } = compare(factsOf({ a: "1", b: "2", c: "3" }), factsOf({ a: "1", b: "two" }));
+  expect(breaks.map((line) => line.split(" ")[1])).toEqual(["t/format-1/b", "t/format-1/c"]);
 });

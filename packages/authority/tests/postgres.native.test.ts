@@ -1,10 +1,13 @@
+import { gunzipSync } from "node:zlib";
 import { afterAll, describe, expect, test } from "vitest";
 import { flagsOf, startServer } from "../../../tests/support/authority.ts";
 import { query, startPostgres } from "../../../tests/support/postgres.mjs";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
 import { authoritySuite } from "./suite/index.ts";
 import { bulkDevices, refusal } from "./support/devices.ts";
+import { expectWhole, FACTS, FORMATS, fixture, returnToItsDay } from "./support/formats.ts";
 import { dump } from "./support/store.ts";
+import { openTestAuthority } from "./support.ts";
 
 const postgres = await startPostgres();
 afterAll(() => postgres.remove());
@@ -20,6 +23,16 @@ describe("PostgreSQL", () => {
     await server.client.createGroup({ name });
     return { ...server, devices: await bulkDevices(server.client, name, 2) };
   }
+
+  // The dump is of that format's backup, which its release restored and recovered.
+  test("of format 3 opens whole", async () => {
+    returnToItsDay();
+    const database = await postgres.newDatabase();
+    await query(database, String(gunzipSync(fixture(3, "postgres.sql.gz"))));
+    const location = { data: scratchFolder(), database, masterKey: FACTS.masterKey };
+    await expectWhole((await openTestAuthority({ location })).client, 3);
+    expect((await dump(location)).store[0].format).toBe(FORMATS.at(-1));
+  });
 
   test("that crashes gives a clear error, and the server goes on once it is back", async () => {
     const { client, location, devices, log } = await serverWithDevices();
