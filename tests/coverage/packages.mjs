@@ -8,7 +8,11 @@ import { runPackage, TO_STDERR } from "../../scripts/run.mjs";
 import { setUp } from "../../scripts/setup.mjs";
 
 /** These cost most, and run the same lines as others do: for longer, or on another database. */
-const LEFT_OUT = ["**/*.native.test.ts", "**/endurance.test.ts", "**/properties.test.ts"];
+const LEFT_OUT = [
+  "**/*.native.test.ts",
+  "**/endurance.test.ts",
+  "**/{properties,long-lists}.test.ts",
+];
 
 export async function measurePackage(name) {
   await setUp();
