@@ -136,6 +136,7 @@ const CHANGES = {
 /** One change on one board. It has no noise, so a counter used twice gives one signature twice. */
 class Trial {
   #provenBanks = new Set();
+  #statesByCells = new Map();
 
   static async of(name, geometry) {
     const board = new NativeBoard({ ...geometry, noise: "none" });
@@ -166,9 +167,18 @@ class Trial {
       this.board.restore(afterCut);
       const { status } = await this.board.feed("", { faultAt, tear });
       expect([0, POWER_CUT]).toContain(status);
-      const state = await this.board.run((device) => this.check(device));
+      const state = await this.#checkNextBoot();
       if (status === 0) return { state, secondCuts: faultAt - 1 };
     }
+  }
+
+  /** A boot depends on nothing but the cells, and most repairs end in the same ones. */
+  async #checkNextBoot() {
+    const cells = toHex(sha256(this.board.cells()));
+    if (!this.#statesByCells.has(cells)) {
+      this.#statesByCells.set(cells, await this.board.run((device) => this.check(device)));
+    }
+    return this.#statesByCells.get(cells);
   }
 
   /** The device is in the old state or the new, works, and can still make the change. */

@@ -3,27 +3,44 @@
 import { createSimulator, Device } from "@anonattest/device-sim";
 import { beforeAll, describe, expect, test } from "vitest";
 import { message } from "../../../tests/support/vectors.ts";
-import { expectSigns, FACTORY, issuer, sigRlOf, strangers, TERMS } from "../app/fixtures.ts";
+import { expectSigns, issuer, sigRlOf, strangers, TERMS } from "../app/fixtures.ts";
+
+/** No cycles of the engine are counted here, and polling it takes many instructions. */
+const latencies = { engine: { multiply: 10, add: 1, busWord: 0 } };
 
 async function start(options) {
-  const simulator = await createSimulator({ accelerator: "engine", noiseSeed: 1, ...options });
+  const defaults = { accelerator: "engine", latencies, noiseSeed: 1 };
+  const simulator = await createSimulator({ ...defaults, ...options });
   return { simulator, device: new Device(simulator) };
 }
 
+const sigRl = sigRlOf(1, strangers(1));
+/** One device joins in software. Other members start from what it has saved. */
+let joined: Awaited<ReturnType<typeof start>>;
+let flash: Uint8Array;
+
+beforeAll(async () => {
+  let saved: Uint8Array;
+  const saveFlash = (storage) => {
+    saved = storage;
+  };
+  joined = await start({ accelerator: "none", saveFlash });
+  const { device } = joined;
+  await device.provision(TERMS);
+  const { nonce, request } = await device.requestJoin(issuer.createNonce());
+  await device.finishJoin(issuer.issueCredential(request, nonce));
+  await device.loadSigRl(sigRl);
+  flash = saved;
+});
+
 test("the software image joins a group, and signs against a SigRL", async () => {
-  const { simulator, device } = await start({ accelerator: "none" });
+  const { simulator, device } = joined;
   expect(await device.identify()).toMatchObject({
     board: "pico",
     accelerator: "none",
     noise: "unrated",
     hashes: ["sha256", "sha384", "sha512", "sha512-256"],
   });
-  const sigRl = sigRlOf(1, strangers(1));
-  await device.provision(TERMS);
-  const { nonce, request } = await device.requestJoin(issuer.createNonce());
-  await device.finishJoin(issuer.issueCredential(request, nonce));
-  await device.loadSigRl(sigRl);
-
   await simulator.resetCounters();
   const { ticks } = await expectSigns(device, { sigRl });
   const { cycles, stackBytes, accelerator } = await simulator.readCounters();
@@ -40,17 +57,6 @@ test.each(["engine", "pka"])("the %s option runs its own image", async (accelera
 });
 
 describe("a member", () => {
-  const sigRl = sigRlOf(1, []);
-  let flash: Uint8Array;
-  beforeAll(async () => {
-    const saveFlash = (saved) => {
-      flash = saved;
-    };
-    const { device } = await start({ saveFlash });
-    await device.provision(FACTORY);
-    await device.loadSigRl(sigRl);
-  });
-
   test("signs from restored flash, and never with a presignature made before", async () => {
     const first = await start({ flash, noiseSeed: undefined });
     await first.device.presign();

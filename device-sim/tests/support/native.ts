@@ -108,8 +108,16 @@ export class NativeBoard {
 
   /** How often each sector has been erased. */
   erases() {
-    const { flashBytes, sectorBytes } = this.settings;
-    const counts = Uint8Array.from(this.snapshot().subarray(-4 * (flashBytes / sectorBytes)));
+    const counts = Uint8Array.from(this.snapshot().subarray(-this.#eraseCountBytes));
     return [...new Uint32Array(counts.buffer)];
+  }
+
+  /** The snapshot without those counts: all that bears on the next boot. */
+  cells() {
+    return this.snapshot().subarray(0, -this.#eraseCountBytes);
+  }
+
+  get #eraseCountBytes() {
+    return 4 * (this.settings.flashBytes / this.settings.sectorBytes);
   }
 }

@@ -16,6 +16,11 @@ const privRl = vector("sha256/privrl-3.bin");
 const message = vector("msg/text.bin");
 const good = vector("sigs/sha256-plain-random-base.bin");
 const STAGES = 5;
+/**
+ * A signature does not cover its group's id, so one key serves under many. The count is prime, so
+ * that groups which take each other's place in memory seldom have the same.
+ */
+const GROUP_KEYS = 37;
 
 const counts = {};
 function tally(action) {
@@ -64,11 +69,17 @@ const WORKLOADS = {
 
   async groups() {
     const set = await createVerifierSet();
-    const signatures = new Map();
-    while (set.size < 1000) {
+    const keys = [];
+    while (keys.length < GROUP_KEYS) {
       const issuer = await createIssuer();
       const member = await createMember({ group: issuer.group, key: issuer.issueKey() });
-      signatures.set(set.add({ group: issuer.group }).groupId, member.sign(message));
+      keys.push({ file: Buffer.from(issuer.group), signature: member.sign(message) });
+    }
+    const signatures = new Map();
+    while (set.size < 1000) {
+      const { file, signature } = keys[set.size % GROUP_KEYS];
+      file.writeUInt32BE(set.size, 12);
+      signatures.set(set.add({ group: file }).groupId, signature);
     }
     return () => {
       for (const [id, signature] of signatures)
