@@ -252,6 +252,14 @@ describe("limits", () => {
     }
   });
 
+  test.each(["{1,", "\\1"])(
+    "a line of macros that ends in %s is read once, not for hours",
+    (end) => {
+      const line = "#define a ".repeat(500_000) + end;
+      expect(decodedHex(`${line}\nk[] = {${[...key]}};`)).toBe(toHex(key));
+    },
+  );
+
   test("the hint for an excess fits the input", async () => {
     const hintOf = (kind) =>
       thrownBy(() => decodeFile(new Uint8Array(LIMITS[kind] + 1), { kind })).hint;

@@ -56,8 +56,12 @@ function skipDirective(text: Uint8Array, hash: number): number {
   while (isWordCharacter(text[body])) body++;
   let at = skipWithinDirective(text, body);
   let isList = isDigit(text[at]);
+  let hasHash = false;
   for (; at < text.length && !isLineEnd(text[at]); at = skipWithinDirective(text, at + 1)) {
     if (text[at] === SLASH && text[at + 1] === SLASH) return endOfLine(text, at);
+    // No bytes follow one. To go back before it would read the line again for each "#define" in it.
+    hasHash ||= text[at] === HASH;
+    if (hasHash) continue;
     isList ||= text[at] === BRACE;
     if (isList && text[at] === COMMA) return body;
     if (text[at] === BACKSLASH && (text[at + 1] === LOWER_X || isDigit(text[at + 1]))) return body;
