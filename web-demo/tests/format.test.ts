@@ -1,6 +1,9 @@
+import { HASHES } from "@anonattest/api";
 import { expect, test } from "vitest";
 import { sigRlWarnings } from "../../packages/authority/src/groups/describe.ts";
-import { asSentence, asWarning } from "../src/lib/format.ts";
+import { readAs } from "../src/files/reading.ts";
+import { asSentence, asWarning, formatBytes, formatLimit } from "../src/lib/format.ts";
+import { hashName } from "../src/lib/vocabulary.ts";
 
 test.each([
   ["the list is empty", "The list is empty."],
@@ -20,4 +23,15 @@ test("a warning names no command, and not the group on the screen", () => {
     "This group has no CA.",
     "locks has no CA.",
   ]);
+});
+
+test("a size is rounded into its unit, and a limit is given as in the manual", async () => {
+  expect([999_949, 999_999].map(formatBytes)).toEqual(["999.9 kB", "1.0 MB"]);
+  expect([125, 2 ** 27, 16e6].map(formatLimit)).toEqual(["125 bytes", "128 MiB", "16.0 MB"]);
+  const tooLarge = new Blob([new Uint8Array(2 ** 16 + 1)]);
+  await expect(readAs(tooLarge, ["group"])).rejects.toThrow("larger than the limit of 64 KiB");
+});
+
+test("each hash has its standard name", () => {
+  expect(HASHES.map(hashName)).toEqual(["SHA-256", "SHA-384", "SHA-512", "SHA-512/256"]);
 });

@@ -45,7 +45,28 @@ test("files are sorted by their names, as browsers and archivers change them", a
   });
 });
 
+test("a file whose size alone suggests a PrivRL is left out, unless its name says so", async () => {
+  const bytes = new Uint8Array(96).fill(1);
+  const [photo, list] = [fileOf("photo.jpg", bytes), fileOf("privrl.bin", bytes)];
+  expect(await sortFiles([photo])).toEqual({ files: {}, skipped: [], doubted: ["photo.jpg"] });
+  expect((await sortFiles([photo, list])).files.privRl).toBe(list);
+});
+
+/** Each of its 60 entries claims to be empty, and is the same 2 MiB. */
+function overlappingZip() {
+  const contents = (at) => new Uint8Array(at === 0 ? 2 ** 21 : 0);
+  const entries = Array.from({ length: 60 }, (_, at) => [`${at}.key`, contents(at)]);
+  const archive = Buffer.from(zipSync(Object.fromEntries(entries), { level: 0 }));
+  const [packedSize, unpackedSize, offset] = [20, 24, 42];
+  for (const { index } of archive.toString("latin1").matchAll("PK\x01\x02")) {
+    archive.writeUInt32LE(2 ** 21, index + packedSize);
+    for (const field of [unpackedSize, offset]) archive.writeUInt32LE(0, index + field);
+  }
+  return fileOf("all.zip", archive);
+}
+
 test.each([
+  ["more than 96 MiB", overlappingZip()],
   ["are each a Group key", zipOf(["a/pubkey.bin", "b/pubkey.bin"])],
   ["more than 64 files", zipOf(Array.from({ length: 99 }, (_, at) => `${at}.key`))],
   ["damaged zip", fileOf("cut.zip", zipOf(["pubkey.bin"]).slice(0, 50))],

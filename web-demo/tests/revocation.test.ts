@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL, SIGNING } from "@anonattest/api";
+import * as daa from "@anonattest/sdk/daa";
+import * as epid from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
 import { costsOf, VERIFYING } from "../src/pages/revocation/costs.ts";
 import { groupListedAs } from "../src/pages/revocation/obstacles.ts";
@@ -117,6 +119,19 @@ describe("searching", () => {
       mayBeKeyFile("0a".repeat(size), "sigRl"),
     );
     expect(refused).toEqual([compressedKey, daaKey]);
+  });
+
+  test.each([
+    ["EPID", epid],
+    ["DAA", daa],
+  ])("takes a key of %s on BLS12-381 for one", async (_, sdk) => {
+    const key = Buffer.from((await sdk.createIssuer({ curve: "bls12-381" })).issueKey());
+    const texts = [key, key.subarray(0, 44)].flatMap((bytes) =>
+      ["hex", "base64"].map((form) => bytes.toString(form)),
+    );
+    for (const list of ["privRl", "sigRl", "verifierRl", "groupRl"]) {
+      expect(texts.filter((text) => !mayBeKeyFile(text, list))).toEqual([]);
+    }
   });
 
   test("tells an id from a subject, and keeps only the id of a token", () => {

@@ -69,11 +69,12 @@ export async function everyGroup(client: Client): Promise<Group[]> {
   return groups;
 }
 
+/** A demo with no database is known to have none, and need not load the engine to say so. */
 export function useGroups(options: ReadOptions = {}) {
-  const { client } = useBackend();
+  const { client, isBlank } = useBackend();
   return useQuery<Group[]>({
     queryKey: ["everyGroup"],
-    queryFn: () => everyGroup(client),
+    queryFn: () => (isBlank() ? [] : everyGroup(client)),
     ...optionsOf(options),
   });
 }

@@ -3,7 +3,8 @@
 import type { SchemeName } from "@anonattest/api";
 import { GROUP_FIELDS, type GroupField, type PerFile } from "../lib/group-files.js";
 import { factsOf } from "../lib/problem.js";
-import { decodeGroup, decodeOneOf, loadScheme } from "./reading.js";
+import { loadScheme } from "../workers/schemes.js";
+import { decodeGroup, decodeOneOf } from "./reading.js";
 
 /** The error's `input` becomes the field. */
 const blame = (field: GroupField) => (error: unknown) => {
@@ -30,6 +31,5 @@ export async function checkGroup(
   const { groupId } = await createVerifier({ group, basename, ...others }).catch((error) =>
     factsOf(error).input === "group" ? blame("publicKey")(error) : Promise.reject(error),
   );
-
   return { id: groupId, scheme, files: { ...others, publicKey: group } };
 }

@@ -1,16 +1,14 @@
 /** From a file that a user gave to its exact bytes. It loads the SDK, so only workers import it. */
 
-import type { SchemeName } from "@anonattest/api";
-import { toUtf8 } from "@anonattest/api";
+import { type SchemeName, toUtf8 } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
+import { formatLimit } from "../lib/format.js";
 import { Problem } from "../lib/problem.js";
 import type { Spelt } from "../lib/spelt.js";
+import { loadScheme } from "../workers/schemes.js";
 
 /** Enough to tell text, which may be larger, from raw bytes. */
 const START_BYTES = 1024;
-
-export const loadScheme = async (scheme: SchemeName) =>
-  scheme === "daa" ? await import("@anonattest/sdk/daa") : epid;
 
 export async function bytesOf(blob: Blob): Promise<Uint8Array> {
   try {
@@ -28,7 +26,7 @@ export const startOf = (file: Blob) => bytesOf(file.slice(0, START_BYTES));
 /** The contents as they are. A file past the limit is refused unread. */
 export async function readExact(file: Blob, input: string, limit: number): Promise<Uint8Array> {
   if (file.size <= limit) return bytesOf(file);
-  const explanation = `the file is larger than the limit of ${limit} bytes`;
+  const explanation = `the file is larger than the limit of ${formatLimit(limit)}`;
   throw new epid.AnonattestError("too-large", { input, explanation });
 }
 

@@ -2,10 +2,12 @@
 
 import { API_LIMITS, FILE_NAMES } from "@anonattest/api";
 import { unzipSync } from "fflate";
-import { formatBytes } from "../lib/format.js";
+import { formatLimit } from "../lib/format.js";
 import { GROUP_FIELDS, type GroupField, labelOf, type PerFile } from "../lib/group-files.js";
 import { Problem } from "../lib/problem.js";
-import { bytesOf, loadScheme, startOf } from "./reading.js";
+import { loadScheme } from "../workers/schemes.js";
+import { bytesOf, startOf } from "./reading.js";
+import { isListBySizeAlone } from "./reports.js";
 
 const MOST_FILES = 64;
 const MOST_BYTES = API_LIMITS.largeBody;
@@ -23,7 +25,7 @@ function createBudget() {
     bytes += size;
     if (files > MOST_FILES) throw new Problem(`there are more than ${MOST_FILES} files`, ONE_GROUP);
     if (bytes <= MOST_BYTES) return true;
-    throw new Problem(`the files have more than ${formatBytes(MOST_BYTES)}`, ONE_GROUP);
+    throw new Problem(`the files have more than ${formatLimit(MOST_BYTES)}`, ONE_GROUP);
   };
 }
 
@@ -32,7 +34,8 @@ async function unpack(file: File, spend: (size: number) => boolean): Promise<Fil
   try {
     const entries = unzipSync(await bytesOf(file), {
       // Folders, and the hidden files that macOS adds, are left out.
-      filter: ({ name, originalSize }) => /^[^.]/.test(lastPartOf(name)) && spend(originalSize),
+      filter: ({ name, size, originalSize }) =>
+        /^[^.]/.test(lastPartOf(name)) && spend(Math.max(size, originalSize)),
     });
     return Object.entries(entries).map(
       ([path, bytes]) => new File([bytes as BlobPart], lastPartOf(path)),
@@ -49,12 +52,14 @@ function fieldByName({ name }: File): GroupField | undefined {
   return GROUP_FIELDS.find((field) => FILE_NAMES[field] === `${stem}.bin`);
 }
 
-async function fieldByContents(file: File): Promise<GroupField | undefined> {
+async function fieldByContents(file: File): Promise<GroupField | "doubted" | undefined> {
   const contents = await bytesOf(file);
   try {
     for (const scheme of ["epid", "daa"] as const) {
-      const { kind, alternatives } = await (await loadScheme(scheme)).inspectFile(contents);
+      const report = await (await loadScheme(scheme)).inspectFile(contents);
+      const { kind, alternatives } = report;
       if (alternatives) return undefined;
+      if (isListBySizeAlone(report)) return "doubted";
       if (kind === "group") return "publicKey";
       if (kind !== "unknown") return GROUP_FIELDS.find((field) => field === kind);
     }
@@ -64,14 +69,20 @@ async function fieldByContents(file: File): Promise<GroupField | undefined> {
   }
 }
 
+/** It names the files that it `skipped`, and those `doubted`, whose size alone suggests a PrivRL. */
 export async function sortFiles(given: File[]) {
   const spend = createBudget();
   for (const { size } of given) spend(size);
   const files: PerFile<File> = {};
   const skipped: string[] = [];
+  const doubted: string[] = [];
   for (const archive of given) {
     for (const file of await unpack(archive, spend)) {
       const field = fieldByName(file) ?? (await fieldByContents(file));
+      if (field === "doubted") {
+        doubted.push(file.name);
+        continue;
+      }
       const rival = field && files[field];
       if (rival) {
         const cause = `“${rival.name}” and “${file.name}” are each a ${labelOf(field)}`;
@@ -81,7 +92,7 @@ export async function sortFiles(given: File[]) {
       else skipped.push(file.name);
     }
   }
-  if (Object.keys(files).length > 0) return { files, skipped };
+  if (Object.keys(files).length > 0 || doubted.length > 0) return { files, skipped, doubted };
   const hint = "give the zip or the files of an export, or put each file in its own field";
   throw new Problem("none of this is a group’s key, CA certificate or list", hint);
 }

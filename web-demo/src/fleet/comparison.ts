@@ -2,6 +2,7 @@
 
 import { type Snapshot, toUtf8, type VerdictStatus } from "@anonattest/api";
 import type { LoadedKey } from "@anonattest/client";
+import { loadScheme, openVerifier } from "../workers/schemes.js";
 import { READING } from "./device.js";
 
 export interface SeenSignature {
@@ -14,14 +15,10 @@ export interface SeenSignature {
 export type SignaturePair = [SeenSignature, SeenSignature];
 export type Comparison = Record<"withoutBasename" | "withBasename", SignaturePair>;
 
-const loadDaa = () => import("@anonattest/sdk/daa");
-const loadEpid = () => import("@anonattest/sdk/epid");
-
-async function verifierOf(snapshot: Snapshot, basename: Uint8Array | undefined) {
+function verifierOf(snapshot: Snapshot, basename: Uint8Array | undefined) {
   const { scheme, publicKey: group, ca, privRl, sigRl, groupRl } = snapshot;
-  const options = { group, ca, privRl, basename, verifierRl: basename && snapshot.verifierRl };
-  if (scheme === "daa") return (await loadDaa()).createVerifier(options);
-  return (await loadEpid()).createVerifier({ ...options, sigRl, groupRl });
+  const verifierRl = basename && snapshot.verifierRl;
+  return openVerifier(scheme, { group, ca, basename, privRl, sigRl, groupRl, verifierRl });
 }
 
 /** All four are on one message, and are checked here against the group's lists. */
@@ -29,13 +26,13 @@ export async function compare(key: LoadedKey, snapshot: Snapshot, named: Uint8Ar
   const { scheme, sigRl: file, versions } = snapshot;
   const sigRl = file && { file, version: versions.sigRl ?? 0 };
   const message = toUtf8(READING);
-  const { inspectFile } = await (scheme === "daa" ? loadDaa() : loadEpid());
+  const { inspectFile } = await loadScheme(scheme);
 
   async function signTwice(basename: Uint8Array | undefined): Promise<SignaturePair> {
     const verifier = await verifierOf(snapshot, basename);
     async function sign(): Promise<SeenSignature> {
       const signature = await key.sign({ message, basename, sigRl });
-      const { status } = verifier.verify(signature, message);
+      const { status } = verifier.verify({ signature, message });
       const { fields = {} } = await inspectFile(signature, { showFields: true });
       return { bytes: signature.length, status, fields };
     }

@@ -3,6 +3,7 @@
 import { type Challenge, type GroupKey, signedForm, toUtf8 } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
 import { factsOf } from "../lib/problem.js";
+import { loadDaa, loadEpid } from "../workers/schemes.js";
 import type { Outcome } from "./device.js";
 import type { CopiedKey } from "./keys.js";
 import { outcomeOf } from "./member.js";
@@ -21,11 +22,10 @@ async function sign({ scheme, publicKey: group }: GroupKey, copy: CopiedKey, cha
   const { basename, sigRl } = challenge;
   const { message, nonce } = signedForm(scheme, challenge.message, payload);
   if (scheme === "daa") {
-    const member = await (await import("@anonattest/sdk/daa")).createMember({ group, ...copy });
+    const member = await (await loadDaa()).createMember({ group, ...copy });
     return once(member, () => member.sign(message, { nonce, basename }));
   }
-  const { createMember } = await import("@anonattest/sdk/epid");
-  const member = await createMember({ group, sigRl, key: copy.key });
+  const member = await (await loadEpid()).createMember({ group, sigRl, key: copy.key });
   return once(member, () => member.sign(message, { basename }));
 }
 

@@ -37,7 +37,7 @@ export function fleetOf(backend: Backend) {
     };
 
   return {
-    devices: async () => (await database()).devices(),
+    devices: async () => (backend.isBlank() ? [] : (await database()).devices()),
     /** It has yet to enrol. */
     add: async (group: Group, enrolsOn: Runtime) => (await database()).add(group, enrolsOn),
     remove: async (ids: readonly string[]) => (await database()).remove(ids),

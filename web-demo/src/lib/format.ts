@@ -18,7 +18,13 @@ export function formatCount(count: number, one: string, many = `${one}s`): strin
 
 export function formatBytes(bytes: number): string {
   if (bytes < 10_000) return formatCount(bytes, "byte");
-  return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** "96 MiB", as the manual gives it. */
+export function formatLimit(bytes: number): string {
+  if (bytes % 2 ** 20 === 0) return `${bytes / 2 ** 20} MiB`;
+  return bytes % 1024 === 0 && bytes < 2 ** 20 ? `${bytes / 1024} KiB` : formatBytes(bytes);
 }
 
 /** "5 min. ago", "in 2 days". */

@@ -9,4 +9,8 @@ export function revocationPath(name: string, view?: ListKind | "attestations"): 
   return `/revocation?${new URLSearchParams({ group: name, ...(view && { view }) })}`;
 }
 
+/** `search` is an attestation's id or subject. */
+export const attestationsPath = (name: string, search: string) =>
+  `${revocationPath(name, "attestations")}&search=${search}`;
+
 export const auditPath = (name: string) => `/audit?${new URLSearchParams({ group: name })}`;

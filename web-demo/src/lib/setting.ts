@@ -1,26 +1,18 @@
 /** Small values in localStorage. Where the browser forbids that, they last until a reload. */
 
+import { createObservable, type Observable } from "./observable.js";
+
 const FORMAT_VERSION = 1;
 
-export interface Setting {
-  get(): string | undefined;
-  set(value: string | undefined): void;
-  /** Also tells of a change in another tab. */
-  subscribe(onChange: () => void): () => void;
-}
+/** It also tells of a change in another tab. */
+export type Setting = Observable<string | undefined>;
 
 /** Several consoles may share an origin, under different paths. */
 const STORAGE_SCOPE = `anonattest/${FORMAT_VERSION}${new URL(".", location.href).pathname}`;
 
 export function createSetting(name: string): Setting {
   const key = STORAGE_SCOPE + name;
-  const listeners = new Set<() => void>();
-  let current: string | undefined;
-
-  function change(value: string | undefined): void {
-    current = value;
-    for (const listener of listeners) listener();
-  }
+  const current = createObservable<string | undefined>(undefined);
 
   function withStorage(use: (storage: Storage) => void): void {
     try {
@@ -30,21 +22,17 @@ export function createSetting(name: string): Setting {
     }
   }
 
-  const read = () => withStorage((storage) => change(storage.getItem(key) ?? undefined));
+  const read = () => withStorage((storage) => current.set(storage.getItem(key) ?? undefined));
   read();
   addEventListener("storage", read);
   return {
-    get: () => current,
+    ...current,
     set(value) {
       withStorage((storage) => {
         if (value === undefined) storage.removeItem(key);
         else storage.setItem(key, value);
       });
-      change(value);
-    },
-    subscribe(onChange) {
-      listeners.add(onChange);
-      return () => listeners.delete(onChange);
+      current.set(value);
     },
   };
 }

@@ -15,6 +15,9 @@ export const SCHEME_NAMES: Record<SchemeName, string> = { epid: "EPID 2.0", daa:
 export const schemeOnCurve = ({ scheme, curve }: Pick<Group, "scheme" | "curve">) =>
   `${SCHEME_NAMES[scheme]} on ${CURVE_NAMES[curve]}`;
 
+/** "sha512-256" is "SHA-512/256". */
+export const hashName = (hash: string) => hash.replace("-", "/").replace("sha", "SHA-");
+
 export const LISTS: Record<ListKind, { name: string; holds: string }> = {
   privRl: { name: "PrivRL", holds: "Keys" },
   sigRl: { name: "SigRL", holds: "Signatures" },

@@ -1,6 +1,7 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
+import { recoverFocus } from "../lib/focus.js";
 import { Button } from "./button.js";
 import { ErrorNotice } from "./notice.js";
 
@@ -15,6 +16,8 @@ interface DialogProps {
 
 /** It is open for as long as it is rendered. A stray click beside it loses nothing. */
 export function Dialog({ title, lead, isReadFirst, onClose, children }: DialogProps) {
+  // The button that opened it may have gone.
+  useEffect(() => recoverFocus, []);
   return (
     <Base.Root open disablePointerDismissal onOpenChange={onClose}>
       <Base.Portal>

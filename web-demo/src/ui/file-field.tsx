@@ -3,11 +3,11 @@ import { type DragEvent, useEffect, useRef, useState } from "react";
 import { formatBytes } from "../lib/format.js";
 import { Button } from "./button.js";
 import { Field, type Labelled } from "./fields.js";
+import { FilePicker } from "./file-picker.js";
 
 interface FileFieldProps extends Labelled {
   value: File | undefined;
   onChange(file: File | undefined): void;
-
   /** Hides pasted text, once it is known to be a secret. */
   isConcealed?: boolean | undefined;
   /** Offers no pasting, which would change line ends. */
@@ -15,14 +15,7 @@ interface FileFieldProps extends Labelled {
 }
 
 /** One file: dropped, chosen, or pasted as text, which becomes a file called "pasted text". */
-export function FileField({
-  value,
-  onChange,
-
-  isConcealed,
-  isExact,
-  ...field
-}: FileFieldProps) {
+export function FileField({ value, onChange, isConcealed, isExact, ...field }: FileFieldProps) {
   const picker = useRef<HTMLInputElement>(null);
   const [isDragged, setDragged] = useState(false);
   const [pasted, setPasted] = useState<{ text: string; file?: File | undefined }>();
@@ -79,16 +72,7 @@ export function FileField({
               {value?.name}{" "}
               <span className="muted small">{value ? formatBytes(value.size) : "Drop a file"}</span>
             </span>
-            <input
-              {...{ id, ref: picker }}
-              type="file"
-              hidden
-              onChange={({ target }) => {
-                if (target.files?.[0]) choose(target.files[0]);
-                // Otherwise the same file could not be chosen again after a change on disk.
-                target.value = "";
-              }}
-            />
+            <FilePicker id={id} ref={picker} onPick={([file]) => choose(file)} />
             <Button
               ref={chooser}
               isCompact

@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { Link } from "react-router";
+import { recoverFocus } from "../lib/focus.js";
 
 interface PageProps {
   title: string;
@@ -22,6 +23,11 @@ export function Page({ title, status, lead, actions, back, children }: PageProps
     if (firstHeading === heading.current) return;
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
+  }, []);
+  // Back and Forward may replace a part of the page, and leave the rest.
+  useEffect(() => {
+    addEventListener("popstate", recoverFocus);
+    return () => removeEventListener("popstate", recoverFocus);
   }, []);
   useEffect(() => {
     document.title = `${title} · anonattest`;

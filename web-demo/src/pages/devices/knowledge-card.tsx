@@ -4,6 +4,7 @@ import { Cpu, Eye, PenLine } from "lucide-react";
 import { useId } from "react";
 import { basenameOf, type FleetDevice, READING } from "../../fleet/device.js";
 import { formatCount } from "../../lib/format.js";
+import { Basename } from "../../ui/basename.js";
 import { Button } from "../../ui/button.js";
 import { Hex } from "../../ui/copy.js";
 import { Facts } from "../../ui/facts.js";
@@ -28,7 +29,7 @@ function describeSigRl(identity: Identity | undefined): string | undefined {
 export function KnowledgeCard({ device, group, firmware }: KnowledgeCardProps) {
   const { comparison, identity } = firmware;
   const id = useId();
-  const basename = <code>{new TextDecoder().decode(basenameOf(group))}</code>;
+  const basename = <Basename bytes={basenameOf(group)} />;
   const shared = {
     Group: <Hex value={group.id} what="group id" digits={16} />,
     Message: <code>{READING}</code>,

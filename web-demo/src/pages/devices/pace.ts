@@ -6,6 +6,7 @@ import { everyGroup } from "../../backend/queries.js";
 import { storedSession } from "../../backend/server.js";
 import { readyDevices } from "../../fleet/device.js";
 import { fleetOf } from "../../fleet/index.js";
+import { createObservable } from "../../lib/observable.js";
 import { factsOf } from "../../lib/problem.js";
 import { toast, toastFailure } from "../../ui/toast.js";
 
@@ -17,25 +18,14 @@ export interface Pace {
   isWaiting?: boolean;
 }
 
-let pace: Pace = { isRunning: false };
+const pace = createObservable<Pace>({ isRunning: false });
 let currentRun: object | undefined;
-const listeners = new Set<() => void>();
 
-function setPace(next: Pace): void {
-  pace = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const usePace = () => useSyncExternalStore(subscribe, () => pace);
+export const usePace = () => useSyncExternalStore(pace.subscribe, pace.get);
 
 export function pauseAttesting(): void {
   currentRun = undefined;
-  setPace({ isRunning: false });
+  pace.set({ isRunning: false });
 }
 
 /** The device that has waited longest attests. False if none can. */
@@ -61,13 +51,13 @@ export async function keepAttesting(backend: Backend, onAttested: () => void): P
     if (storedSession.get() !== session) pauseAttesting();
   });
   currentRun = run;
-  setPace({ isRunning: true });
+  pace.set({ isRunning: true });
   while (currentRun === run) {
     const turn = await attestNext(backend).catch(factsOf);
     if (currentRun !== run) break;
     const isWaiting = typeof turn === "object" && turn.code === "unreachable";
     if (turn === true || isWaiting) {
-      setPace({ isRunning: true, isWaiting });
+      pace.set({ isRunning: true, isWaiting });
       onAttested();
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     } else {

@@ -19,16 +19,14 @@ export function useFleet() {
 /** The devices and the store's groups, for `Await`. */
 export function useRoster() {
   const { fleet } = useFleet();
-  // A demo with no database is known to be empty.
-  const enabled = !useBackend().isBlank();
-  const groups = useGroups({ enabled, isLive: true });
+  const groups = useGroups({ isLive: true });
   const devices = useQuery({
-    ...{ queryKey, enabled, refetchInterval: REREAD_MILLISECONDS },
+    queryKey,
     queryFn: fleet.devices,
+    refetchInterval: REREAD_MILLISECONDS,
   });
-  const loaded = groups.data && devices.data && { groups: groups.data, devices: devices.data };
   return {
-    data: enabled ? loaded : { groups: [], devices: [] },
+    data: groups.data && devices.data && { groups: groups.data, devices: devices.data },
     error: groups.error ?? devices.error,
     refetch: () => Promise.all([groups.refetch(), devices.refetch()]),
   };

@@ -1,7 +1,7 @@
 /** What a group can be made with, and what each choice gains and costs. */
 
 import { CURVE_NAMES, CURVES, type Curve, HASHES, type SchemeName } from "@anonattest/api";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { hashName, SCHEME_NAMES } from "../../lib/vocabulary.js";
 
 export type Hash = (typeof HASHES)[number];
 
@@ -32,11 +32,11 @@ const CURVE_CHOICES: Record<Curve, Choice> = {
   },
 };
 
-const HASH_CHOICES: Record<Hash, Choice> = {
-  sha256: { label: "SHA-256", hint: "Works on every device." },
-  sha384: { label: "SHA-384", hint: "For a policy that asks for it." },
-  sha512: { label: "SHA-512", hint: "For tools that expect it." },
-  "sha512-256": { label: "SHA-512/256", hint: "SHA-512, cut to 256 bits." },
+const HASH_HINTS: Record<Hash, string> = {
+  sha256: "Works on every device.",
+  sha384: "For a policy that asks for it.",
+  sha512: "For tools that expect it.",
+  "sha512-256": "SHA-512, cut to 256 bits.",
 };
 
 export const DEFAULT_HASH: Hash = "sha256";
@@ -52,7 +52,8 @@ const optionsOf = <Value extends string>(values: readonly Value[], table: Record
 
 export const SCHEME_OPTIONS = optionsOf(Object.keys(SCHEMES) as SchemeName[], SCHEMES);
 export const CURVE_OPTIONS = optionsOf(CURVES, CURVE_CHOICES);
-export const HASH_OPTIONS = optionsOf(HASHES, HASH_CHOICES);
-
-/** An imported group may have a hash with which none can be created. */
-export const hashName = (hash: string) => HASH_CHOICES[hash as Hash]?.label ?? hash;
+export const HASH_OPTIONS = HASHES.map((value) => ({
+  value,
+  label: hashName(value),
+  hint: HASH_HINTS[value],
+}));

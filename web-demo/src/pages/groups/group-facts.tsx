@@ -3,21 +3,18 @@ import { Link } from "react-router";
 import { writeBasename } from "../../lib/basename.js";
 import { formatNumber } from "../../lib/format.js";
 import { groupPath } from "../../lib/paths.js";
-import { SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { hashName, SCHEME_NAMES } from "../../lib/vocabulary.js";
+import { Basename } from "../../ui/basename.js";
 import { CopyButton, Hex } from "../../ui/copy.js";
 import { Facts } from "../../ui/facts.js";
 import { Card } from "../../ui/page.js";
 import { ExactTime } from "../../ui/time.js";
-import { hashName } from "./choices.js";
 
-function Basename({ bytes }: { bytes: Uint8Array }) {
-  const { form, text } = writeBasename(bytes);
+function CopyableBasename({ bytes }: { bytes: Uint8Array }) {
   return (
     <span className="copyable">
-      <span>
-        <code>{text}</code> {form === "hex" && <span className="muted">(in hex)</span>}
-      </span>
-      <CopyButton text={text} what="basename" />
+      <Basename bytes={bytes} />
+      <CopyButton text={writeBasename(bytes).text} what="basename" />
     </span>
   );
 }
@@ -32,7 +29,7 @@ export function GroupFacts({ group }: { group: Group }) {
           Curve: CURVE_NAMES[group.curve],
           Hash: hashName(group.hash),
           Basename: basename ? (
-            <Basename bytes={basename} />
+            <CopyableBasename bytes={basename} />
           ) : (
             "None, so attestations are unlinkable"
           ),

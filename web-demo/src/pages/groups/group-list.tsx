@@ -1,7 +1,7 @@
 import { CURVE_NAMES, type Group } from "@anonattest/api";
 import { Boxes, Import, Plus, SearchX } from "lucide-react";
 import { useNavigate, useSearchParams } from "react-router";
-import { useBackend, useIsAdmin } from "../../backend/backend.js";
+import { useIsAdmin } from "../../backend/backend.js";
 import { useGroups } from "../../backend/queries.js";
 import { groupPath } from "../../lib/paths.js";
 import { GROUP_STATUSES, SCHEME_NAMES } from "../../lib/vocabulary.js";
@@ -92,10 +92,8 @@ function NoGroups() {
 }
 
 export function GroupList() {
-  const isBlank = useBackend().isBlank();
   const isAdmin = useIsAdmin();
-  const { data, error, refetch } = useGroups({ enabled: !isBlank });
-  const groups = isBlank ? [] : data;
+  const query = useGroups();
   const navigate = useNavigate();
   const [search, setSearch] = useSearchParams();
   const show = (dialog: Record<string, string>) => {
@@ -103,7 +101,7 @@ export function GroupList() {
     setSearch({ ...(filter && { filter }), ...dialog }, { replace: true });
   };
   const dialog = {
-    groups: groups ?? [],
+    groups: query.data ?? [],
     onClose: () => show({}),
     onAdded({ name, imported, warnings }: Group) {
       toast(`${imported ? "Imported" : "Created"} the group ${name}.`);
@@ -129,7 +127,7 @@ export function GroupList() {
         )
       }
     >
-      <Await query={{ data: groups, error, refetch }} what="the groups">
+      <Await query={query} what="the groups">
         {(loaded) => (loaded.length > 0 ? <FilteredTable groups={loaded} /> : <NoGroups />)}
       </Await>
       {isAdmin && search.has("create") && <CreateDialog {...dialog} />}

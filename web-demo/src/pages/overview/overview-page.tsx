@@ -29,9 +29,8 @@ function Dashboard({ groups }: { groups: Group[] }) {
 export default function OverviewPage() {
   const isBlank = useBackend().isBlank();
   const isAdmin = useIsAdmin();
-  // A demo with no database is known to be empty, and need not load the engine to say so.
-  const query = useGroups({ enabled: !isBlank, isLive: true });
-  const groups = isBlank ? [] : query.data;
+  const query = useGroups({ isLive: true });
+  const groups = query.data;
   const [isTouring, setTouring] = useState(false);
   const [resumes, setResumes] = useState(isAdmin && !isBlank && savedTour.get() !== undefined);
   const isEmpty = groups?.length === 0;
@@ -64,10 +63,7 @@ export default function OverviewPage() {
           <Tour resumes={resumes} onBegin={() => setTouring(true)} onEnd={endTour} />
         </Suspense>
       )}
-      <Await
-        query={{ data: groups, error: query.error, refetch: query.refetch }}
-        what="the overview"
-      >
+      <Await query={query} what="the overview">
         {(loaded) => !isEmpty && <Dashboard groups={loaded} />}
       </Await>
     </Page>

@@ -1,5 +1,6 @@
 /** Step, Run, Stop and Reset, as calls to the worker that never overlap. */
 
+import { createObservable } from "../../lib/observable.js";
 import type { Breakpoint } from "./breakpoints.js";
 import type { Loaded, Setup, Snapshot, State } from "./model.js";
 
@@ -26,8 +27,7 @@ export class Debugger {
   /** A run under way heeds a change to them. */
   breakpoints: readonly Breakpoint[] = [];
   readonly #remote: Remote;
-  readonly #listeners = new Set<() => void>();
-  #view: View = { isRunning: false, moves: 0 };
+  readonly #view = createObservable<View>({ isRunning: false, moves: 0 });
   #queue = Promise.resolve();
   #run: AbortController | undefined;
   #latest: Setup | undefined;
@@ -36,12 +36,8 @@ export class Debugger {
     this.#remote = remote;
   }
 
-  view = (): View => this.#view;
-
-  subscribe = (onChange: () => void): (() => void) => {
-    this.#listeners.add(onChange);
-    return () => this.#listeners.delete(onChange);
-  };
+  readonly view = this.#view.get;
+  readonly subscribe = this.#view.subscribe;
 
   /** It does nothing if this setup is loaded already, or another is asked for meanwhile. */
   load(setup: Setup): Promise<void> {
@@ -64,7 +60,7 @@ export class Debugger {
     const { signal } = this.#run;
     return this.#command(async () => {
       this.#update({ isRunning: true });
-      if (this.#view.snapshot?.status !== "ready") await this.#restart(setup);
+      if (this.view().snapshot?.status !== "ready") await this.#restart(setup);
       let goesOn = await this.#prepare(setup);
       while (goesOn && !signal.aborted) {
         const { status, isAtBreakpoint } = await this.#advance(SLICE_STEPS);
@@ -84,8 +80,8 @@ export class Debugger {
 
   /** Whether the processor can then go on. After an error, the worker may have lost its state. */
   async #prepare(setup: Setup): Promise<boolean> {
-    if (this.#view.setup !== setup || this.#view.error) await this.#restart(setup);
-    return Boolean(this.#view.loaded?.canRun) && this.#view.snapshot?.status === "ready";
+    if (this.view().setup !== setup || this.view().error) await this.#restart(setup);
+    return Boolean(this.view().loaded?.canRun) && this.view().snapshot?.status === "ready";
   }
 
   async #restart(setup: Setup): Promise<void> {
@@ -100,7 +96,7 @@ export class Debugger {
 
   #command(work: () => Promise<void>): Promise<void> {
     return this.#enqueue(() =>
-      work().finally(() => this.#update({ isRunning: false, moves: this.#view.moves + 1 })),
+      work().finally(() => this.#update({ isRunning: false, moves: this.view().moves + 1 })),
     );
   }
 
@@ -110,7 +106,6 @@ export class Debugger {
   }
 
   #update(change: Partial<View>): void {
-    this.#view = { ...this.#view, ...change };
-    for (const listener of this.#listeners) listener();
+    this.#view.set({ ...this.view(), ...change });
   }
 }

@@ -4,5 +4,5 @@ import type { Workbench } from "./work/workbench.js";
 
 export const processorWorker = new Service<Workbench>(workerUrl);
 
-/** For an answer of the worker, which never changes and needs no network. */
-export const LOCAL_QUERY = { staleTime: Infinity, networkMode: "always", retry: false } as const;
+/** For an answer of the worker, which never changes. */
+export const LOCAL_QUERY = { staleTime: Infinity };

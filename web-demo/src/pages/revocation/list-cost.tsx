@@ -1,5 +1,4 @@
-import type { Group, ListKind } from "@anonattest/api";
-import { FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL } from "@anonattest/api";
+import { FIRMWARE_SIG_RL_LIMIT, type Group, type ListKind, LONG_SIG_RL } from "@anonattest/api";
 import { formatNumber } from "../../lib/format.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Notice } from "../../ui/notice.js";

@@ -5,8 +5,10 @@ import { lineOf } from "../../lib/typed.js";
 
 const ID_DIGITS = 44;
 const SUBJECT_DIGITS = 64;
-/** EPID's compressed and plain member keys, and DAA's. */
+/** On FP256BN: EPID's compressed and plain member keys, and DAA's. */
 const KEY_FILE_BYTES = [80, 144, 336];
+/** How every file on BLS12-381 begins, in hex and in base64. No entry does. */
+const BLS_FILE_START = /^(f{12}|\/{8})/;
 
 const withoutSeparators = (text: string) => text.replace(/\b0x|[\s:,"']/gi, "").toLowerCase();
 
@@ -20,6 +22,7 @@ export function entrySearchOf(text: string): string | undefined {
 /** A key file may not be public yet. Long hex of another size may be an entry, except of a PrivRL. */
 export function mayBeKeyFile(text: string, list: ListKind): boolean {
   const bare = withoutSeparators(text);
+  if (BLS_FILE_START.test(bare)) return true;
   if (!/^[\w+/=-]{100,}$/.test(bare) || !/\d/.test(bare)) return false;
   return list === "privRl" || /[^0-9a-f]/.test(bare) || KEY_FILE_BYTES.includes(bare.length / 2);
 }

@@ -2,11 +2,9 @@
 
 import type { Group, ListChange, ListKind } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
+import type { Signed } from "../../workers/schemes.js";
 
-export interface SignedEvidence {
-  signature: Uint8Array;
-  message: Uint8Array;
-  nonce?: Uint8Array | undefined;
+export interface SignedEvidence extends Signed {
   raw?: boolean | undefined;
 }
 

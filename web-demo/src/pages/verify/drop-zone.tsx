@@ -1,6 +1,7 @@
 import { Files } from "lucide-react";
 import { useRef } from "react";
 import { Button } from "../../ui/button.js";
+import { FilePicker } from "../../ui/file-picker.js";
 import { Notice } from "../../ui/notice.js";
 import { TaskStatus } from "../../ui/task-status.js";
 import { LABELS, type Slot } from "./inputs.js";
@@ -37,17 +38,7 @@ export function DropZone({ sorting }: { sorting: Sorting }) {
       <div className="file-zone verify-drop">
         <Files />
         <p>Drop all your files at once. Each finds its own field.</p>
-        <input
-          ref={picker}
-          type="file"
-          aria-label="Several files"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.length) sorting.take([...target.files]);
-            target.value = "";
-          }}
-        />
+        <FilePicker ref={picker} aria-label="Several files" multiple onPick={sorting.take} />
         <Button ref={chooser} isCompact onClick={() => picker.current?.click()}>
           Choose files
         </Button>

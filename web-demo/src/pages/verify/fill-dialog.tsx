@@ -65,20 +65,14 @@ function GroupChoice({ groups, onFill, onClose }: FillProps & { groups: [Group, 
 }
 
 export default function FillDialog(props: FillProps) {
-  const isBlank = useBackend().isBlank();
-  const query = useGroups({ enabled: !isBlank });
+  const query = useGroups();
   const [first, ...rest] = query.data ?? [];
   if (first) return <GroupChoice {...props} groups={[first, ...rest]} />;
-  const empty = () => <Empty icon={Boxes} title="The store has no group yet" />;
   return (
     <Dialog title={TITLE} onClose={props.onClose}>
-      {isBlank ? (
-        empty()
-      ) : (
-        <Await query={query} what="the groups">
-          {empty}
-        </Await>
-      )}
+      <Await query={query} what="the groups">
+        {() => <Empty icon={Boxes} title="The store has no group yet" />}
+      </Await>
     </Dialog>
   );
 }

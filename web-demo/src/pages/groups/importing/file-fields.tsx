@@ -8,6 +8,7 @@ import { useTask } from "../../../lib/use-task.js";
 import { Button } from "../../../ui/button.js";
 import { Field } from "../../../ui/fields.js";
 import { FileField } from "../../../ui/file-field.js";
+import { FilePicker } from "../../../ui/file-picker.js";
 import { TaskStatus } from "../../../ui/task-status.js";
 
 interface FileFieldsProps {
@@ -24,27 +25,34 @@ export function errorsOf(error: unknown, fields: readonly GroupField[]): PerFile
   return field ? { [field]: asSentences(explanation ?? message, hint) } : {};
 }
 
+function remarksOn({ skipped, doubted }: { skipped: string[]; doubted: string[] }): string {
+  const remarks = [
+    skipped.length > 0 && `Not recognised, and left out: ${skipped.join(", ")}.`,
+    doubted.length > 0 &&
+      `Left out, since only its size suggests a PrivRL: ${doubted.join(", ")}. If it is one, put it in that field.`,
+  ];
+  return remarks.filter(Boolean).join(" ");
+}
+
 function AllAtOnce({ onChange }: Pick<FileFieldsProps, "onChange">) {
   const picker = useRef<HTMLInputElement>(null);
-  const [skipped, setSkipped] = useState<string[]>([]);
+  const [hint, setHint] = useState<string>();
   const task = useTask();
 
-  async function take(list: FileList | null) {
-    const given = [...(list ?? [])];
+  async function take(given: File[]) {
     if (given.length === 0) return;
     const sorted = await task.run("Reading the files", ({ signal }) =>
       filesWorker.call((worker) => worker.sortFiles(given), signal),
     );
-    setSkipped(sorted?.skipped ?? []);
+    setHint(sorted && remarksOn(sorted));
     if (sorted) onChange(sorted.files);
   }
 
   function onDrop(event: DragEvent): void {
     event.preventDefault();
-    take(event.dataTransfer.files);
+    take([...event.dataTransfer.files]);
   }
 
-  const hint = skipped.length > 0 && `Not recognised, and left out: ${skipped.join(", ")}`;
   return (
     <>
       <Field label="All files at once" hint={hint}>
@@ -53,13 +61,7 @@ function AllAtOnce({ onChange }: Pick<FileFieldsProps, "onChange">) {
           <div className="file-zone" onDrop={onDrop} onDragOver={(event) => event.preventDefault()}>
             <FolderInput />
             <span className="file-name muted small">Drop an export’s zip or files</span>
-            <input
-              {...{ id, ref: picker, type: "file", multiple: true, hidden: true }}
-              onChange={({ target }) => {
-                take(target.files);
-                target.value = "";
-              }}
-            />
+            <FilePicker id={id} ref={picker} multiple onPick={take} />
             <Button
               {...description}
               isCompact

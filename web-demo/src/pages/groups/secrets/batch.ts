@@ -1,6 +1,7 @@
 /** Secrets that the authority gives only once, made in several requests. */
 
 import type { Client } from "@anonattest/client";
+import { createObservable } from "../../../lib/observable.js";
 
 export interface Order<Item> {
   wanted: number;
@@ -18,12 +19,18 @@ export interface BatchState {
 export class Batch<Item> {
   readonly items: Item[] = [];
   readonly order: Order<Item>;
-  state: BatchState = { phase: "ended" };
+  readonly #state = createObservable<BatchState>({ phase: "ended" });
   #saved = 0;
-  readonly #listeners = new Set<() => void>();
+
+  /** `state` is a new object after each change. */
+  readonly subscribe = this.#state.subscribe;
 
   constructor(order: Order<Item>) {
     this.order = order;
+  }
+
+  get state(): BatchState {
+    return this.#state.get();
   }
 
   /** Whether to drop it now would lose something. */
@@ -59,16 +66,9 @@ export class Batch<Item> {
     this.#update(this.state);
   }
 
-  /** `state` is a new object after each change. */
-  readonly subscribe = (listener: () => void) => {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  };
-
   #isStopping = () => this.state.phase === "stopping";
 
   #update(state: BatchState): void {
-    this.state = { ...state };
-    for (const listener of this.#listeners) listener();
+    this.#state.set({ ...state });
   }
 }

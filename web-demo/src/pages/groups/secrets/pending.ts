@@ -3,6 +3,7 @@
 import type { Output } from "@anonattest/api";
 import type { Client } from "@anonattest/client";
 import { useSyncExternalStore } from "react";
+import { createObservable } from "../../../lib/observable.js";
 import type { Batch } from "./batch.js";
 
 export type Token = Output<"createTokens">["tokens"][number];
@@ -14,20 +15,15 @@ export type Pending = (PendingKeys | PendingTokens) & {
   hasTriedToLeave?: true;
 };
 
-let pending: Pending | undefined;
+const handover = createObservable<Pending | undefined>(undefined);
 let guards: AbortController | undefined;
-const changes = new EventTarget();
-
-function replace(next: Pending | undefined): void {
-  pending = next;
-  changes.dispatchEvent(new Event("change"));
-}
 
 /** Ends the handover if nothing would be lost. Otherwise it stops the batch, and warns. */
 export function tryToLeave(): void {
+  const pending = handover.get();
   if (pending?.batch.isAtRisk) {
     pending.batch.stop();
-    replace({ ...pending, hasTriedToLeave: true });
+    handover.set({ ...pending, hasTriedToLeave: true });
   } else endHandover();
 }
 
@@ -44,11 +40,11 @@ function guardExits({ batch }: Pending, signal: AbortSignal): void {
 }
 
 export function beginHandover(client: Client, next: Pending): void {
-  if (pending) return;
+  if (handover.get()) return;
   guards = new AbortController();
   guardExits(next, guards.signal);
   next.batch.run(client);
-  replace(next);
+  handover.set(next);
 }
 
 /** Also those of a request that is still under way. */
@@ -62,15 +58,11 @@ function wipe(batch: Batch<Uint8Array>): void {
 
 /** Wipes the keys. Tokens are strings, which cannot be. */
 export function endHandover(): void {
+  const pending = handover.get();
   guards?.abort();
   pending?.batch.stop();
   if (pending?.kind === "key") wipe(pending.batch);
-  replace(undefined);
+  handover.set(undefined);
 }
 
-function subscribe(onChange: () => void): () => void {
-  changes.addEventListener("change", onChange);
-  return () => changes.removeEventListener("change", onChange);
-}
-
-export const usePending = () => useSyncExternalStore(subscribe, () => pending);
+export const usePending = () => useSyncExternalStore(handover.subscribe, handover.get);

@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import { download } from "../../../lib/download.js";
 import { Button } from "../../../ui/button.js";
 import { FormDialog } from "../../../ui/dialog.js";
+import { FilePicker } from "../../../ui/file-picker.js";
 import { OWN_PROGRAM } from "../model.js";
 import { draftOf } from "../saved.js";
 import type { Choices } from "../use-choices.js";
@@ -51,15 +52,10 @@ export function SourceActions({ choices, mostBytes, onError }: SourceActionsProp
 
   return (
     <>
-      <input
+      <FilePicker
         ref={picker}
-        type="file"
-        hidden
         aria-label="Source file"
-        onChange={({ target }) => {
-          if (target.files?.[0]) open(target.files[0]).catch(onError);
-          target.value = "";
-        }}
+        onPick={([file]) => open(file).catch(onError)}
       />
       <Button isCompact icon={FolderOpen} onClick={() => picker.current?.click()}>
         Open

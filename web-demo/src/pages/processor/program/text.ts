@@ -1,7 +1,7 @@
 /** Source text, as the editor shows it. */
 
 import { fromSavedText } from "@anonattest/api";
-import { formatBytes } from "../../../lib/format.js";
+import { formatCount, formatLimit } from "../../../lib/format.js";
 import { Problem } from "../../../lib/problem.js";
 
 export interface Token {
@@ -54,8 +54,8 @@ export function aroundColumn(line: string, column: number): [string, string] {
 /** With the line ends of a text area, so that the assembler counts the lines that it shows. */
 export async function readSource(file: File, mostBytes: number): Promise<string> {
   if (file.size > mostBytes) {
-    const hint = `choose a program of at most ${formatBytes(mostBytes)}`;
-    throw new Problem(`the file ${file.name} has ${formatBytes(file.size)}`, hint);
+    const hint = `choose a program of at most ${formatLimit(mostBytes)}`;
+    throw new Problem(`the file ${file.name} has ${formatCount(file.size, "byte")}`, hint);
   }
   const text = fromSavedText(new Uint8Array(await file.arrayBuffer()));
   if (text.includes("\0")) {

@@ -2,12 +2,12 @@
 
 import { faultOfPseudonym, type GroupKey, type ListKind, type Snapshot } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
-import { loadScheme, readSpelt } from "../../../files/reading.js";
+import { readSpelt } from "../../../files/reading.js";
 import { Problem } from "../../../lib/problem.js";
+import { loadDaa, loadScheme, openVerifier } from "../../../workers/schemes.js";
 import { serve } from "../../../workers/serve.js";
 import type { SignedEvidence } from "../target.js";
 
-const loadDaa = () => import("@anonattest/sdk/daa");
 const filesOf = ({ publicKey, ca }: GroupKey) => ({ group: publicKey, ca });
 
 /** A DAA list takes any 32 bytes, so such a key must load as a member's. */
@@ -28,15 +28,11 @@ async function checkKey(group: GroupKey, key: Uint8Array, credential?: Uint8Arra
 async function checkSignature(
   group: GroupKey,
   by: "signature" | "pseudonym",
-  { signature, message, nonce, raw }: SignedEvidence,
+  { raw, ...signed }: SignedEvidence,
 ): Promise<void> {
   const files = { ...filesOf(group), basename: by === "pseudonym" ? group.basename : undefined };
-  const { status, reason, explanation } =
-    group.scheme === "epid"
-      ? (await epid.createVerifier(files)).verify(signature, message)
-      : (await (await loadDaa()).createVerifier({ ...files, raw })).verify(signature, message, {
-          nonce,
-        });
+  const verifier = await openVerifier(group.scheme, { ...files, raw });
+  const { status, reason, explanation } = verifier.verify(signed);
   if (status === "valid") return;
   if (reason === "file-curve") throw new epid.AnonattestError(reason, { explanation });
   const inputs = group.scheme === "daa" ? "message and the nonce are" : "message is";

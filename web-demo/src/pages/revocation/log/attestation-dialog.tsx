@@ -1,7 +1,7 @@
 import { API_LIMITS, type Output, toHex } from "@anonattest/api";
 import { useRead } from "../../../backend/queries.js";
 import { formatBytes } from "../../../lib/format.js";
-import { revocationPath } from "../../../lib/paths.js";
+import { attestationsPath } from "../../../lib/paths.js";
 import { VerdictBadge } from "../../../ui/badge.js";
 import { Button, ButtonLink } from "../../../ui/button.js";
 import { Hex } from "../../../ui/copy.js";
@@ -66,10 +66,7 @@ export function AttestationDialog<Way extends string>(props: AttestationDialogPr
             )}
             <DialogActions>
               {kept.subject && (
-                <ButtonLink
-                  to={`${revocationPath(kept.group, "attestations")}&search=${kept.subject}`}
-                  onClick={onClose}
-                >
+                <ButtonLink to={attestationsPath(kept.group, kept.subject)} onClick={onClose}>
                   All of this subject
                 </ButtonLink>
               )}

@@ -2,7 +2,7 @@ import { type Group, type LoggedAttestation, VerdictStatus } from "@anonattest/a
 import { Inbox, RefreshCw, SearchX } from "lucide-react";
 import { useRead } from "../../../backend/queries.js";
 import { usePages } from "../../../backend/use-pages.js";
-import { revocationPath } from "../../../lib/paths.js";
+import { attestationsPath } from "../../../lib/paths.js";
 import { factsOf } from "../../../lib/problem.js";
 import { VERDICTS } from "../../../lib/vocabulary.js";
 import { Button, ButtonLink } from "../../../ui/button.js";
@@ -36,11 +36,7 @@ function OneAttestation({ group, id }: { group: Group; id: string }) {
     <Empty
       icon={SearchX}
       title={`That attestation was made in ${group}`}
-      actions={
-        <ButtonLink to={`${revocationPath(group, "attestations")}&search=${id}`}>
-          Show it there
-        </ButtonLink>
-      }
+      actions={<ButtonLink to={attestationsPath(group, id)}>Show it there</ButtonLink>}
     />
   );
   return (

@@ -2,16 +2,17 @@
 
 import { LIMITS, maxFileSize } from "@anonattest/sdk/epid";
 import { readExact, startOf } from "../../../files/reading.js";
+import { isListBySizeAlone } from "../../../files/reports.js";
 import { asSentence } from "../../../lib/format.js";
 import { factsOf } from "../../../lib/problem.js";
 import { LABELS, type Slot } from "../inputs.js";
 import type { Candidate, GroupFacts } from "../outcome.js";
-import { hasHeader, type Identity, identify } from "./identify.js";
+import { type Identity, identify } from "./identify.js";
 
 const ANY_BYTES: Slot[] = ["message", "otherMessage", "basename"];
 
 function candidateOf(file: File, { report, scheme, secret }: Identity): Candidate {
-  const { kind, alternatives = [], name, problem, groupId, size = 0 } = report;
+  const { kind, alternatives = [], name, problem, size = 0 } = report;
   const doubting = (doubt: string, slots: Slot[]) => ({ file, slots, doubt });
   if (secret?.isSure) {
     return doubting(`This is ${secret.name}. Verifying needs no secret, so it was left out.`, []);
@@ -35,7 +36,7 @@ function candidateOf(file: File, { report, scheme, secret }: Identity): Candidat
     return doubting(doubt, [...slots, ...ANY_BYTES]);
   }
   if (slots.length > 1) return doubting(`It is ${name}: its bytes do not say which.`, slots);
-  if (kind === "privRl" && !groupId && !hasHeader(report)) {
+  if (isListBySizeAlone(report)) {
     return doubting("Only its size suggests a bare PrivRL.", [...slots, ...ANY_BYTES]);
   }
   return { file, slots };

@@ -3,6 +3,7 @@
 import type { Curve, SchemeName } from "@anonattest/api";
 import * as epid from "@anonattest/sdk/epid";
 import { asHex, asText } from "../../../lib/spelt.js";
+import { loadDaa } from "../../../workers/schemes.js";
 import { type GroupFiles, groupInputs } from "../group-inputs.js";
 import { BLANK, fileOf, type Inputs } from "../inputs.js";
 
@@ -49,7 +50,7 @@ async function epidWorld(curve: Curve, isRevoked: boolean, basename?: string): P
 }
 
 async function daaWorld(curve: Curve, isRevoked: boolean, basename?: string): Promise<World> {
-  const daa = await import("@anonattest/sdk/daa");
+  const daa = await loadDaa();
   const [authority, issuer] = [await daa.createCa(), await daa.createIssuer({ curve })];
   const { group } = issuer;
   const [key, leaked] = [issuer.issueKey(), issuer.issueKey()];

@@ -2,7 +2,8 @@
 
 import type { SchemeName } from "@anonattest/api";
 import type { FileReport } from "@anonattest/sdk/epid";
-import { loadScheme } from "../../../files/reading.js";
+import { hasHeader, isListBySizeAlone } from "../../../files/reports.js";
+import { loadScheme } from "../../../workers/schemes.js";
 import type { GroupFacts } from "../outcome.js";
 
 const MARK_WINDOW_BYTES = 4096;
@@ -27,9 +28,6 @@ export interface Identity {
   scheme: SchemeName;
   secret: Secret | undefined;
 }
-
-/** Then its kind is no guess from its size. */
-export const hasHeader = ({ curve }: FileReport) => curve === "bls12-381";
 
 function secretOf(contents: Uint8Array, reports: FileReport[], group: GroupFacts) {
   const start = new TextDecoder().decode(contents.subarray(0, MARK_WINDOW_BYTES));
@@ -58,9 +56,8 @@ export async function identify(contents: Uint8Array, group: GroupFacts): Promise
   // A sound file of EPID is no secret of ECC-DAA's, whose code is then not loaded.
   const isSettled = !problem && (own.scheme === "epid" || kind !== "signature");
   const other = isSettled ? own : await inspectAs(own.scheme === "daa" ? "epid" : "daa", contents);
-  // Any multiple of 32 bytes is a bare rogue list, which says nothing beside a group of EPID.
-  const isBare = other.report.kind === "privRl" && !other.report.groupId && other.scheme === "daa";
-  const isVague = isBare && !hasHeader(other.report);
+  // A bare rogue list says nothing beside a group of EPID.
+  const isVague = other.scheme === "daa" && isListBySizeAlone(other.report);
   const isOther = problem && !other.report.problem && !(isVague && group.scheme === "epid");
   const secret = secretOf(contents, [own.report, other.report], group);
   return { ...(isOther ? other : own), secret };

@@ -5,6 +5,7 @@ import type { Verdict } from "@anonattest/sdk/epid";
 import { schemeOf } from "../../../files/reading.js";
 import { Problem, plainHint } from "../../../lib/problem.js";
 import { LIST_KINDS } from "../../../lib/vocabulary.js";
+import { openVerifier, type Settings, type Signed } from "../../../workers/schemes.js";
 import {
   type FileSlot,
   type Inputs,
@@ -17,7 +18,6 @@ import type { Outcome, Setup, Stage } from "../outcome.js";
 import { withNearMiss } from "./near-misses.js";
 import { Reader, readSlot } from "./reader.js";
 import { bytesOf } from "./spelling.js";
-import { openVerifier, type Settings, type Signed } from "./verifier.js";
 
 const SIGNED_SLOTS = [
   ["signature", "message", "nonce"],

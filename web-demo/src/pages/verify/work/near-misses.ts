@@ -1,9 +1,8 @@
 /** Why a signature may have failed: the small changes to its inputs under which it holds. */
 
-import type { SchemeName } from "@anonattest/api";
-import { toUtf8 } from "@anonattest/api";
+import { concatBytes, type SchemeName, toUtf8 } from "@anonattest/api";
 import { AnonattestError, decodeText, type Verdict } from "@anonattest/sdk/epid";
-import { openVerifier, type Settings, type Signed } from "./verifier.js";
+import { openVerifier, type Settings, type Signed } from "../../../workers/schemes.js";
 
 /** Each attempt hashes the whole value again, so a longer one is tried only with another ending. */
 const MOST_TEXT_BYTES = 1 << 20;
@@ -12,12 +11,8 @@ const [CR, LF] = [0x0d, 0x0a];
 type Respelling = [change: string, bytes: Uint8Array];
 type Attempt = [hint: string, change: Partial<Settings & Signed>];
 
-function withEnding(body: Uint8Array, ending: number[]): Uint8Array {
-  const bytes = new Uint8Array(body.length + ending.length);
-  bytes.set(body);
-  bytes.set(ending, body.length);
-  return bytes;
-}
+const withEnding = (body: Uint8Array, ending: number[]) =>
+  concatBytes(body, Uint8Array.from(ending));
 
 function* otherEndings(value: Uint8Array): Generator<Respelling> {
   const ending = value.at(-1) === LF ? 1 + Number(value.at(-2) === CR) : 0;
@@ -67,7 +62,7 @@ function* otherEnvelopes(raw: boolean, hasNonce: boolean): Generator<Attempt> {
 function* attempts(scheme: SchemeName, given: Settings & Signed, { reason }: Verdict) {
   const isDaa = scheme === "daa";
   if (reason === "challenge-mismatch") {
-    if (isDaa) yield* otherEnvelopes(given.raw, Boolean(given.nonce?.length));
+    if (isDaa) yield* otherEnvelopes(Boolean(given.raw), Boolean(given.nonce?.length));
     yield* respelt("message", given.message);
   }
   if (given.basename && reason === (isDaa ? "challenge-mismatch" : "basename-mismatch")) {

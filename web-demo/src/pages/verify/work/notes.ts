@@ -2,11 +2,12 @@
 
 import { CURVE_NAMES, toUtf8 } from "@anonattest/api";
 import { AnonattestError, type FileReport, maxFileSize } from "@anonattest/sdk/epid";
-import { loadScheme, schemeOf } from "../../../files/reading.js";
+import { schemeOf } from "../../../files/reading.js";
 import { asSentences, formatCount } from "../../../lib/format.js";
 import { factsOf } from "../../../lib/problem.js";
 import type { Spelt } from "../../../lib/spelt.js";
-import { SCHEME_NAMES } from "../../../lib/vocabulary.js";
+import { hashName, SCHEME_NAMES } from "../../../lib/vocabulary.js";
+import { loadScheme } from "../../../workers/schemes.js";
 import { type FileSlot, kindOf, type TextSlot } from "../inputs.js";
 import type { GroupFacts, Note } from "../outcome.js";
 import { type Identity, identify, type Secret } from "./identify.js";
@@ -41,7 +42,7 @@ function summaryOf(slot: FileSlot, { report, scheme }: Identity): string {
   const parts = [
     slot === "ca" ? "A CA certificate" : SCHEME_NAMES[scheme],
     curve && CURVE_NAMES[curve],
-    slot === "group" && hash?.toUpperCase().replace("SHA", "SHA-"),
+    slot === "group" && hash && hashName(hash),
     slot === "group" && `id …${report.groupId?.slice(-8)}`,
     version !== undefined && `version ${version}`,
     count !== undefined && formatCount(count, "entry", "entries"),

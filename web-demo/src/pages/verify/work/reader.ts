@@ -1,7 +1,8 @@
 import type { SchemeName } from "@anonattest/api";
 import { AnonattestError } from "@anonattest/sdk/epid";
-import { loadScheme, readAs } from "../../../files/reading.js";
+import { readAs } from "../../../files/reading.js";
 import { plainHint } from "../../../lib/problem.js";
+import { loadScheme } from "../../../workers/schemes.js";
 import { type FileSlot, kindOf, LABELS, type Slot } from "../inputs.js";
 import type { Failure } from "../outcome.js";
 
