@@ -2,14 +2,13 @@
 
 import { test } from "vitest";
 import figures from "../../device-sim/figures.json";
-import { press } from "./steps/groups.ts";
+import { press, region } from "./steps/page.ts";
 import { downloaded, expect, openBrowser, openConsole } from "./support/console.ts";
 import { hostStatically } from "./support/hosts.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 import { watchFiles } from "./support/weight.ts";
 
-const card = (page, name) => page.getByRole("region", { name, exact: true });
-const outcome = (page) => card(page, "Run the benchmarks").getByRole("status");
+const outcome = (page) => region(page, "Run the benchmarks").getByRole("status");
 
 test("by keyboard on a phone: a run, the SigRL, the exports and the firmware's figures", async () => {
   const phone = { viewport: { width: 375, height: 740 } };
@@ -26,7 +25,7 @@ test("by keyboard on a phone: a run, the SigRL, the exports and the firmware's f
     /^Done: \d+ operations timed and checked(, \d skipped)?\.$/,
   );
   await expect(page.getByRole("button", { name: "Quick run" })).toBeFocused();
-  const pairing = card(page, "Curve primitives").getByRole("listitem").last();
+  const pairing = region(page, "Curve primitives").getByRole("listitem").last();
   await expect(pairing).toHaveText(/^Pairing.*FP256BN[\d.]+ [µm]?s±.*BLS12-381[\d.]+ [µm]?s±/);
 
   await keyboard.press("Tab");
@@ -60,7 +59,7 @@ test("by keyboard on a phone: a run, the SigRL, the exports and the firmware's f
   for (const { name, operations } of Object.values(cores)) {
     await page.getByLabel("Core").selectOption(name);
     const bytes = operations.c1665.mul.stackBytes.toLocaleString("en");
-    await expect(card(page, "Yardsticks")).toContainText(`C1665${bytes} bytes`);
+    await expect(region(page, "Yardsticks")).toContainText(`C1665${bytes} bytes`);
   }
 });
 
@@ -77,18 +76,18 @@ test("on a server, a run can be stopped, and goes on without WebCrypto", async (
   await page.getByLabel("Scheme").selectOption("ECC-DAA");
   await press(page, "Full run");
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(card(page, "ECC-DAA")).toBeVisible();
+  await expect(region(page, "ECC-DAA")).toBeVisible();
   await press(page, "Stop");
   await expect(outcome(page)).toContainText("Stopped");
   await expect.poll(() => page.workers().length).toBe(0);
-  await expect(card(page, "Export")).toBeVisible();
+  await expect(region(page, "Export")).toBeVisible();
 
   await press(page, "Quick run");
   await expect(outcome(page)).toHaveText(/^Done: \d+ operations timed and checked, \d+ skipped\.$/);
-  await expect(card(page, "WebCrypto")).toContainText("only on HTTPS or localhost");
+  await expect(region(page, "WebCrypto")).toContainText("only on HTTPS or localhost");
   await expect(page.getByRole("tabpanel")).not.toContainText(/BLS12-381\d|EPID,/);
 
   await page.getByRole("link", { name: "Overview" }).click();
   await page.goBack();
-  await expect(card(page, "Curve primitives")).toBeVisible();
+  await expect(region(page, "Curve primitives")).toBeVisible();
 });

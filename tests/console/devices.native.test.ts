@@ -4,20 +4,18 @@ import {
   addFirmwareDevice,
   attestDevice,
   attestOnFirmware,
-  button,
   chooseForDevice,
   deviceNames,
   deviceRow,
   firmwareIdle,
-  goToDevices,
   identifyToggle,
   leakKey,
   openDevice,
-  region,
   revokeDevice,
   revokeLeakedKey,
   TOUR_ACTIONS,
 } from "./steps/devices.ts";
+import { button, goTo, region } from "./steps/page.ts";
 import { downloaded, expect, openConsole, WIDE } from "./support/console.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 
@@ -86,12 +84,12 @@ test("the tour works by keyboard in the demo, and its devices last until it is e
   await button(page, "Take the tour").click();
   for (const action of TOUR_ACTIONS.slice(0, 2)) await button(page, action).click();
   await expect(tour).toContainText("EPID group tour-2");
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await page.goBack();
   await expect(tour).toContainText("EPID group tour-2");
   await expect(button(tour, "Enrol three devices")).toBeVisible();
 
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await page.reload();
   await expect.poll(() => deviceNames(page)).toHaveLength(3);
   const [revoked, , idle] = await deviceNames(page);
@@ -108,7 +106,7 @@ test("the tour works by keyboard in the demo, and its devices last until it is e
 
 test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async () => {
   const { page, context, client, url, allow } = await openConsole("server");
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await expect(page.getByRole("link", { name: "Create a group" })).toBeVisible();
   await client.createGroup({ name: "lamps" });
   await client.createGroup({ name: "doors", scheme: "daa", basename: BASENAME });
@@ -187,7 +185,7 @@ test("a fleet enrols, attests, leaks a key and is revoked, from two tabs", async
 test("an EPID device is the same member on the firmware, which then refuses to sign", async () => {
   const { page, client } = await openConsole("server");
   await client.createGroup({ name: "lamps" });
-  await goToDevices(page);
+  await goTo(page, "Devices");
   const [name] = await addDevices(page, "lamps", 1);
   await attestDevice(page, name, "Valid");
   await openDevice(page, name);
@@ -230,14 +228,14 @@ test("an EPID device is the same member on the firmware, which then refuses to s
   await button(page, "Sign out").click();
   await page.getByLabel("Access token").fill(token);
   await page.keyboard.press("Enter");
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await expect(region(page, "Fleet")).toContainText("Your token is read-only");
 });
 
 test("DAA firmware joins, and is refused once the key in its flash is revoked", async () => {
   const { page, client } = await openConsole("server");
   await client.createGroup({ name: "meters", scheme: "daa", basename: BASENAME });
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await addFirmwareDevice(page, "meters");
   await expect(command(page, "daa-accept")).toBeVisible();
   await expect(region(page, "What the device knows")).toContainText("<b>door</b>");

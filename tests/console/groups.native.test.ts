@@ -8,7 +8,6 @@ import { ENCODINGS, TEXT_FORMS } from "../support/forms.ts";
 import { CLI, scratchFolder, succeed } from "../support/processes.ts";
 import * as vectors from "../support/vectors.ts";
 import {
-  choose,
   createGroup,
   exportGroup,
   filesOfZip,
@@ -17,13 +16,11 @@ import {
   makeTokens,
   manage,
   openGroup,
-  openGroups,
   openTab,
   orderKeys,
   orderTokens,
-  press,
-  titled,
 } from "./steps/groups.ts";
+import { choose, goTo, press, titled } from "./steps/page.ts";
 import { downloaded, expect, giveFile, openConsole, signInTo } from "./support/console.ts";
 import { hostOnServer } from "./support/hosts.ts";
 import { expectSoundLooks } from "./support/looks.ts";
@@ -220,16 +217,25 @@ test("keys and tokens that were made are not lost to a stop, a failure or a slip
   await expect(page.getByRole("row").nth(1)).toContainText(`=${MARKUP}Void`);
   await expect(page.locator("main :focus")).toHaveCount(1);
   expect((await client.listTokens({ name, limit: 1 })).items[0].status).toBe("void");
+
+  await orderTokens(page);
+  await expect(dialog).toContainText("Made 1 token");
+  await page.evaluate(() => history.back());
+  await press(dialog, "Discard them");
+  await expect(dialog).toBeHidden();
+  await expect(page.locator("main :focus")).toHaveCount(1);
 });
 
 test("imports take files as users have them, and a secret in the wrong field is not sent", async () => {
   const { page, client } = await openConsole("server");
   const sent = watchChanges(page);
   const dialog = page.getByRole("dialog");
-  await openGroups(page);
+  await goTo(page, "Groups");
   await press(page, "Import");
   await dialog.getByLabel("Name", { exact: true }).fill("partner");
   const asHeader = ENCODINGS["UTF-16"](TEXT_FORMS["a C header"](vectors.group));
+  await giveFile(dialog, "All files at once", new Uint8Array(96).fill(1), "photo.jpg");
+  await expect(dialog).toContainText("only its size suggests a PrivRL: photo.jpg");
   await giveFile(dialog, "Group key", asHeader);
   await expect(dialog).toContainText("Nothing authenticates this group");
   await giveFile(dialog, "SigRL", vectors.key);

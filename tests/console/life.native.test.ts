@@ -6,8 +6,9 @@ import { test } from "vitest";
 import { anonattest, scratchFolder } from "../support/processes.ts";
 import * as devices from "./steps/devices.ts";
 import * as groups from "./steps/groups.ts";
+import { goTo, press } from "./steps/page.ts";
 import { downloadFile, openRevocation } from "./steps/revocation.ts";
-import { expectVerdict, fillFromGroup, openVerify } from "./steps/verify.ts";
+import { expectVerdict, fillFromGroup } from "./steps/verify.ts";
 import { downloaded, expect, MODES, openConsole } from "./support/console.ts";
 
 const STORIES = [
@@ -20,8 +21,6 @@ const STORIES = [
   },
   { scheme: "daa", basename: "shop.example", by: "pseudonym", refusal: "Revoked pseudonym" },
 ];
-
-const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
 
 /** Signs with each key, and verifies against the files in the folder. */
 function verdictsOfCli(cwd, { flag, list }, keys) {
@@ -45,7 +44,7 @@ async function live(page, story) {
   const [issued] = Object.values(groups.filesOfZip(await groups.issueKeys(page, { count: 1 })));
   save("issued.key", issued);
 
-  await devices.goToDevices(page);
+  await goTo(page, "Devices");
   const [careless, honest] = await devices.addDevices(page, name, 2);
   await devices.attestDevice(page, careless, "Valid");
   await devices.addFirmwareDevice(page, name);
@@ -55,10 +54,9 @@ async function live(page, story) {
   await devices.firmwareIdle(page);
   await devices.attestOnFirmware(page, refusal);
 
-  await devices.goToDevices(page);
+  await goTo(page, "Devices");
   const leak = await devices.leakKey(page, careless);
-  const button = leak.getByRole("button", { name: /^Download the key/ });
-  save("leaked.key", (await downloaded(page, () => button.click())).bytes);
+  save("leaked.key", (await downloaded(page, () => press(leak, /^Download the key/))).bytes);
   await devices.revokeLeakedKey(page);
   await expect(devices.deviceRow(page, careless)).toContainText("Revoked key");
   await devices.attestDevice(page, honest, "Valid");
@@ -73,10 +71,10 @@ async function live(page, story) {
   expect(verdictsOfCli(cwd, story, ["issued", "leaked"])).toEqual(["valid", "revoked-key"]);
 
   if (basename) return;
-  await openVerify(page);
+  await goTo(page, "Verify");
   await fillFromGroup(page, name);
   await goTo(page, "Audit log");
-  await openVerify(page);
+  await goTo(page, "Verify");
   const signature = readFileSync(join(cwd, "leaked.sig"));
   await expectVerdict(page, "Revoked key", { signature, message: "hello" });
 }

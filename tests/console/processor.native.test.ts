@@ -2,13 +2,12 @@
 
 import { createCurve, gateCounts, pairOnProcessor, SECURITY_WARNING } from "@anonattest/eta";
 import { test } from "vitest";
-import { press } from "./steps/groups.ts";
+import { press, region } from "./steps/page.ts";
 import { downloaded, expect, giveFile, openConsole } from "./support/console.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 import { watchFiles } from "./support/weight.ts";
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const choose = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
+const select = (page, name, value) => page.getByRole("combobox", { name }).selectOption(value);
 const statusOf = (page) => region(page, "Controls").getByRole("status");
 const sourceOf = (page) => page.getByRole("textbox", { name: "Source" });
 const register = (page, name) => page.getByRole("radio", { name: `${name} =` });
@@ -36,7 +35,7 @@ test("both programs give the library's pairing, beside the paper's figures", asy
     "barreto-beuchat": curve.pair(p, q).coefficients,
   };
   for (const [name, result] of Object.entries(results)) {
-    await choose(page, "Program", name);
+    await select(page, "Program", name);
     await press(page, "Run");
     const { cycles } = pairOnProcessor(curve, name, p, q);
     await expect(page.getByRole("list", { name: "Cycles" }).getByRole("listitem")).toHaveText([
@@ -47,13 +46,13 @@ test("both programs give the library's pairing, beside the paper's figures", asy
     await expect(statusOf(page)).toContainText("equals the library’s pairing");
     await expectBankG(page, curve, result);
   }
-  await choose(page, "Karatsuba", "2");
+  await select(page, "Karatsuba", "2");
   const total = page.getByRole("row", { name: /^Total/ });
   await expect(total).toContainText(formatted(gateCounts(curve, 2).total.xors));
   await expectSoundLooks(page, "processor-halted");
 
   const toy = await createCurve({ m: 47 });
-  await choose(page, "Field", "47,1");
+  await select(page, "Field", "47,1");
   await page.getByLabel("Q is the hash of").fill("carol");
   await press(page, "Run");
   await expectBankG(
@@ -74,7 +73,7 @@ test("a program is stepped by keyboard, edited, stopped and kept", async () => {
   };
   const [status, source] = [statusOf(page), sourceOf(page)];
   await visit("/processor");
-  await choose(page, "Program", "starter");
+  await select(page, "Program", "starter");
   await keys("F10");
   await expect(register(page, "G[0]")).toHaveAccessibleName(/just written/);
   await keys("F10", "F10");
@@ -114,11 +113,11 @@ test("a program is stepped by keyboard, edited, stopped and kept", async () => {
 
   await giveFile(page, "Source file", Buffer.from("\ufefftop: Wait(0)\r\nJmp(top)", "utf16le"));
   await expect(source).toHaveValue("top: Wait(0)\nJmp(top)");
-  await choose(page, "Cycle limit", "10000000");
+  await select(page, "Cycle limit", "10000000");
   await press(page, "Run");
   await press(page, "Pause");
   await expect(status).toContainText("Paused");
-  await choose(page, "Cycle limit", "1000");
+  await select(page, "Cycle limit", "1000");
   await press(page, "Run");
   await expect(status).toContainText(/^Fault.*limit/);
 
@@ -129,7 +128,7 @@ test("a program is stepped by keyboard, edited, stopped and kept", async () => {
   // A second tab shares the edits, but not the choice of a program.
   const second = await context.newPage();
   await second.goto(page.url());
-  await choose(second, "Program", "starter");
+  await select(second, "Program", "starter");
   await expect(sourceOf(second)).toHaveValue(edited);
   await press(second, "Restore");
   await press(second, "Discard");

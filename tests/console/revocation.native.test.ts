@@ -6,9 +6,8 @@ import { test } from "vitest";
 import { bulkDevices, utf8 } from "../../packages/authority/tests/support/devices.ts";
 import { keyRequest } from "../../packages/authority/tests/support/requests.ts";
 import { anonattest, scratchFolder } from "../support/processes.ts";
-import { press } from "./steps/groups.ts";
+import { choose, press } from "./steps/page.ts";
 import {
-  choose,
   confirmationOf,
   confirmRevocation,
   downloadFile,

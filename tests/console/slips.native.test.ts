@@ -3,8 +3,8 @@
 import { createIssuer } from "@anonattest/sdk/daa";
 import { test } from "vitest";
 import { bulkDevices, utf8 } from "../../packages/authority/tests/support/devices.ts";
-import { press } from "./steps/groups.ts";
-import { choose, confirmationOf, openRevocation } from "./steps/revocation.ts";
+import { choose, press, titled } from "./steps/page.ts";
+import { confirmationOf, openRevocation } from "./steps/revocation.ts";
 import { expect, giveFile, openConsole } from "./support/console.ts";
 
 test("a slip sends no secret, offers no stale row and hides no failure", async () => {
@@ -39,6 +39,10 @@ test("a slip sends no secret, offers no stale row and hides no failure", async (
   await expect(page.getByText("“Revoke” failed. The server does not answer.")).toBeVisible();
 
   await openRevocation(page, "theirs");
+  await page.getByRole("button", { name: "Upload newer lists" }).focus();
+  await page.goBack();
+  await expect(titled(page, "Revocation")).toBeFocused();
+  await page.goForward();
   await press(page, "Upload newer lists");
   await giveFile(page.getByRole("dialog"), "PrivRL", "1f".repeat(32));
   await press(page, "Upload");

@@ -1,7 +1,8 @@
 // The console from a static folder: what it loads, and the store that it keeps in the browser.
 
 import { test } from "vitest";
-import { createGroup, press, titled } from "./steps/groups.ts";
+import { createGroup } from "./steps/groups.ts";
+import { goTo, press, titled } from "./steps/page.ts";
 import { expect, openBrowser } from "./support/console.ts";
 import { hostStatically } from "./support/hosts.ts";
 import { expectSoundLooks } from "./support/looks.ts";
@@ -16,6 +17,13 @@ test("the database loads on demand, serves one tab at a time, and can be erased"
   await expect(tour).toBeVisible();
   await page.waitForLoadState("networkidle");
   expect(files.gzippedBytes(), files.names()).toBeLessThanOrEqual(250_000);
+  for (const [name, emptiness] of [
+    ["Revocation", "No groups yet"],
+    ["Devices", "Devices need a group to join"],
+  ]) {
+    await goTo(page, name);
+    await expect(page.getByText(emptiness)).toBeVisible();
+  }
   expect(files.names()).not.toMatch(/worker|sqlite/);
   await createGroup(page, { name: "sensors" });
   expect(files.names()).toMatch(/sqlite3.*\.wasm/);

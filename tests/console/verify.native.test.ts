@@ -5,12 +5,12 @@ import { test } from "vitest";
 import { repeatedList } from "../support/forms.ts";
 import { scratchFolder } from "../support/processes.ts";
 import { ca, group, key, toHex, vector } from "../support/vectors.ts";
+import { button, goTo } from "./steps/page.ts";
 import {
   clearAll,
   expectVerdict,
   fillFromGroup,
   giveInputs,
-  openVerify,
   resultOf,
   textBox,
   tryExample,
@@ -21,7 +21,6 @@ import { hostStatically } from "./support/hosts.ts";
 import { expectSoundLooks } from "./support/looks.ts";
 
 const member = await createMember({ group, key });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const check = (page, name) =>
   resultOf(page)
     .getByRole("listitem")
@@ -86,7 +85,7 @@ test("the examples run in a second tab, which fetches only the console's own cod
 test("files find their fields, secrets stay hidden, and long work stops", async () => {
   const { page, client } = await openConsole("server");
   await client.importGroup({ name: "lamps", publicKey: group, ca });
-  await openVerify(page);
+  await goTo(page, "Verify");
   const requests = [];
   page.context().on("request", (request) => requests.push(request.url()));
   await button(page, "Verify").click();

@@ -4,12 +4,13 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import * as esbuild from "esbuild";
+import type { Page } from "playwright-core";
 import * as vite from "vite";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import webpack from "webpack";
 import { startExample } from "../support/examples.ts";
 import { etaSuccess, installApp, success, unavailable } from "./app.ts";
-import { BROWSERS, readFrom } from "./browsers.ts";
+import { BROWSERS } from "./browsers.ts";
 
 const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
@@ -56,13 +57,25 @@ beforeAll(async () => {
 });
 
 describe.each(Object.keys(BROWSERS))("%s", (name) => {
-  let browser: Awaited<ReturnType<typeof BROWSERS.Chromium>>;
+  // One tab serves every test, since each new one starts a process.
+  let page: Page;
   beforeAll(async () => {
-    browser = await BROWSERS[name]();
+    const browser = await BROWSERS[name]();
+    page = await browser.newPage();
+    page.setDefaultTimeout(90_000);
+    return () => browser.close();
   });
-  afterAll(() => browser?.close());
+  // A page that outlived its server would go on asking for it.
+  afterEach(() => page.goto("about:blank"));
 
-  const reportAt = async (url) => JSON.parse(await readFrom(browser, url, "output"));
+  /** The text of the element that `selector` comes to match. */
+  async function readFrom(url, selector) {
+    await page.goto(url);
+    await page.waitForSelector(selector);
+    return page.$eval(selector, (element) => element.textContent);
+  }
+
+  const reportAt = async (url) => JSON.parse(await readFrom(url, "output"));
   const run = (script, csp = "") => reportAt(`${origin}/?${new URLSearchParams({ script, csp })}`);
 
   test("runs the SDK from a plain module script", async () => {
@@ -108,7 +121,7 @@ describe.each(Object.keys(BROWSERS))("%s", (name) => {
 
   test("runs examples/browser", async () => {
     const { url } = await startExample("browser/serve.mjs");
-    const table = await readFrom(browser, url, "table[aria-busy=false]");
+    const table = await readFrom(url, "table[aria-busy=false]");
     expect(table).toMatch(
       /thermostat ?valid.*doorbell ?list-mismatch.*doorbell, updated ?revoked-signature/,
     );

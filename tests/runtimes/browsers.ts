@@ -1,5 +1,4 @@
 import { chromium } from "playwright-core";
-import puppeteer from "puppeteer-core";
 import { findOnPath } from "../../scripts/run.mjs";
 
 /**
@@ -12,27 +11,15 @@ export const BROWSERS = {
       executablePath: findOnPath("chromium-headless-shell"),
       args: [
         "--disable-background-networking",
+        "--disable-gpu",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       ],
     }),
-  Firefox: () =>
-    puppeteer.launch({
+  Firefox: async () =>
+    (await import("puppeteer-core")).launch({
       browser: "firefox",
       executablePath: findOnPath("firefox-esr"),
       extraPrefsFirefox: { "network.dns.disabled": true },
       timeout: 120_000,
     }),
 };
-
-/** Opens a page, and returns the text of the element that `selector` comes to match. */
-export async function readFrom(browser, url, selector) {
-  const page = await browser.newPage();
-  try {
-    page.setDefaultTimeout(90_000);
-    await page.goto(url);
-    await page.waitForSelector(selector);
-    return await page.$eval(selector, (element) => element.textContent);
-  } finally {
-    await page.close();
-  }
-}

@@ -1,18 +1,11 @@
 // What a user does on the Devices page and in the tour.
 
 import { expect } from "../support/console.ts";
+import { button, choose, region } from "./page.ts";
 import { confirmRevocation } from "./revocation.ts";
-
-export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-export const region = (page, name) => page.getByRole("region", { name, exact: true });
 
 export const deviceRow = (page, name) =>
   page.getByRole("row").filter({ has: page.getByRole("link", { name, exact: true }) });
-
-export async function goToDevices(page) {
-  await page.getByRole("navigation").getByRole("link", { name: "Devices" }).click();
-  await expect(page.getByRole("heading", { name: "Devices", level: 1 })).toBeVisible();
-}
 
 export function deviceNames(page) {
   return page.getByRole("table", { name: "Devices" }).locator("td:first-child a").allInnerTexts();
@@ -84,10 +77,8 @@ export async function attestOnFirmware(page, verdict) {
 }
 
 /** From the fleet, or without a name on a device's page. */
-export async function chooseForDevice(page, item, name = undefined) {
-  await button(page, name ? `More for ${name}` : "Actions").click();
-  await page.getByRole("menuitem", { name: item }).click();
-}
+export const chooseForDevice = (page, item, name = undefined) =>
+  choose(page, name ? `More for ${name}` : "Actions", item);
 
 /** It leaves the dialog open, once an impostor has attested. */
 export async function leakKey(page, name = undefined) {
@@ -116,9 +107,3 @@ export const TOUR_ACTIONS = [
   "Leak and revoke its key",
   "Attest again",
 ];
-
-/** From its invitation to its end. */
-export async function takeTour(page) {
-  for (const action of TOUR_ACTIONS) await button(page, action).click();
-  await expect(page.getByRole("link", { name: "Run a device on the real firmware" })).toBeVisible();
-}

@@ -2,6 +2,7 @@
 
 import { unzipSync } from "fflate";
 import { downloaded, expect, giveFile } from "../support/console.ts";
+import { choose, goTo, press, titled } from "./page.ts";
 
 const SCHEMES = { epid: "EPID 2.0", daa: "ECC-DAA" };
 const FILE_LABELS = {
@@ -13,16 +14,8 @@ const FILE_LABELS = {
   verifierRl: "VerifierRL",
 };
 
-export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
-export const titled = (page, name) => page.getByRole("heading", { name, level: 1, exact: true });
-
-export async function openGroups(page) {
-  await page.getByRole("navigation").getByRole("link", { name: "Groups" }).click();
-  await expect(titled(page, "Groups")).toBeVisible();
-}
-
 export async function openGroup(page, name) {
-  await openGroups(page);
+  await goTo(page, "Groups");
   await page
     .getByRole("table", { name: "Groups" })
     .getByRole("link", { name, exact: true })
@@ -31,7 +24,7 @@ export async function openGroup(page, name) {
 }
 
 async function openDialog(page, button, { name, basename }) {
-  await openGroups(page);
+  await goTo(page, "Groups");
   await press(page, button);
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Name", { exact: true }).fill(name);
@@ -64,11 +57,6 @@ export async function importGroup(page, { name, basename, paths, ...files }) {
 }
 
 // The steps below start and end on the group's page.
-
-export async function choose(page, menu, item) {
-  await press(page, menu);
-  await page.getByRole("menuitem", { name: item }).click();
-}
 
 export const openTab = (page, name) => page.getByRole("tab", { name }).click();
 

@@ -1,7 +1,7 @@
 // What a user does on the Revocation page. A step that takes a group's name starts on any page.
 
 import { downloaded, expect, giveFile } from "../support/console.ts";
-import { press } from "./groups.ts";
+import { choose, goTo, press } from "./page.ts";
 
 async function confirm(page, title, action, reason?) {
   const dialog = page.getByRole("dialog", { name: title });
@@ -21,14 +21,9 @@ export const confirmRevocation = (page, reason?) =>
 export const entriesOf = (page) => page.getByRole("listbox").getByRole("option");
 export const tabOf = (page, view) => page.getByRole("tab", { name: new RegExp(`^${view}`) });
 
-export async function choose(page, menu, item) {
-  await page.getByRole("button", { name: menu, exact: true }).first().click();
-  await page.getByRole("menuitem", { name: item }).click();
-}
-
 /** `view` is the name of a tab, such as "SigRL" or "Attestations". */
 export async function openRevocation(page, name, view = "PrivRL") {
-  await page.getByRole("navigation").getByRole("link", { name: "Revocation" }).click();
+  await goTo(page, "Revocation");
   await expect(page.getByRole("tablist", { name: "Lists" })).toBeVisible();
   await page.getByLabel("Group", { exact: true }).selectOption(name);
   await expect(page.getByRole("link", { name: "Open the group" })).toHaveAttribute(

@@ -1,6 +1,7 @@
 // What a user does on the Verify page.
 
 import { expect, giveFile } from "../support/console.ts";
+import { choose } from "./page.ts";
 
 const FILE_LABELS = {
   group: "Group key",
@@ -22,11 +23,6 @@ const TEXT_LABELS = {
 export const resultOf = (page) => page.getByRole("region", { name: "Result" });
 export const verdictOf = (page) => resultOf(page).getByRole("heading", { level: 3 });
 export const textBox = (page, name) => page.getByRole("textbox", { name, exact: true });
-
-export async function openVerify(page) {
-  await page.getByRole("navigation").getByRole("link", { name: "Verify" }).click();
-  await expect(page.getByRole("heading", { name: "Verify", level: 1 })).toBeVisible();
-}
 
 export async function openOptions(page) {
   if (await textBox(page, "Basename").isVisible()) return;
@@ -72,9 +68,6 @@ export async function fillFromGroup(page, name) {
 }
 
 /** `name` is an item of the menu, such as "EPID 2.0 on FP256BN: a revoked key". */
-export async function tryExample(page, name) {
-  await page.getByRole("button", { name: "Try an example" }).click();
-  await page.getByRole("menuitem", { name }).click();
-}
+export const tryExample = (page, name) => choose(page, "Try an example", name);
 
 export const clearAll = (page) => page.getByRole("button", { name: "Clear all" }).click();

@@ -12,6 +12,9 @@ import { hostOnServer, hostStatically } from "./hosts.ts";
 export const MODES = ["server", "static"];
 export const WIDE = { width: 1440, height: 900 };
 
+/** A spinner would otherwise be painted sixty times a second, in software, during each wait. */
+const PROFILE = { viewport: WIDE, locale: "en-GB", timezoneId: "UTC", reducedMotion: "reduce" };
+
 /** Only a guard against a hang. */
 const PATIENCE = Number(process.env.ANONATTEST_PATIENCE_SECONDS ?? 120) * 1000;
 
@@ -53,8 +56,7 @@ function watch(context, origin) {
 /** A new profile with one blank tab. `allow` excuses the faults that a test causes on purpose. */
 export async function openBrowser(url, options = {}) {
   launched ??= BROWSERS.Chromium();
-  const settings = { viewport: WIDE, locale: "en-GB", timezoneId: "UTC", ...options };
-  const context = await (await launched).newContext(settings);
+  const context = await (await launched).newContext({ ...PROFILE, ...options });
   context.setDefaultTimeout(PATIENCE);
   await context.addInitScript(guardPage);
   const faults = watch(context, new URL(url).origin);

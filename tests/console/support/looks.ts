@@ -19,15 +19,21 @@ async function show(page, viewport, colorScheme) {
   await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
 }
 
+/** The builder would compile axe twice for each run, so its source is given to each document once. */
+async function violationsOn(page) {
+  if (await page.evaluate(() => !globalThis.axe)) {
+    await page.evaluate(new AxeBuilder({ page }).script());
+  }
+  const options = { preload: false, resultTypes: ["violations"] };
+  return page.evaluate(async (options) => (await axe.run(options)).violations, options);
+}
+
 /** What is on the screen has no serious fault for axe, and fits a phone's width. */
 export async function expectSoundLooks(page, name) {
   for (const [viewport, colorScheme] of LOOKS) {
     const look = `${name}-${viewport.width}-${colorScheme}`;
     await show(page, viewport, colorScheme);
-    const { violations } = await new AxeBuilder({ page })
-      .options({ preload: false, resultTypes: ["violations"] })
-      .setLegacyMode()
-      .analyze();
+    const violations = await violationsOn(page);
     if (SCREENSHOTS) {
       // Hiding the caret takes an inline style, which the policy refuses.
       const fullPage = (await page.getByRole("dialog").count()) === 0;
