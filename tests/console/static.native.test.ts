@@ -62,4 +62,8 @@ test("says why it cannot run, and that a page did not load", async () => {
   });
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("does not let the demo store anything");
+
+  // The check of looks can fail.
+  await page.locator("main").evaluate((main) => main.append(document.createElement("button")));
+  await expect(expectSoundLooks(page, "planted")).rejects.toThrow("button-name");
 });

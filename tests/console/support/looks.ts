@@ -25,7 +25,7 @@ async function violationsOn(page) {
     await page.evaluate(new AxeBuilder({ page }).script());
   }
   const options = { preload: false, resultTypes: ["violations"] };
-  return page.evaluate(async (options) => (await axe.run(options)).violations, options);
+  return page.evaluate(async (options) => (await globalThis.axe.run(options)).violations, options);
 }
 
 /** What is on the screen has no serious fault for axe, and fits a phone's width. */
