@@ -55,6 +55,7 @@ export default defineConfig({
   define: { ANONATTEST_VERSION: JSON.stringify("0.0.0-test") },
   test: {
     include: ["{core,wasm,device-sim,packages,web-demo,scripts,tests}/**/*.test.ts"],
+    globalSetup: "tests/support/run-folder.mjs",
     // One more than the cores, so that none is idle while a suite waits for a timer or a lock.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongSuitesFirst },

@@ -1,16 +1,22 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, inject } from "vitest";
 import { ROOT } from "../../scripts/run.mjs";
 import { blsPath } from "./curves.ts";
 import { scratchFolder, succeed } from "./processes.ts";
 import { vectorPath } from "./vectors.ts";
 
-/** Packs a folder of the checkout, and returns the tarball's path. */
+/** Packs a folder of the checkout, once for all the suites of a run, and returns the tarball's path. */
 export function pack(folder) {
-  const destination = scratchFolder();
-  succeed("npm", ["pack", "--pack-destination", destination], { cwd: join(ROOT, folder) });
-  return join(destination, readdirSync(destination)[0]);
+  const cwd = join(ROOT, folder);
+  const tarball = join(inject("runFolder"), `package-${folder.replace(/\W/g, "-")}.tgz`);
+  if (!existsSync(tarball)) {
+    const destination = scratchFolder();
+    succeed("npm", ["pack", "--pack-destination", destination], { cwd });
+    // Another suite sees the whole file or none.
+    renameSync(join(destination, readdirSync(destination)[0]), tarball);
+  }
+  return tarball;
 }
 
 /** A user's project, outside the checkout, in which the given packages are installed. */
