@@ -12,6 +12,8 @@ import { freePort } from "./ports.mjs";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 const START_ATTEMPTS = 3000;
+/** Kysely reads every column of every schema to find a table, so a crowded database is slow. */
+const SCHEMAS_PER_DATABASE = 8;
 
 function findPrograms() {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
@@ -50,6 +52,8 @@ export async function startPostgres() {
   const admin = (text) => query(urlOf("postgres"), text);
   let server;
   let made = 0;
+  let schemas = 0;
+  let shared;
 
   async function start() {
     const listen = ["-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", "max_connections=200"];
@@ -69,21 +73,27 @@ export async function startPostgres() {
     if (server.exitCode === null && server.kill("SIGQUIT")) await once(server, "exit");
   }
 
+  async function newDatabase() {
+    const name = `store_${++made}`;
+    await admin(`create database ${name}`);
+    return urlOf(name);
+  }
+
+  /** Much quicker than a database. */
+  async function newSchema() {
+    if (schemas % SCHEMAS_PER_DATABASE === 0) shared = newDatabase();
+    const name = `schema_${++schemas}`;
+    const url = await shared;
+    await query(url, `create schema ${name}`);
+    return `${url}?options=-c%20search_path%3D${name}`;
+  }
+
   await start();
   return {
     start,
     halt,
-    async newDatabase() {
-      const name = `store_${++made}`;
-      await admin(`create database ${name}`);
-      return urlOf(name);
-    },
-    /** Much quicker than a database. */
-    async newSchema() {
-      const name = `store_${++made}`;
-      await admin(`create schema ${name}`);
-      return `${urlOf("postgres")}?options=-c%20search_path%3D${name}`;
-    },
+    newDatabase,
+    newSchema,
     async remove() {
       await halt();
       rmSync(folder, { recursive: true, force: true });
