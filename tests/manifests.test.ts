@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { AnonattestError, createVerifier } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../scripts/run.mjs";
-import { anonattest } from "./support/processes.ts";
+import { anonattest, scratchFolder } from "./support/processes.ts";
 import { CASE_FLAGS, casesOf, MANIFESTS, toHex } from "./support/vectors.ts";
+import { warmAnonattest } from "./support/warm-cli.ts";
 
 const STATUS_BY_EXIT_CODE = [
   "valid",
@@ -38,6 +39,9 @@ async function statusesOf(paths, options) {
 const flagsOf = (paths) =>
   Object.entries(paths).flatMap(([field, path]) => [CASE_FLAGS[field], path]);
 
+/** The first case of each status gets a process of its own. */
+const hasHadProcess = new Set();
+
 describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, manifest) => {
   test.each(casesOf(manifest))("$name is $status", async ({ status, paths }) => {
     expect(await statusesOf(paths)).toEqual(new Set([status]));
@@ -46,7 +50,9 @@ describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, m
     expect(listsFirst.size).toBe(1);
     expect(listsFirst.has("valid")).toBe(status === "valid");
 
-    const { stdout, exit } = anonattest(["verify", ...flagsOf(paths)]);
+    const command = hasHadProcess.has(status) ? warmAnonattest : anonattest;
+    hasHadProcess.add(status);
+    const { stdout, exit } = command(["verify", ...flagsOf(paths)]);
     expect([stdout.split("\n")[0], STATUS_BY_EXIT_CODE[exit]]).toEqual([status, status]);
   });
 });
@@ -54,6 +60,7 @@ describe.each(MANIFESTS.map((path) => [relative(ROOT, path), path]))("%s", (_, m
 describe.each(["daa", "daa-bls12-381"])(
   "%s, with a batch for the cases that share flags",
   (set) => {
+    const batch = join(scratchFolder(), "batch.jsonl");
     const batches = new Map();
     for (const { name, status, paths } of casesOf(
       join(ROOT, `tests/vectors/${set}/manifest.json`),
@@ -67,8 +74,9 @@ describe.each(["daa", "daa-bls12-381"])(
     }
 
     test.each([...batches.values()])("the batch of $name", ({ shared, lines, statuses }) => {
-      const args = ["verify", "--raw", "--batch", "--workers", "0", ...flagsOf(shared)];
-      const { stdout, exit } = anonattest(args, { input: lines.join("\n") });
+      writeFileSync(batch, lines.join("\n"));
+      const args = ["verify", "--raw", "--batch", batch, "--workers", "0", ...flagsOf(shared)];
+      const { stdout, exit } = warmAnonattest(args);
       expect(stdout.match(/(?<="status":")[a-z-]+/g)).toEqual(statuses);
       expect(STATUS_BY_EXIT_CODE[exit]).toBe(
         statuses.find((status) => status !== "valid") ?? "valid",

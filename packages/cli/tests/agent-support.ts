@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { CLI, scratchFolder } from "../../../tests/support/processes.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 let groups = 0;
 
@@ -20,9 +21,11 @@ export async function workplace({ client, env }, options = {}) {
   write("token", `${token}\n`);
 
   /** In `line`, NAME is the group's. */
+  const argumentsOf = (line) => line.replace("NAME", name).split(" ");
+
+  /** In a process of its own. */
   function start(line) {
-    const args = line.replace("NAME", name).split(" ");
-    const child = spawn(process.execPath, [CLI, ...args], { cwd, env });
+    const child = spawn(process.execPath, [CLI, ...argumentsOf(line)], { cwd, env });
     onTestFinished(() => child.kill("SIGKILL"));
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {
@@ -33,7 +36,7 @@ export async function workplace({ client, env }, options = {}) {
     return { child, output, ended: once(child, "close").then(([exit]) => ({ exit, ...output })) };
   }
 
-  const run = (line) => start(line).ended;
+  const run = async (line) => warmAnonattest(argumentsOf(line), { cwd, env });
 
   async function json(line, exit = 0) {
     const result = await run(`${line} --json`);

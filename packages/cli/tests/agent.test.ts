@@ -15,12 +15,10 @@ beforeAll(async () => {
 });
 
 test("a device enrols, attests, is revoked, and loses no update of its state", async () => {
-  const { name, group, token, path, read, write, run, json, expectFailure } = await workplace(
-    server,
-    {
+  const { name, group, token, path, read, write, start, run, json, expectFailure } =
+    await workplace(server, {
       basename: Buffer.from("shop\u001b"),
-    },
-  );
+    });
   write("token", Buffer.from(`\uFEFF ${token.toUpperCase()}\r\n`, "utf16le"));
   const enrol = `NAME --state s --token-file token --ca-fingerprint ${group.caFingerprint}`;
   await expectFailure(`enroll ${enrol}`, 9, /basename "shop\\u001b".*\nhint: .*--allow-basename/);
@@ -46,7 +44,7 @@ test("a device enrols, attests, is revoked, and loses no update of its state", a
   // A second process waits for the lock, and then sees what the first one wrote.
   const locked = await LockedFile.lock(new FileArgument("--state", path("s")), { hint: "" });
   const claims = watch(path("s.lock"));
-  const second = run("attest --state s");
+  const second = start("attest --state s").ended;
   await Promise.race([once(claims, "change"), second]).finally(() => claims.close());
   locked.save(Buffer.from(JSON.stringify({ ...state, sigRl: { ...state.sigRl, version: 2 } })));
   locked.unlock();
@@ -56,6 +54,21 @@ test("a device enrols, attests, is revoked, and loses no update of its state", a
     stderr: expect.stringContaining("has seen version 2"),
   });
   expect(existsSync(path("s.lock"))).toBe(false);
+});
+
+test("enrol reads a token as member admit does, and keeps its own exit codes", async () => {
+  const { token, write, json, expectFailure } = await workplace(server);
+  const enrol = "enrol NAME --state s --token-file token";
+  for (const [contents, exit, words] of [
+    [`${token}\n${token}\n`, 64, /--token-file token holds 2 tokens/],
+    [token.slice(2), 8, /has 62 hex digits, but a token has 64/],
+    ["not a token", 8, /--token-file token: this is not hex/],
+  ]) {
+    write("token", contents);
+    await expectFailure(enrol, exit, words);
+  }
+  write("token", token.match(/../g).join(":"));
+  expect((await json(enrol)).status).toBe("enrolled");
 });
 
 test("a state replaces no other file, and none replaces it", async () => {

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { blsPath, epidOn } from "../../../tests/support/curves.ts";
 import { ENCODINGS, TEXT_FORMS } from "../../../tests/support/forms.ts";
-import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
+import { scratchFolder } from "../../../tests/support/processes.ts";
 import { toHex, vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const cwd = scratchFolder();
-const run = (line, ...more) => anonattest([...line.split(" "), ...more], { cwd });
+const run = (line, ...more) => warmAnonattest([...line.split(" "), ...more], { cwd });
 const read = (name) => readFileSync(join(cwd, name));
 const bls = (name, scheme = "epid") => blsPath(scheme, `${name}.bin`);
 const mixed = (found, needed) => ({

@@ -4,15 +4,16 @@ import { Worker } from "node:worker_threads";
 import { createMember, createVerifier } from "@anonattest/sdk/daa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ENCODINGS, joined, TEXT_FORMS } from "../../../tests/support/forms.ts";
-import { anonattest, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
+import { scratchFolder, toArguments } from "../../../tests/support/processes.ts";
 import { vectorPath as epidPath, toHex } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 import { issuedIn, known, vector, vectorPath } from "../../sdk/tests/daa/support.ts";
 import { verifyBatch } from "../src/batch/verify.ts";
 import { daaScheme, loadDaa } from "../src/schemes/daa.ts";
 import { explainVerdict } from "../src/signatures/hints.ts";
 
 const cwd = scratchFolder();
-const demo = anonattest(["demo", "--scheme", "DAA", "--out", "."], { cwd });
+const demo = warmAnonattest(["demo", "--scheme", "DAA", "--out", "."], { cwd });
 const demoFiles = readdirSync(cwd).sort();
 const read = (name) => new Uint8Array(readFileSync(join(cwd, name)));
 const group = read("pubkey.bin");
@@ -30,12 +31,12 @@ function file(contents) {
 }
 
 const run = (command, flags, input) =>
-  anonattest([command, ...toArguments({ "--group": "pubkey.bin", ...flags })], { cwd, input });
+  warmAnonattest([command, ...toArguments({ "--group": "pubkey.bin", ...flags })], { cwd, input });
 const sign = (flags) =>
   run("sign", { "--key": "thermostat.key", "--msg": "hello", "--out": "out.sig", ...flags });
 const verify = (flags, signature = thermostat.sign("hello")) =>
   run("verify", { "--sig": file(signature), "--msg": "hello", ...flags });
-const inspect = (...args) => anonattest(["inspect", ...args], { cwd });
+const inspect = (...args) => warmAnonattest(["inspect", ...args], { cwd });
 const refusal = (exit, words) => ({ exit, stderr: expect.stringContaining(words) });
 
 test("the demo revokes by key and by pseudonym, and keeps its keys private", () => {

@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { CURVES } from "@anonattest/sdk/epid";
 import { beforeAll, describe, expect, test } from "vitest";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
-import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
+import { scratchFolder } from "../../../tests/support/processes.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const BOTH_CURVES = /^error: (?=.*FP256BN)(?=.*BLS12-381).*\nhint: /;
 const cwd = scratchFolder();
 
-const run = (line) => anonattest(line.split(" "), { cwd });
+const run = (line) => warmAnonattest(line.split(" "), { cwd });
 const terms = (folder) => `--group ${folder}/pubkey.bin --ca ${folder}/cacert.bin`;
 
 function json(line) {

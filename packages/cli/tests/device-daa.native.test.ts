@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { createIssuer } from "@anonattest/sdk/daa";
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
-import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
+import { scratchFolder } from "../../../tests/support/processes.ts";
 import { vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const TERMS = "--group pubkey.bin --ca cacert.bin";
 const SIGNED = "--group pubkey.bin --msg hello --nonce 0102";
@@ -14,7 +15,7 @@ const demo = scratchFolder();
 let cwd: string;
 let target: string[];
 
-beforeAll(() => expect(anonattest(["demo", "--scheme", "daa", "--out", demo]).exit).toBe(0));
+beforeAll(() => expect(warmAnonattest(["demo", "--scheme", "daa", "--out", demo]).exit).toBe(0));
 beforeEach(() => {
   cwd = scratchFolder();
   cpSync(demo, cwd, { recursive: true });
@@ -25,8 +26,9 @@ const connect = async () => {
   target = ["--socket", (await plugIn("socket", {})).path];
 };
 const read = (name) => readFileSync(join(cwd, name));
-const device = (line) => anonattest(["device", ...line.split(" "), ...target], { cwd });
-const verify = (line) => anonattest(["verify", "--sig", "out.sig", ...line.split(" ")], { cwd });
+const device = (line) => warmAnonattest(["device", ...line.split(" "), ...target], { cwd });
+const verify = (line) =>
+  warmAnonattest(["verify", "--sig", "out.sig", ...line.split(" ")], { cwd });
 
 function json(line) {
   const { exit, stdout, stderr } = device(`${line} --json`);

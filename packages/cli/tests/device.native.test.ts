@@ -13,7 +13,6 @@ import { newFlashFile } from "../../../device-sim/tests/support/boards.ts";
 import { plugIn } from "../../../device-sim/tests/support/socat.ts";
 import { codeBlocks } from "../../../tests/support/markdown.ts";
 import {
-  anonattest,
   CLI,
   exampleOf,
   runExamples,
@@ -21,13 +20,14 @@ import {
   spawn,
 } from "../../../tests/support/processes.ts";
 import { vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const TERMS = "--group pubkey.bin --ca cacert.bin";
 const demo = scratchFolder();
 let cwd: string;
 let target: string[];
 
-beforeAll(() => expect(anonattest(["demo", "--out", demo]).exit).toBe(0));
+beforeAll(() => expect(warmAnonattest(["demo", "--out", demo]).exit).toBe(0));
 beforeEach(() => {
   cwd = scratchFolder();
   cpSync(demo, cwd, { recursive: true });
@@ -47,8 +47,8 @@ async function connect(kind = "socket", settings = {}) {
   target = [`--${kind}`, (await plugIn(kind, settings)).path];
 }
 
-const run = (line) => anonattest(line.split(" "), { cwd });
-const device = (line) => anonattest(["device", ...line.split(" "), ...target], { cwd });
+const run = (line) => warmAnonattest(line.split(" "), { cwd });
+const device = (line) => warmAnonattest(["device", ...line.split(" "), ...target], { cwd });
 
 function json(line) {
   const { exit, stdout, stderr } = device(`${line} --json`);

@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createVerifier } from "@anonattest/sdk/epid";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
-import { anonattest, CLI, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
+import { CLI, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
 import { group, vector, vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const MEMBER = {
   "--group": vectorPath("sha256/group.bin"),
@@ -20,7 +21,8 @@ beforeEach(() => {
   cwd = scratchFolder();
 });
 
-const device = (command, flags) => anonattest(["device", command, ...toArguments(flags)], { cwd });
+const device = (command, flags) =>
+  warmAnonattest(["device", command, ...toArguments(flags)], { cwd });
 
 test("a new device signs with a split SHA-512 key, a basename and a list that no CA vouches for", async () => {
   const { exit, stdout, stderr } = device("sign", {
@@ -65,7 +67,7 @@ test.each([
   [9, { "--basename": "anonattest/epid/generator/h1" }],
   [73, { "--out": "absent/out.sig" }],
 ])("it exits %i in the words of sign", (exit, flags) => {
-  const expected = anonattest(["sign", ...toArguments({ ...SIGNING, ...flags })], { cwd });
+  const expected = warmAnonattest(["sign", ...toArguments({ ...SIGNING, ...flags })], { cwd });
   expect(device("sign", { ...SIGNING, ...flags })).toEqual({ ...expected, exit });
   expect(readdirSync(cwd)).toEqual([]);
 });

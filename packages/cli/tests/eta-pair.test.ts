@@ -1,15 +1,11 @@
 import { SECURITY_WARNING } from "@anonattest/eta";
 import { expect, test } from "vitest";
-import {
-  anonattest,
-  exampleOf,
-  runExamples,
-  scratchFolder,
-} from "../../../tests/support/processes.ts";
+import { exampleOf, runExamples, scratchFolder } from "../../../tests/support/processes.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 import { PAPER, VECTORS } from "../../eta/tests/vectors.ts";
 
 const pair = (p, q, ...flags) =>
-  anonattest(["eta", "pair", "--p", `${p}`, "--q", `${q}`, ...flags]);
+  warmAnonattest(["eta", "pair", "--p", `${p}`, "--q", `${q}`, ...flags]);
 const { p, q, pairing } = PAPER.pairings.findLast((row) => row.p && row.q);
 const SMALL = VECTORS.find(({ m, b }) => m === 29 && b === 1);
 
@@ -58,7 +54,7 @@ test.each([
 
 test("the help warns, and its example runs", () => {
   for (const command of [["eta"], ["eta", "pair"]]) {
-    const { stdout } = anonattest([...command, "--help"]);
+    const { stdout } = warmAnonattest([...command, "--help"]);
     expect(stdout.replaceAll("\n", " ")).toContain(SECURITY_WARNING);
     expect(stdout).not.toMatch(/.{81}/);
   }

@@ -3,18 +3,14 @@ import { join } from "node:path";
 import { assemble, createCurve, PROGRAMS, SECURITY_WARNING } from "@anonattest/eta";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/run.mjs";
-import {
-  anonattest,
-  exampleOf,
-  runExamples,
-  scratchFolder,
-} from "../../../tests/support/processes.ts";
+import { exampleOf, runExamples, scratchFolder } from "../../../tests/support/processes.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const cwd = scratchFolder();
 const WARNING = `warning: ${SECURITY_WARNING}\n`;
 
 function eta(line, input) {
-  const result = anonattest(["eta", ...line.split(" ")], { cwd, input });
+  const result = warmAnonattest(["eta", ...line.split(" ")], { cwd, input });
   return { ...result, stderr: result.stderr.replace(WARNING, "") };
 }
 const jsonOf = (line, input) => JSON.parse(eta(`${line} --json`, input).stdout);
@@ -27,7 +23,7 @@ save("loop.asm", LOOP);
 
 test("each help warns, and its example runs", () => {
   for (const command of ["assemble", "run", "source"]) {
-    const { stdout } = anonattest(["eta", command, "--help"]);
+    const { stdout } = warmAnonattest(["eta", command, "--help"]);
     expect(stdout).toContain("59 bits");
     expect(stdout).not.toMatch(/.{81}/);
     expect(runExamples(cwd, exampleOf("eta", command))).not.toBe("");
@@ -39,7 +35,7 @@ test("a built-in program gives a known pairing of the given points", () => {
   const { curves } = JSON.parse(readFileSync(join(ROOT, "tests/vectors/eta-t.json"), "utf8"));
   const { p, q, ronan } = curves[0].pairings.findLast(({ p, q }) => p && q && p[0] !== q[0]);
   const args = ["eta", "run", "--program", "ronan", "--p", p.join(), "--q", q.join(), "--json"];
-  const { exit, stdout, stderr } = anonattest(args);
+  const { exit, stdout, stderr } = warmAnonattest(args);
   expect({ exit, stderr }).toEqual({ exit: 0, stderr: WARNING });
   expect(JSON.parse(stdout)).toMatchObject({
     status: "halted",

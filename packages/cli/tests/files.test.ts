@@ -3,14 +3,9 @@ import { join } from "node:path";
 import { createMember } from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
 import { ENCODINGS, joined, TEXT_FORMS, throughPowerShell } from "../../../tests/support/forms.ts";
-import {
-  anonattest,
-  CLI,
-  scratchFolder,
-  spawn,
-  toArguments,
-} from "../../../tests/support/processes.ts";
+import { CLI, scratchFolder, spawn, toArguments } from "../../../tests/support/processes.ts";
 import { ca, fromHex, group, key, toHex, vector } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const cwd = scratchFolder();
 const member = await createMember({ group, key });
@@ -24,9 +19,12 @@ function save(contents) {
   return name;
 }
 const run = (command, flags) =>
-  anonattest([command, ...toArguments({ "--group": save(group), "--msg": "hello", ...flags })], {
-    cwd,
-  });
+  warmAnonattest(
+    [command, ...toArguments({ "--group": save(group), "--msg": "hello", ...flags })],
+    {
+      cwd,
+    },
+  );
 const verify = (flags) => run("verify", { "--sig": save(signature), ...flags });
 
 test.each([
@@ -154,7 +152,7 @@ describe("messages and basenames", () => {
 
 describe("inspect", () => {
   const inspect = (contents, ...flags) =>
-    anonattest(["inspect", "-", ...flags], { input: contents });
+    warmAnonattest(["inspect", "-", ...flags], { input: contents });
 
   test("names a file and lists its facts", () => {
     expect(inspect(toHex(sigRl))).toMatchObject({
@@ -177,8 +175,8 @@ describe("inspect", () => {
     expect(stderr).toMatch(/^error: -: this is a SigRL of EPID 1.1\nhint: /);
     const huge = save("");
     truncateSync(join(cwd, huge), 2 ** 36);
-    const tooLarge = anonattest(["inspect", huge, "--json"], { cwd });
+    const tooLarge = warmAnonattest(["inspect", huge, "--json"], { cwd });
     expect([tooLarge.exit, JSON.parse(tooLarge.stdout).problem.reason]).toEqual([8, "too-large"]);
-    expect(anonattest(["inspect", "absent"], { cwd }).exit).toBe(66);
+    expect(warmAnonattest(["inspect", "absent"], { cwd }).exit).toBe(66);
   });
 });

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
 import { flipBit, vector, vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 let cwd: string;
 const place = (name, source) => writeFileSync(join(cwd, name), vector(source));
-const signmsg = (...args) => anonattest(["signmsg", ...args], { cwd });
-const verifysig = (...args) => anonattest(["verifysig", ...args], { cwd });
+const signmsg = (...args) => warmAnonattest(["signmsg", ...args], { cwd });
+const verifysig = (...args) => warmAnonattest(["verifysig", ...args], { cwd });
 
 beforeEach(() => {
   cwd = scratchFolder();
@@ -110,7 +111,10 @@ test("-P knows its file under any path, and keeps a list and the verdict intact"
   signmsg();
   expect([verifysig("-P", "stored").exit, verifysig("-P", "stored").exit]).toEqual([0, 0]);
   expect(verifysig("-p", "stored", "-P", "./stored").exit).toBe(0);
-  expect(verifysig("-P", "/dev/stdout")).toMatchObject({ exit: 64, stdout: "" });
+  expect(anonattest(["verifysig", "-P", "/dev/stdout"], { cwd })).toMatchObject({
+    exit: 64,
+    stdout: "",
+  });
   place("sigrl.bin", "sha256/sigrl-5.bin");
   expect(verifysig("-P", "sigrl.bin").exit).toBe(64);
   expect(new Uint8Array(readFileSync(join(cwd, "sigrl.bin")))).toEqual(

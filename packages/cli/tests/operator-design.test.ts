@@ -1,20 +1,21 @@
-/** The command lines that others rely on, each run as its own process. */
+/** The command lines that others rely on. On the default curve, each is its own process. */
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { CURVES } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
-import { anonattest, CLI, scratchFolder, succeed } from "../../../tests/support/processes.ts";
+import { anonattest, scratchFolder } from "../../../tests/support/processes.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
-function story(creation: string) {
+function story(curve: string, creation: string) {
+  const command = curve === CURVES[0] ? anonattest : warmAnonattest;
   const cwd = scratchFolder();
-  const run = (line: string, folder = "") =>
-    anonattest(line.split(" "), { cwd: join(cwd, folder) });
-  const ok = (line: string) => succeed(process.execPath, [CLI, ...line.split(" ")], { cwd });
+  const run = (line: string, folder = "") => command(line.split(" "), { cwd: join(cwd, folder) });
+  const ok = (line: string) => expect(run(line), line).toMatchObject({ exit: 0 });
   const operate = (line: string) => ok(`${line} --data data`);
   const publish = () => operate("group export fleet --out public");
   const list = (folder: string) => readdirSync(join(cwd, folder));
-  operate(`group create fleet ${creation}`);
+  operate(`group create fleet --curve ${curve} ${creation}`);
   operate("member issue fleet --count 3 --out keys");
   publish();
   return { run, ok, operate, publish, list, keys: list("keys").map((name) => `keys/${name}`) };
@@ -23,7 +24,7 @@ function story(creation: string) {
 const GROUP = "--group public/pubkey.bin --ca public/cacert.bin";
 
 test.each(CURVES)("EPID on %s: exported files carry each revocation", (curve) => {
-  const { run, ok, operate, publish, list, keys } = story(`--scheme epid --curve ${curve}`);
+  const { run, ok, operate, publish, list, keys } = story(curve, "--scheme epid");
   expect(list("public")).toEqual([
     "cacert.bin",
     "grprl.bin",
@@ -56,9 +57,7 @@ test.each(CURVES)("EPID on %s: exported files carry each revocation", (curve) =>
 });
 
 test.each(CURVES)("DAA on %s: exported files carry each revocation", (curve) => {
-  const { run, ok, operate, publish, list, keys } = story(
-    `--scheme daa --curve ${curve} --basename shop`,
-  );
+  const { run, ok, operate, publish, list, keys } = story(curve, "--scheme daa --basename shop");
   expect(list("public")).toEqual(["cacert.bin", "privrl.bin", "pubkey.bin", "verifierrl.bin"]);
   const terms = `${GROUP} --basename shop --msg hello`;
   for (const key of keys) ok(`sign ${terms} --key ${key} --out ${key}.sig`);

@@ -4,8 +4,9 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { createClient } from "@anonattest/client";
 import { expect, onTestFinished, test } from "vitest";
-import { anonattest, CLI, scratchFolder, USER_ENV } from "../../../tests/support/processes.ts";
+import { CLI, scratchFolder, USER_ENV } from "../../../tests/support/processes.ts";
 import { startSample } from "../../../tests/support/sample.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const ANY_PORT = ["serve", "--sample", "--port", "0"];
 const eventually = (read) => expect.poll(read, { timeout: 300_000 });
@@ -37,7 +38,7 @@ test("a sample keeps to its own folder, and its fleet outlasts a restart and the
   ]);
   const operators = createClient({ url, token: env.ANONATTEST_ADMIN_TOKEN });
   await expect(operators.getStatus()).rejects.toMatchObject({ status: 401 });
-  expect(anonattest(ANY_PORT, { env })).toMatchObject({
+  expect(warmAnonattest(ANY_PORT, { env })).toMatchObject({
     exit: 69,
     stderr: expect.stringContaining("is in use by process"),
   });
@@ -48,7 +49,7 @@ test("a sample keeps to its own folder, and its fleet outlasts a restart and the
   expect([first.output.stderr, readdirSync(home)]).toEqual(["", ["anonattest-sample"]]);
   expect(JSON.stringify(contentsOf(data))).not.toContain(first.token);
 
-  const operate = (...args) => expect(anonattest([...args, "--data", data]).exit).toBe(0);
+  const operate = (...args) => expect(warmAnonattest([...args, "--data", data]).exit).toBe(0);
   operate("group", "rollover", "door-locks");
   operate("group", "disable", "door-locks");
   const second = await startSample(process.execPath, [CLI, ...ANY_PORT], { env });
@@ -73,17 +74,17 @@ test("a sample moves to a free port if its own is taken, unless that one was ask
   const { port } = new URL(url);
   expect(port).not.toBe("8080");
   expect(
-    anonattest([...args.slice(0, 2), "--data", scratchFolder(), "--port", port]),
+    warmAnonattest([...args.slice(0, 2), "--data", scratchFolder(), "--port", port]),
   ).toMatchObject({ exit: 69, stderr: expect.stringContaining("cannot listen") });
   expect(await stop("SIGTERM")).toBe(0);
 });
 
 test("a sample refuses a store that is not its own, and any address but loopback", async () => {
   const [real, home, sample] = [scratchFolder(), scratchFolder(), scratchFolder()];
-  anonattest(["group", "create", "sensors", "--data", real]);
+  warmAnonattest(["group", "create", "sensors", "--data", real]);
   function expectRefused(data, why) {
     const env = { ...USER_ENV, XDG_DATA_HOME: home };
-    expect(anonattest([...ANY_PORT, "--data", data], { env })).toMatchObject({
+    expect(warmAnonattest([...ANY_PORT, "--data", data], { env })).toMatchObject({
       exit: 9,
       stdout: "",
       stderr: expect.stringContaining(why),
@@ -109,6 +110,6 @@ test("a sample refuses a store that is not its own, and any address but loopback
   for (const name of readdirSync(sample)) if (name !== "sample.json") rmSync(join(sample, name));
   cpSync(real, sample, { recursive: true });
   expectRefused(sample, "replaced by another");
-  expect(anonattest(["group", "list", "--data", sample]).stdout).not.toContain("thermostats");
-  expect(anonattest([...ANY_PORT, "--data", sample, "--host", "127.0.0.2"]).exit).toBe(64);
+  expect(warmAnonattest(["group", "list", "--data", sample]).stdout).not.toContain("thermostats");
+  expect(warmAnonattest([...ANY_PORT, "--data", sample, "--host", "127.0.0.2"]).exit).toBe(64);
 });

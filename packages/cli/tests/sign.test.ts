@@ -12,8 +12,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { anonattest, scratchFolder, toArguments } from "../../../tests/support/processes.ts";
+import { scratchFolder, toArguments } from "../../../tests/support/processes.ts";
 import { group, key, toHex, vector, vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 let cwd: string;
 beforeEach(() => {
@@ -23,10 +24,13 @@ beforeEach(() => {
 });
 
 const run = (command, flags, options) =>
-  anonattest([command, ...toArguments({ "--group": "group.bin", "--msg": "hello", ...flags })], {
-    cwd,
-    ...options,
-  });
+  warmAnonattest(
+    [command, ...toArguments({ "--group": "group.bin", "--msg": "hello", ...flags })],
+    {
+      cwd,
+      ...options,
+    },
+  );
 const sign = (flags, options) =>
   run("sign", { "--key": "member.key", "--out": "out.sig", ...flags }, options);
 const verify = (flags, options) => run("verify", { "--sig": "out.sig", ...flags }, options);

@@ -4,7 +4,6 @@ import { createVerifier } from "@anonattest/sdk/daa";
 import { beforeAll, expect, test } from "vitest";
 import { ENCODINGS } from "../../../tests/support/forms.ts";
 import {
-  anonattest,
   exampleOf,
   runExamples,
   scratchFolder,
@@ -12,13 +11,14 @@ import {
 } from "../../../tests/support/processes.ts";
 import { startSwtpm } from "../../../tests/support/swtpm.ts";
 import { vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 import { decodeTpmKey } from "../src/formats/tpm-key.ts";
 
 const cwd = scratchFolder();
 const read = (name) => readFileSync(join(cwd, name));
 const write = (name, contents) => writeFileSync(join(cwd, name), contents);
 const run = (command, flags) =>
-  anonattest([...command, ...toArguments({ "--tpm": "swtpm.sock", ...flags })], { cwd });
+  warmAnonattest([...command, ...toArguments({ "--tpm": "swtpm.sock", ...flags })], { cwd });
 const joinGroup = (flags) =>
   run(["tpm", "join"], {
     ...{ "--group": "pubkey.bin", "--issuer-key": "issuer-key.bin" },
@@ -67,7 +67,7 @@ test("the key file remembers the issuer's name and the counter, and is private",
 
   write("edited.key", ENCODINGS["UTF-8 with a BOM and CRLF"](String(read("second.key"))));
   expect(await pseudonymOf("edited.key")).not.toBe(await pseudonymOf("tpm.key"));
-  expect(anonattest(["inspect", "second.key"], { cwd }).stdout).toMatch(
+  expect(warmAnonattest(["inspect", "second.key"], { cwd }).stdout).toMatch(
     /^a TPM's key file\n.*group id: \w{64}\nissuer name: "Größe Inc"\ncounter: 7\nsecrets: hidden/s,
   );
 });

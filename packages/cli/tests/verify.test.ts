@@ -2,14 +2,9 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "@anonattest/sdk/epid";
 import { expect, test } from "vitest";
-import {
-  anonattest,
-  CLI,
-  scratchFolder,
-  spawn,
-  toArguments,
-} from "../../../tests/support/processes.ts";
+import { CLI, scratchFolder, spawn, toArguments } from "../../../tests/support/processes.ts";
 import { vectorPath } from "../../../tests/support/vectors.ts";
+import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
 
 const VALID = {
   "--group": "sha256/group.bin",
@@ -18,7 +13,7 @@ const VALID = {
 };
 const cwd = vectorPath(".");
 const verify = (flags, options) =>
-  anonattest(["verify", ...toArguments({ ...VALID, ...flags })], { cwd, ...options });
+  warmAnonattest(["verify", ...toArguments({ ...VALID, ...flags })], { cwd, ...options });
 
 test("a verdict says what was checked", () => {
   const { stdout, stderr } = verify({
@@ -83,7 +78,7 @@ test.each([
   [{ "--sig-rl": "sigs" }, 66, "directory"],
   [{ "--sig": "a\u001b[2J\nb" }, 66, '"a\\u001b[2J\\nb"'],
 ])("%j exits %i with a cause and a hint", (flags, code, cause) => {
-  const { exit, stdout, stderr } = verify(flags);
+  const { exit, stdout, stderr } = verify(flags, flags["--sig"] === "-" ? { input: "" } : {});
   expect({ exit, stdout }).toEqual({ exit: code, stdout: "" });
   expect(stderr).toContain(cause);
   expect(stderr).toMatch(/^error: [\s\S]+\nhint: .+\n$/);
@@ -91,7 +86,7 @@ test.each([
 
 test("a list given twice is refused, so that neither is dropped", () => {
   const lists = ["--group-rl", "grouprl-sha256.bin", "--group-rl", "grouprl-0.bin"];
-  expect(anonattest(["verify", ...toArguments(VALID), ...lists], { cwd })).toMatchObject({
+  expect(warmAnonattest(["verify", ...toArguments(VALID), ...lists], { cwd })).toMatchObject({
     exit: 64,
     stderr: expect.stringContaining("--group-rl is given more than once"),
   });
