@@ -1,5 +1,5 @@
 // Runs the C tests in constant_time/ under valgrind, on optimised builds of each curve.
-// `npm run constant-time` runs them on every build.
+// `npm run secrecy` runs them on every build.
 
 import { describe, expect, test } from "vitest";
 import { FP256BN_ONLY } from "../../wasm/modules.mjs";

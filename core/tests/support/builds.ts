@@ -121,7 +121,7 @@ export const BLS12_381_BUILDS = {
 export const onBothCurves = (kind) =>
   [...FP256BN_BUILDS[kind], ...BLS12_381_BUILDS[kind]].filter(isNative);
 
-/** What `npm run constant-time` runs for each scheme. */
+/** What `npm run secrecy` runs for each scheme. */
 export const EVERY_VALGRIND_BUILD = [
   ...buildsWith("VALGRIND"),
   ...MORE_FOR_VALGRIND.map(hostBuild),

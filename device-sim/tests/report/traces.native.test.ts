@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { p } from "../../../core/tests/model/fields.ts";
+import { functionsThatDivide } from "../../../core/tests/support/divisions.ts";
 import { randomBytes } from "../../../core/tests/support/random.ts";
 import { RESULTS } from "../../../core/tests/support/results.ts";
 import { createMember, createRevocationList } from "../../../packages/sdk/dist/esm/epid/index.js";
@@ -20,6 +21,12 @@ const loadGroup = ["group_load", group, undefined];
 const loadIssuer = ["issuer_load", vector("sha256/issuer-key.bin")];
 const sigRl = vector("sha256/sigrl-1.bin");
 const entropy = () => randomBytes(32);
+
+const UART_DIVIDERS = {
+  "cortex-m4": ["stm32_usart_start"],
+  "cortex-m0plus": [],
+  rv32imac: ["fe310_uart_start"],
+};
 
 /** Two members, each with a `plain` and a `split` key of EPID, and a `daaKey`. */
 const members = [];
@@ -146,6 +153,16 @@ describe.each(CORES)("%s", (core) => {
     const first = await traceOf(fromHex("1".padStart(64, "0")), key);
     expect(first.map(({ result }) => result)).toEqual(first.map(() => OK));
     expect(await traceOf(joinSecret, otherKey)).toEqual(first);
+  });
+
+  test("nothing divides but a UART's driver, for its baud rate", async () => {
+    const objdump = `${core === "rv32imac" ? "riscv64-unknown-elf" : "arm-none-eabi"}-objdump`;
+    const found = new Set();
+    for (const program of ["measure", "measure_bls12_381"]) {
+      const path = join((await buildFor(core, program)).folder, `${program}.elf`);
+      for (const name of await functionsThatDivide(path, objdump)) found.add(name);
+    }
+    expect([...found]).toEqual(UART_DIVIDERS[core]);
   });
 
   test("a planted branch and a planted lookup show, though the counts are equal", async () => {
