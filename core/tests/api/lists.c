@@ -133,3 +133,15 @@ TEST(an_update_has_the_same_subject) {
   EXPECT_RESULT(ANONATTEST_ARGUMENT,
                 anonattest_epid_list_check_update(current, some_list(ANONATTEST_EPID_SIG_RL, 1)));
 }
+
+TEST(opening_after_an_earlier_list_checks_the_group_and_the_kind) {
+  const anonattest_epid_list *earlier = some_list(ANONATTEST_EPID_PRIV_RL, 1);
+  const anonattest_bytes file = write_list(earlier);
+  anonattest_epid_list list;
+  EXPECT_RESULT(ANONATTEST_LIST_OTHER_GROUP,
+                anonattest_epid_list_open_after(&list, earlier->kind, file, NULL, random_bytes(GID),
+                                                earlier));
+  EXPECT_RESULT(ANONATTEST_ARGUMENT,
+                anonattest_epid_list_open_after(&list, earlier->kind, file, NULL, NULL,
+                                                some_list(ANONATTEST_EPID_SIG_RL, 1)));
+}

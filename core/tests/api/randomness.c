@@ -111,3 +111,51 @@ TEST(proofs_have_their_own_nonces_for_each_entry_and_message) {
   EXPECT_OK(anonattest_epid_sign(other, sizeof other, &s.signer, text("another"), STUCK));
   EXPECT(memcmp(proofs, other + PLAIN_HEAD, POINT) != 0);
 }
+
+TEST(proofs_depend_on_the_entropy_of_their_own_call) {
+  scene s = set_scene();
+  const anonattest_epid_presignature *presignature = presign(&s.signer);
+  s.signer.sig_rl = make_list(&s.verifier, ANONATTEST_EPID_SIG_RL, 1, 0, NULL);
+  uint8_t signatures[2][PLAIN_HEAD + PLAIN_PROOF];
+  for (size_t i = 0; i < 2; i++) {
+    EXPECT_OK(anonattest_epid_sign_presigned(
+        signatures[i], sizeof *signatures,
+        copy_of(presignature, anonattest_epid_presignature_size()), &s.signer, MESSAGE, entropy()));
+  }
+  EXPECT(memcmp(signatures[0] + PLAIN_HEAD, signatures[1] + PLAIN_HEAD, POINT) != 0);
+}
+
+TEST(each_new_secret_depends_on_its_entropy) {
+  const join j = start_join(false);
+  enum { CA, JOIN, ISSUER, MEMBER, KINDS };
+  uint8_t secrets[2][KINDS][ANONATTEST_EPID_KEY_BYTES] = {0};
+  for (size_t i = 0; i < 2; i++) {
+    EXPECT_OK(anonattest_ca_create(secrets[i][CA], entropy()));
+    EXPECT_OK(anonattest_epid_join_secret(secrets[i][JOIN], entropy()));
+    EXPECT_OK(anonattest_epid_group_create(allocate(ANONATTEST_EPID_GROUP_BYTES),
+                                           secrets[i][ISSUER], anonattest_epid_group_id(j.group),
+                                           entropy()));
+    EXPECT_OK(anonattest_epid_issue_key(secrets[i][MEMBER], j.issuer, false, entropy()));
+  }
+  for (size_t kind = 0; kind < KINDS; kind++) {
+    EXPECT(memcmp(secrets[0][kind], secrets[1][kind], ANONATTEST_EPID_KEY_BYTES) != 0);
+  }
+}
+
+/* From two credentials with one x, their holders could make any number of keys. */
+TEST(credentials_share_no_x_when_the_entropy_repeats) {
+  join joins[] = {start_join(false), start_join(false)};
+  const uint8_t *repeated = entropy();
+  for (join *j = joins; j < joins + 2; j++) {
+    EXPECT_OK(
+        anonattest_epid_issue_credential(j->credential, j->issuer, j->request, j->nonce, repeated));
+  }
+  EXPECT(memcmp(joins[0].credential + KEY_X, joins[1].credential + KEY_X, SCALAR) != 0);
+}
+
+/* Its x and f are drawn one after the other, as all nonces are. */
+TEST(an_issued_key_has_unrelated_parts) {
+  uint8_t key[ANONATTEST_EPID_KEY_BYTES];
+  EXPECT_OK(anonattest_epid_issue_key(key, start_join(false).issuer, false, entropy()));
+  EXPECT(memcmp(key + KEY_X, key + KEY_F, SCALAR) != 0);
+}

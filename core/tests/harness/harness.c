@@ -73,13 +73,33 @@ const uint8_t *random_scalar(void) {
 
 anonattest_bytes vector(const char *name) {
   char path[4096];
-  uint8_t contents[4096];
+  static uint8_t contents[65536];
   (void)snprintf(path, sizeof path, "%s%s", VECTORS, name);
   FILE *file = fopen(path, "rb");
   EXPECT(file != NULL);
   const size_t size = fread(contents, 1, sizeof contents, file);
   EXPECT(fclose(file) == 0 && size < sizeof contents);
   return (anonattest_bytes){copy_of(contents, size), size};
+}
+
+/* What follows the first `format`, with `word` in it. */
+static const char *after(const char *json, const char *format, const char *word) {
+  char wanted[64];
+  const int size = snprintf(wanted, sizeof wanted, format, word);
+  const char *found = strstr(json, wanted);
+  EXPECT(found != NULL);
+  return found + size;
+}
+
+anonattest_bytes json_field(const char *file, const char *section, const char *name) {
+  const char *json = (const char *)joined(vector(file), (anonattest_bytes){(uint8_t[]){0}, 1}).data;
+  const char *digits = after(after(json, "\"%s\"", section), "\"%s\": \"", name);
+  const size_t size = strcspn(digits, "\"") / 2;
+  uint8_t *bytes = allocate(size);
+  for (size_t i = 0; i < size; i++) {
+    bytes[i] = (uint8_t)strtoul((const char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
+  }
+  return (anonattest_bytes){bytes, size};
 }
 
 anonattest_bytes text(const char *string) {
@@ -107,6 +127,13 @@ anonattest_bytes patched(anonattest_bytes bytes, size_t offset, anonattest_bytes
   uint8_t *copy = copy_of(bytes.data, bytes.size);
   memcpy(copy + offset, piece.data, piece.size);
   return (anonattest_bytes){copy, bytes.size};
+}
+
+anonattest_bytes joined(anonattest_bytes first, anonattest_bytes second) {
+  uint8_t *both = allocate(first.size + second.size);
+  memcpy(both, first.data, first.size);
+  memcpy(both + first.size, second.data, second.size);
+  return (anonattest_bytes){both, first.size + second.size};
 }
 
 bool same(anonattest_bytes first, anonattest_bytes second) {

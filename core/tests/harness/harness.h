@@ -46,6 +46,8 @@ const uint8_t *random_scalar(void); /* below the order of either curve */
 
 /* A file of the scheme's folder in tests/vectors. */
 anonattest_bytes vector(const char *name);
+/* From a JSON file there: the hex of the first field `name` that follows the string `section`. */
+anonattest_bytes json_field(const char *file, const char *section, const char *name);
 anonattest_bytes text(const char *string);
 anonattest_bytes slice(anonattest_bytes bytes, size_t offset, size_t size);
 /* Copies with a change: one bit of a byte inverted, a range set to one value, or to other bytes. */
@@ -53,6 +55,7 @@ anonattest_bytes flipped(anonattest_bytes bytes, size_t offset);
 anonattest_bytes filled(anonattest_bytes bytes, size_t offset, size_t size, uint8_t value);
 anonattest_bytes patched(anonattest_bytes bytes, size_t offset, anonattest_bytes piece);
 
+anonattest_bytes joined(anonattest_bytes first, anonattest_bytes second);
 bool same(anonattest_bytes first, anonattest_bytes second);
 bool is_zero(const void *memory, size_t size);
 

@@ -157,3 +157,23 @@ TEST(updating_a_list) {
   next.kind = ROGUES;
   EXPECT_RESULT(ANONATTEST_ARGUMENT, anonattest_daa_list_check_update(&bare, &next));
 }
+
+TEST(a_bare_list_has_no_part_of_an_entry) {
+  const scene s = set_scene(entropy);
+  const anonattest_bytes keys = bare_list(make_list(&s, ROGUES, 2, NULL));
+  EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(ROGUES, slice(keys, 0, keys.size - 1), NULL));
+}
+
+TEST(each_point_of_a_group_is_in_g2) {
+  const anonattest_bytes key = slice(set_scene(entropy).file, 0, GROUP_KEY);
+#ifdef ANONATTEST_BLS12_381
+  const anonattest_bytes outside = slice(vector("../daa-bls12-381/group-y-plus-order-13.bin"),
+                                         HEADER + TWIST_POINT, TWIST_POINT);
+#else
+  const anonattest_bytes outside =
+      joined(text("\4"), json_field("../crafted.json", "daaTwist", "canonical"));
+#endif
+  for (size_t at = HEADER; at < GROUP_KEY; at += TWIST_POINT) {
+    EXPECT_RESULT(ANONATTEST_GROUP_SUBGROUP, try_group(patched(key, at, outside), NULL));
+  }
+}

@@ -161,3 +161,24 @@ TEST(an_issuer_loads_only_with_its_key) {
   EXPECT(is_zero(s.issuer, size));
   EXPECT_RESULT(ANONATTEST_ARGUMENT, issue_for(&s, request_on(&s, text("join"))));
 }
+
+TEST(a_host_takes_no_credential_for_another_signer) {
+  const scene s = set_scene(entropy);
+  uint8_t hello[HELLO];
+  EXPECT_OK(anonattest_daa_signer_hello(hello, random_scalar(), s.endorsement_key));
+  EXPECT_OK(anonattest_daa_credential_check(s.group, s.issued, &s.hello, entropy()));
+  EXPECT_RESULT(ANONATTEST_KEY_INVALID, anonattest_daa_credential_check(
+                                            s.group, s.issued, &BYTES(hello, HELLO), entropy()));
+}
+
+static anonattest_bytes derived(const uint8_t *seed, const char *issuer_name, uint32_t counter) {
+  uint8_t *key = allocate(SCALAR);
+  EXPECT_OK(anonattest_daa_derive_key(key, seed, text(issuer_name), counter));
+  return BYTES(key, SCALAR);
+}
+
+TEST(each_issuer_and_counter_has_a_key_of_its_own) {
+  const uint8_t *seed = entropy();
+  EXPECT(!same(derived(seed, "one", 0), derived(seed, "two", 0)));
+  EXPECT(!same(derived(seed, "one", 0), derived(seed, "one", 1)));
+}

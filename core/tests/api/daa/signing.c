@@ -134,3 +134,46 @@ TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
     }
   }
 }
+
+TEST(each_random_value_depends_on_its_entropy) {
+  const scene s = set_scene(entropy);
+  const anonattest_daa_message message = message_under("");
+  const uint8_t *blinding = random_scalar();
+  enum { ISSUER, MEMBER, BLINDING, PROVING, REQUESTING, KINDS };
+  uint8_t made[2][KINDS][REQUEST] = {0};
+  for (size_t i = 0; i < 2; i++) {
+    uint8_t *unused = allocate(GROUP);
+    EXPECT_OK(anonattest_daa_group_create(unused, made[i][ISSUER], entropy()));
+    EXPECT_OK(anonattest_daa_issue_key(made[i][MEMBER], unused, s.issuer, entropy()));
+    EXPECT_OK(anonattest_daa_randomize(unused, made[i][BLINDING], s.issued.data, entropy()));
+    EXPECT_OK(
+        anonattest_daa_signer_prove(made[i][PROVING], s.membership, blinding, &message, entropy()));
+    EXPECT_OK(anonattest_daa_signer_request(made[i][REQUESTING], s.key, text("join"), entropy()));
+  }
+  for (size_t kind = 0; kind < KINDS; kind++) {
+    EXPECT(memcmp(made[0][kind], made[1][kind], REQUEST) != 0);
+  }
+}
+
+/* The n of a request, which comes from the same stream as k. */
+static anonattest_bytes n_of(const uint8_t *key, const char *join_text, const uint8_t *randomness) {
+  uint8_t *request = allocate(REQUEST);
+  EXPECT_OK(anonattest_daa_signer_request(request, key, text(join_text), randomness));
+  return BYTES(request + REQUEST - SCALAR, SCALAR);
+}
+
+TEST(joins_share_no_nonce_when_the_entropy_repeats) {
+  const scene s = set_scene(entropy);
+  const uint8_t *repeated = entropy();
+  const scene applicants[] = {s, {.key = copy_of(random_scalar(), SCALAR)}};
+  EXPECT(!same(n_of(s.key, "one", repeated), n_of(s.key, "two", repeated)));
+  EXPECT(!same(n_of(s.key, "one", repeated), n_of(applicants[1].key, "one", repeated)));
+
+  uint8_t issued[2][ISSUED];
+  for (size_t i = 0; i < 2; i++) {
+    EXPECT_OK(anonattest_daa_issue_for_request(issued[i], s.issuer,
+                                               request_on(&applicants[i], text("join")),
+                                               text("join"), NULL, repeated));
+  }
+  EXPECT(memcmp(issued[0] + HEADER, issued[1] + HEADER, POINT) != 0); /* A = r P1 */
+}

@@ -146,3 +146,14 @@ TEST(a_batch_that_cannot_run_leaves_no_valid_report) {
   verifier = (anonattest_daa_verifier){allocate(anonattest_daa_group_size())};
   EXPECT_RESULT(ANONATTEST_ARGUMENT, verify_twice(&verifier, claim, size));
 }
+
+TEST(another_groups_list_is_not_consulted) {
+  scene s = set_scene(entropy);
+  anonattest_daa_list *pseudonyms = make_list(&s, PSEUDONYMS, 0, NULL);
+  anonattest_daa_list *rogues = make_list(&s, ROGUES, 0, NULL);
+  pseudonyms->group_id = rogues->group_id = entropy();
+  s.verifier.pseudonym_list = pseudonyms;
+  EXPECT_RESULT(ANONATTEST_LIST_OTHER_GROUP, verify(&s.verifier, sign(&s, "shop", entropy())));
+  s.verifier.rogue_list = rogues;
+  EXPECT_RESULT(ANONATTEST_LIST_OTHER_GROUP, issue_for(&s, request_on(&s, text("join"))));
+}

@@ -59,3 +59,38 @@ TEST(the_further_parts_of_a_split_request_are_checked) {
   EXPECT_RESULT(ANONATTEST_JOIN_PROOF, issue(&j, flipped(j.request, K + 9)));
   EXPECT_RESULT(ANONATTEST_JOIN_PROOF, issue(&j, slice(j.request, 0, K))); /* as if plain */
 }
+
+/* Each is sound but for its one fault, so no later check would refuse it. */
+TEST(a_listed_member_cannot_forge_its_proof) {
+  const char *const names[] = {"sigs/proof-with-identity-t.bin",
+                               "sigs/proof-with-unrelated-nu.bin"};
+  anonattest_epid_list sig_rl;
+  const anonattest_epid_verifier verifier = {set_scene().group, .sig_rl = &sig_rl};
+  EXPECT_OK(anonattest_epid_list_open(&sig_rl, ANONATTEST_EPID_SIG_RL, vector("sha256/sigrl-5.bin"),
+                                      NULL, NULL));
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    EXPECT_RESULT(ANONATTEST_PROOF_FAILED, anonattest_epid_verify(NULL, &verifier, vector(names[i]),
+                                                                  vector("msg/text.bin")));
+  }
+}
+
+/* The TPM nonce of a split request comes from the same stream as r. */
+static anonattest_bytes tpm_nonce_of(const join *j, const uint8_t *randomness) {
+  uint8_t *request = allocate(ANONATTEST_EPID_SPLIT_REQUEST_BYTES);
+  EXPECT_OK(anonattest_epid_join_request(request, j->group, true, j->secret, j->nonce, randomness));
+  return (anonattest_bytes){request + ANONATTEST_EPID_PLAIN_REQUEST_BYTES, SCALAR};
+}
+
+TEST(the_nonce_of_a_join_depends_on_all_its_inputs) {
+  const join j = start_join(true);
+  const uint8_t *randomness = entropy();
+  const anonattest_bytes first = tpm_nonce_of(&j, randomness);
+  join others[] = {j, j, j};
+  others[0].nonce = entropy();
+  others[1].secret[9] ^= 1;
+  others[2].group = load_group(vector("sha384/group.bin"));
+  for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    EXPECT(!same(first, tpm_nonce_of(&others[i], randomness)));
+  }
+  EXPECT(!same(first, tpm_nonce_of(&j, entropy())));
+}

@@ -19,6 +19,17 @@ bool fault_is_pending;
 #include "daa_fp256bn.c"
 #endif
 
+#include "../../harness/first_weights.h"
+
+void first_weights(uint8_t bytes[2 * FP_BYTES], const anonattest_daa_verifier *verifier,
+                   const anonattest_daa_claim *claims, size_t count, const uint8_t *entropy) {
+  random_stream stream;
+  weights by;
+  weights_stream(&stream, &(const batch){verifier, claims, .count = count}, entropy);
+  weights_random(&by, &stream);
+  fp_encode(write_fp(bytes, &by.a), &by.b);
+}
+
 #include "../operands.c"
 
 #include "sums.c"
