@@ -1,12 +1,8 @@
 // What the console left in a browser: the demo's store, its fleet and its settings.
 
 import { test } from "vitest";
-import {
-  attestDevice,
-  attestOnFirmware,
-  goToDevices,
-  openDevice,
-} from "../console/steps/devices.ts";
+import { attestDevice, attestOnFirmware, openDevice } from "../console/steps/devices.ts";
+import { goTo } from "../console/steps/page.ts";
 import { expect, openBrowser } from "../console/support/console.ts";
 import { hostStatically } from "../console/support/hosts.ts";
 import { fixturesIn } from "./support.ts";
@@ -50,7 +46,7 @@ test("a browser's store, tour, devices and draft all work on", async () => {
   const [leaked, honest, , board] = JSON.parse(SAVED)
     .databases.flatMap(({ rows }) => rows)
     .flatMap(([, value]) => value.devices ?? []);
-  await goToDevices(page);
+  await goTo(page, "Devices");
   await attestDevice(page, honest.id, "Valid");
   await attestDevice(page, leaked.id, "Revoked key");
   await openDevice(page, board.id);
