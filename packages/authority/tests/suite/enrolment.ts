@@ -97,6 +97,16 @@ export function enrolmentSuite({ open }) {
       expect(listed.map(({ status }) => status).sort()).toEqual(["expired", "void"]);
     });
 
+    test("cannot be voided once it is used, which would not shut its device out", async () => {
+      const [{ id, token }] = (await client.createTokens({ name })).tokens;
+      await client.enrol({
+        name,
+        token,
+        request: (await requestJoin(client, name, token)).request,
+      });
+      expect(await codeOf(client.voidToken({ name, id }))).toBe("token-spent");
+    });
+
     test("admits one of several requests that come at once", async () => {
       const token = await newToken(client, name);
       const joins = await Promise.all([1, 2, 3, 4].map(() => requestJoin(client, name, token)));

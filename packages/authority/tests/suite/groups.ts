@@ -174,6 +174,8 @@ export function groupsSuite({ open }) {
 
       await outside.revokeKey({ name, key: leaked.key });
       const { privRl } = await outside.getSnapshot({ name });
+      // Where the lists are made, only revoking and lifting may change them.
+      expect(await codeOf(outside.updateLists({ name, privRl }))).toBe("not-applicable");
       await client.updateLists({ name, privRl });
       await client.updateLists({ name, privRl });
       expect((await client.listAudit({ name, action: "group.update" })).items).toHaveLength(1);
