@@ -14,7 +14,7 @@ static size_t test_count;
 
 static void *blocks[MAX_BLOCKS];
 static size_t block_count;
-static uint64_t random_state;
+static uint64_t random_state = 1;
 
 void add_test(const char *name, void (*run)(void)) {
   EXPECT(test_count < MAX_TESTS);
@@ -145,12 +145,20 @@ bool is_zero(const void *memory, size_t size) {
   return size > 0 && bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
-static void run_test(size_t index) {
+void keep_everything(void) {
+  block_count = 0;
+}
+
+void start_afresh(void) {
   random_state = 1;
-  tests[index].run();
   while (block_count > 0) {
     free(blocks[--block_count]);
   }
+}
+
+static void run_test(size_t index) {
+  tests[index].run();
+  start_afresh();
 }
 
 static size_t index_of(const char *name) {
@@ -162,7 +170,8 @@ static size_t index_of(const char *name) {
   return index;
 }
 
-int main(int argc, char **argv) {
+/* Weak, because a fuzzer brings its own. */
+__attribute__((weak)) int main(int argc, char **argv) {
   if (argc > 1 && strcmp(argv[1], "--list") == 0) {
     for (size_t i = 0; i < test_count; i++) {
       (void)puts(tests[i].name);

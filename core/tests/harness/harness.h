@@ -38,6 +38,10 @@ void *allocate(size_t size);
 void *copy_of(const void *memory, size_t size);
 /* A copy that lasts as long as the process, for what is dear to make. Tests take copies of it. */
 const void *kept(const void *memory, size_t size);
+/* Makes all that has been allocated so far last as long. */
+void keep_everything(void);
+/* What happens between tests: their memory is freed, and the random sequence begins again. */
+void start_afresh(void);
 
 /* The same sequence in every run of a test. */
 uint8_t *random_bytes(size_t size);
