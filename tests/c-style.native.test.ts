@@ -57,9 +57,12 @@ test.each([
 
 describe("clang-tidy finds nothing in the C tests and benchmarks", () => {
   // probe.c includes the other parts of the probe.
-  const units = filesMatching("core/tests/*.c", "tests/*.c", ":!core/tests/bare").filter(
-    (path) => !path.includes("/probe/") || /\/(probe|main)\.c$/.test(path),
-  );
+  const units = filesMatching(
+    "core/tests/*.c",
+    "tests/*.c",
+    ":!core/tests/bare",
+    ":!tests/fuzz",
+  ).filter((path) => !path.includes("/probe/") || /\/(probe|main)\.c$/.test(path));
   const compiler = [
     ...["-std=gnu11", "-Icore/include", "-Icore/src", "-Icore/tests/harness", '-DVECTORS=""'],
     ...["-DANONATTEST_FIELD_SIMD128", "-DANONATTEST_CHECKED", "-idirafter/usr/include"],
@@ -73,6 +76,20 @@ describe("clang-tidy finds nothing in the C tests and benchmarks", () => {
   test("where BLS12-381 has lines of its own", () => {
     const others = ["core/tests/probe/probe.c", "core/tests/harness/fixtures.c"];
     return tidy([...units.filter(isOwn), ...others, "--", ...compiler, "-DANONATTEST_BLS12_381"]);
+  });
+
+  test("in the fuzzers", () => {
+    const folders = [
+      "tests/fuzz/native",
+      "device-sim/firmware/app",
+      "device-sim/firmware/boards/native",
+    ];
+    const firmware = ["HAS_EPID=1", "HAS_DAA=1", "HAS_DAA_SIGNER=1", "REQUEST_BYTES=2688"];
+    return tidy([
+      ...["--header-filter=tests/fuzz/", ...filesMatching("tests/fuzz/*.c"), "--", ...compiler],
+      ...folders.map((folder) => `-I${folder}`),
+      ...firmware.map((setting) => `-DFIRMWARE_${setting}`),
+    ]);
   });
 });
 
