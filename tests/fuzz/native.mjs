@@ -30,20 +30,17 @@ export async function buildFuzzer(target, curve) {
 
 /**
  * Runs one program for so many `runs`, or `seconds` of CPU time, and returns its figures. A timed
- * run shows its progress, and goes on from the inputs that the last one kept.
+ * run shows its progress. No corpus is kept: another build's valid samples would look like forgeries.
  */
 export async function runFuzzer(target, curve, { seed, runs = -1, seconds }) {
   const program = await buildFuzzer(target, curve);
-  const [findings, corpus] = ["findings", "corpus"].map((name) => {
-    const folder = join(HERE, "build", name, `${target}-${curve}`);
-    mkdirSync(folder, { recursive: true });
-    return folder;
-  });
+  const findings = join(HERE, "build/findings", `${target}-${curve}`);
+  mkdirSync(findings, { recursive: true });
   const args = [
     ...[`-seed=${seed}`, `-runs=${runs}`, `-max_len=${INPUT_BYTES[target]}`, "-len_control=0"],
     ...["-timeout=300", "-report_slow_units=300", "-detect_leaks=0", "-reload=0", "-print_funcs=0"],
     `-artifact_prefix=${findings}${sep}`,
-    ...(seconds ? [corpus] : ["-verbosity=0"]),
+    `-verbosity=${seconds ? 1 : 0}`,
   ];
   const child = spawn(program, args, {
     env: { ...toolchainEnv(), FUZZ_CPU_SECONDS: String(seconds ?? 0) },
