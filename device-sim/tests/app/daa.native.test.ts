@@ -168,9 +168,11 @@ describe("a whole member", () => {
   test("does not name itself, own up to its credential, or prove for a caller's blinding", () =>
     onNewBoard(async (device) => {
       await device.daa.provision(WHOLE);
+      const challenge = await issuer.challenge(await device.daa.hello());
       const credential = await credentialFor(device.daa);
       await device.daa.accept({ credential });
       await expectRefusal(device.daa.hello(), "key-present");
+      await expectRefusal(device.daa.respond({ challenge }), "key-present");
       await expectRefusal(device.daa.accept({ credential }), "key-present");
       await expectRefusal(device.daa.prove(proveRequest()), "other-scheme");
     }));

@@ -86,6 +86,12 @@ test.each(["true", "unrated"])("%s noise sets copies of one flash apart", async 
   }
 });
 
+test("a short cycle shows in the first sample after a boot", async () => {
+  const board = await provisioned(FACTORY, { noise: "true" });
+  const identity = await board.run((device) => device.identify(), { noiseFault: "cycle-32" });
+  expect(identity.refusal).toBe("no-entropy");
+});
+
 test("a host cannot bring back a seed by provisioning again", async () => {
   const seeds = new Set();
   const board = new NativeBoard(NO_NOISE);

@@ -153,6 +153,7 @@ test("each malformed request gets its code, and nothing is written", async () =>
     ["unknown-command", part(ANSWERS.result, 0, 0)],
     ["bad-request", encodeFrame({ type: 1, sequence: 1, payload: Buffer.alloc(7) })],
     ["bad-request", part(COMMANDS.sign, 3, 0, Buffer.alloc(4))],
+    ["bad-request", part(COMMANDS.identify, 0, 0, Buffer.alloc(4))],
     ["bad-request", part(COMMANDS.sign, 8, 2 ** 32 - 4, Buffer.alloc(12))],
     ["bad-request", part(COMMANDS.sign, 8, 0, Buffer.alloc(3))],
     ["bad-request", part(COMMANDS.sign, 8, 0)],

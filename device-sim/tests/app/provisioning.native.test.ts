@@ -78,6 +78,12 @@ describe("provisioning", () => {
     });
   });
 
+  test("erases the key of a device that had no basename and is to take any", async () => {
+    const looser = { ...TERMS, basenames: "any", eraseKey: true };
+    const board = await provisioned();
+    expect(await board.run((device) => device.provision(looser))).toBe("erased");
+  });
+
   test("changes nothing when it is repeated, in any form", async () => {
     const terms = { ...TERMS, floor: 2, basenames: ["a", "b"], eraseKey: true };
     const board = await provisioned({ ...FACTORY, ...terms });

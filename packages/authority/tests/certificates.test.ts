@@ -90,6 +90,13 @@ describe("findRoot", () => {
     }
   });
 
+  test("takes no RSA key with another exponent", async () => {
+    const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048, publicExponent: 3 });
+    const endorsed = { kind: "rsa2048", bytes: fromJwk(privateKey.export({ format: "jwk" }).n) };
+    const holder = makeCa("Chip", { issuer: root, privateKey, isCa: false });
+    await refused(find([holder], [root], endorsed as EndorsementKey), /another key/);
+  });
+
   test("takes intermediates in any order, among strays and repeats", async () => {
     const lower = makeCa("Lower", { issuer: intermediate });
     const [own] = under(lower);

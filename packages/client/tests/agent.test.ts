@@ -211,6 +211,16 @@ describe("attesting again", () => {
 });
 
 describe("a dishonest server", () => {
+  test("cannot have a signer begin in a group that the CA did not sign", async () => {
+    const group = await newGroup(authority);
+    const signer = { kind: "trusting", begin: vi.fn() };
+    const { agent, line } = await newDevice(authority, { signer });
+    line.routes.key = altering({ publicKey: (await createIssuer()).group });
+    const enrolling = agent.enrol({ name: group.name, token: await group.newToken() });
+    await expect(enrolling).rejects.toMatchObject({ reason: "file-unsigned" });
+    expect(signer.begin).not.toHaveBeenCalled();
+  });
+
   test("cannot change the CA, the group or the basename of an enrolment", async () => {
     const [group, sibling] = [await newGroup(authority), await newGroup(authority)];
     const foreign = await newGroup(await openTestAuthority());

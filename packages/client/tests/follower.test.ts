@@ -60,6 +60,14 @@ describe.each(["epid", "daa"])("a follower of %s", (scheme) => {
     expect(restarted.snapshot.curve).toBe(curve);
   });
 
+  test("verifies nothing in a group that a restore holds", async () => {
+    const { follower, line, newSigner } = await followed(scheme);
+    const { verdictOf } = await newSigner();
+    line.routes.lists = altering({ status: "held" });
+    await follower.refresh();
+    expect(verdictOf(follower)).toMatchObject({ status: "untrusted", reason: "group-disabled" });
+  });
+
   test("verifies nothing in a disabled group, also after a restart", async () => {
     const { name, follower, restart, newSigner } = await followed(scheme);
     const { verdictOf } = await newSigner();

@@ -62,6 +62,14 @@ describe.each(CURVES)("on %s", async (curve) => {
     });
   });
 
+  test("takes no GroupRL that is not the CA's", async () => {
+    const set = await createVerifierSet({ curve, ca });
+    const bare = await listOf({ kind: "groupRl", curve }, [{ groupId: first.id }]);
+    const forged = (await createCa()).sign("groupRl", bare);
+    expect(thrownBy(() => set.update({ groupRl: bare })).reason).toBe("file-unsigned");
+    expect(thrownBy(() => set.update({ groupRl: forged })).reason).toBe("ca-signature");
+  });
+
   test("has one GroupRL, also for groups added later, and each group its own other lists", async () => {
     const groupRlOf = async ({ id }, version) =>
       authority.sign(

@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { everyItem } from "@anonattest/client";
 import { createRemoteJWKSet, customFetch, decodeJwt, jwtVerify } from "jose";
 import { beforeAll, describe, expect, test } from "vitest";
+import { Ledger } from "../../src/attestation/ledger.ts";
 import { skipSeconds, stopClock } from "../support/clock.ts";
 import { bulkDevices, codeOf, refusal, SCHEMES, utf8 } from "../support/devices.ts";
-import { runSql, storeHolds } from "../support/store.ts";
+import { runSql, storeHolds, withDatabase } from "../support/store.ts";
 
 const sha256 = (...parts) => createHash("sha256").update(Buffer.concat(parts)).digest();
 const sized = (bytes) => Buffer.concat([Buffer.of(0, bytes.length), bytes]);
@@ -170,6 +171,25 @@ export function attestationSuite({ open }) {
         challenges.map(({ id }) => client.attest({ name, challenge: id, signature: utf8("") })),
       );
       expect((await client.listAttestations({ status: "malformed" })).items).toHaveLength(10);
+    });
+
+    test("takes no answer once its group is disabled", async () => {
+      const { client, name, devices } = await withGroup();
+      const answer = await devices[0].answer(await client.createChallenge({ name }));
+      await client.disableGroup({ name });
+      expect(await codeOf(client.attest(answer))).toBe("group-disabled");
+    });
+
+    test("spends a challenge once among answers that share a commit", async () => {
+      const { client, name, location } = await withGroup();
+      const { id } = await client.createChallenge({ name });
+      const verdict = { group_id: (await client.getGroup({ name })).id, status: "valid", at: 0 };
+      const spent = await withDatabase(location, ({ sql }) => {
+        const ledger = new Ledger(sql, 1);
+        // The first call goes alone, and the others wait for it together.
+        return Promise.all(["unknown", id, id].map((one) => ledger.spend(one, verdict)));
+      });
+      expect(spent).toEqual([false, true, false]);
     });
 
     test("stores nothing with a retention of 0", async () => {

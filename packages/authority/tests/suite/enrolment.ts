@@ -61,6 +61,19 @@ export function enrolmentSuite({ open }) {
       expect(await storeHolds(here.location, (await client.getGroupKey({ name })).ca)).toBe(true);
     });
 
+    test("admits nobody to a group that is revoked or disabled", async () => {
+      const name = "closing";
+      await client.createGroup({ name, scheme });
+      const token = await newToken(client, name);
+      const { request } = await requestJoin(client, name, token);
+      await client.disableGroup({ name });
+      expect(await codeOf(replica.enrol({ name, token, request }))).toBe("group-disabled");
+      if (scheme === "daa") return; // it has no GroupRL
+      await client.enableGroup({ name });
+      await client.revokeGroup({ name });
+      expect(await codeOf(replica.enrol({ name, token, request }))).toBe("group-revoked");
+    });
+
     test("is not spent by a request that does not hold", async () => {
       const token = await newToken(client, name);
       const { request, finish } = await requestJoin(client, name, token);
@@ -148,6 +161,19 @@ export function enrolmentSuite({ open }) {
     });
   });
 
+  test("a bare request of DAA admits no key that is revoked", async () => {
+    await start();
+    const name = "leaky";
+    await client.createGroup({ name, scheme: "daa" });
+    const { publicKey: group, ca } = await client.getGroupKey({ name });
+    const join = await daa.createJoin({ group, ca });
+    const [first, second] = [await newToken(client, name), await newToken(client, name)].map(
+      (token) => ({ name, token, request: join.createRequest(token) }),
+    );
+    await client.revokeKey({ name, key: join.finish((await client.enrol(first)).credential) });
+    expect((await refusal(client.enrol(second))).verdict.reason).toBe("key-listed");
+  });
+
   describe("a secure signer", () => {
     const name = "chips";
     beforeAll(async () => {
@@ -202,6 +228,11 @@ export function enrolmentSuite({ open }) {
       await allow(chip, 2);
       await (await chip.twin(1)).join();
       expect(await codeOf((await chip.twin(2)).join())).toBe("endorsement-exhausted");
+    });
+
+    test("is not admitted on another chip's endorsement", async () => {
+      await allow(await newChip());
+      expect(await codeOf((await newChip()).respond())).toBe("endorsement-refused");
     });
 
     test("cannot collect identities by running joins side by side", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import { writeListRow } from "../../src/groups/list-rows.ts";
 import { openLocal } from "../../src/node/index.ts";
 import { formatOf, migrate } from "../../src/store/migrate.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
@@ -47,6 +48,22 @@ export function storeSuite({ open, newLocation }) {
         }),
       );
       await Promise.all(waiting);
+    });
+
+    test("has a list that is written only over a lower version", async () => {
+      const { client, location } = await withGroup();
+      const { id } = await client.getGroup({ name: "sensors" });
+      await withDatabase(location, async ({ sql }) => {
+        const write = (version) =>
+          writeListRow(
+            { sql, now: 0 },
+            id,
+            { kind: "privRl", version, count: 0 },
+            Uint8Array.of(1),
+          );
+        await write(2);
+        for (const version of [2, 1]) await expect(write(version)).rejects.toThrow("no result");
+      });
     });
 
     test("is not made by a command that only reads one", async () => {

@@ -283,6 +283,13 @@ describe.each(CURVES)("on %s", async (curve) => {
       expect(await reasonOf(alone.sign("hello"))).toBe("not-joined");
     });
 
+    test("loads no state whose credential the issuer did not make", async () => {
+      const foreign = joined(state.subarray(0, 44), other.key.subarray(76));
+      expect(await reasonOf(createHost({ group, signer: wrapped(), state: foreign }))).toBe(
+        "credential-mismatch",
+      );
+    });
+
     test("joins no group that lacks its proof, and loads no other group's state", async () => {
       const unproven = group.subarray(0, groupKeyBytes);
       expect(await reasonOf(createHost({ group: unproven, signer }))).toBe("group-unproven");
@@ -293,6 +300,11 @@ describe.each(CURVES)("on %s", async (curve) => {
         "key-other-group",
       );
     });
+  });
+
+  test("a member's key is refused if the issuer did not make its credential", async () => {
+    const foreign = joined(key.subarray(0, 44), other.key.subarray(44));
+    expect(await reasonOf(createMember({ group, key: foreign }))).toBe("credential-mismatch");
   });
 
   test("a member's key is refused with a change to any field, or in the wrong form", async () => {

@@ -1,5 +1,11 @@
 import { readFileSync } from "node:fs";
-import { createVerifier, createVerifierPool, createVerifierSet, LIMITS } from "@anonattest/sdk/daa";
+import {
+  createCa,
+  createVerifier,
+  createVerifierPool,
+  createVerifierSet,
+  LIMITS,
+} from "@anonattest/sdk/daa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CURVES, on } from "../../../../tests/support/curves.ts";
 import { thrownBy } from "../../../../tests/support/errors.ts";
@@ -68,6 +74,12 @@ describe.each(CURVES)("on %s", async (curve) => {
       );
     });
 
+    test("gives no pseudonym of a signature that does not hold", async () => {
+      const named = await createVerifier({ group, basename });
+      const verdict = named.verify(member.sign("hello", { basename }), "another");
+      expect([verdict.status, verdict.pseudonym]).toEqual(["invalid", undefined]);
+    });
+
     test("reports the pseudonym, and takes an empty basename for none", async () => {
       const signature = member.sign("hello", { basename });
       expect((await createVerifier({ group, basename })).verify(signature, "hello")).toEqual({
@@ -132,6 +144,11 @@ describe.each(CURVES)("on %s", async (curve) => {
       const verifier = await createVerifier({ group, [input]: undefined });
       expect(thrownBy(() => verifier.update(lists))).toMatchObject(refusal);
     });
+  });
+
+  test("a set with a CA takes only the groups that it signed", async () => {
+    const set = await createVerifierSet({ curve, ca: (await createCa({ curve })).certificate });
+    expect(thrownBy(() => set.add({ group })).reason).toBe("file-unsigned");
   });
 
   test("a set finds each group's verifier by its id", async () => {
