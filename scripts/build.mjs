@@ -77,8 +77,9 @@ async function buildLibrary(folder, entryPoints, options = {}) {
   }
 }
 
-async function buildSdk() {
+export async function buildSdk(options = {}) {
   await buildLibrary("packages/sdk", ["epid/index.ts", "daa/index.ts"], {
+    ...options,
     // Some loaders of CommonJS, such as test runners, have no import().
     inCjs: { supported: { "dynamic-import": false } },
   });
@@ -132,7 +133,7 @@ function buildClient() {
   });
 }
 
-async function buildCli() {
+export async function buildCli() {
   const outdir = join(ROOT_DIST, "cli");
   const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   const { metafile } = await esbuild.build({
