@@ -6,7 +6,7 @@ import { execute } from "./builds.ts";
 const DIVISION = /\t([isu]?div|rem)\w{0,2}\s|<__(aeabi_u?[il]div\w*|u?(div|mod)\w+)(@plt)?>$/m;
 
 /** These divide the sizes of lists, and positions in tables of public multiples. */
-const DIVIDES_PUBLIC_VALUES = /^(g1_)?bulk_|^list_read|_list_open/;
+const DIVIDES_PUBLIC_VALUES = /^(g1_)?bulk_|^key_scan_|^list_read|_list_open/;
 
 /** The other functions of a program that divide. The compiler's routines do not count. */
 export async function functionsThatDivide(program, objdump = "objdump") {
