@@ -66,10 +66,11 @@ function withNumberResized(reply, { which, size }) {
 }
 
 const edits = editsWith(fewBytes(0x20, 0x21, 0x44));
+const size = fc.oneof(fc.constantFrom(0, 31, 33), fc.nat(40));
 const fault = fc.oneof(
   fc.record({ edits, isFramed: fc.constant(false) }),
   { arbitrary: fc.record({ edits }), weight: 4 },
-  { arbitrary: fc.record({ number: fc.record({ which: position, size: fc.nat(40) }) }), weight: 2 },
+  { arbitrary: fc.record({ number: fc.record({ which: position, size }) }), weight: 2 },
   fc.record({ code: fc.constantFrom(...Object.values(RC)) }),
   fc.record({ code: fc.oneof(fc.noBias(fc.nat(0xfff)), fc.nat(2 ** 32 - 1)) }),
   fc.record({ instead: fc.constantFrom(...recording.transcript.exchanges.map((e) => e.response)) }),
