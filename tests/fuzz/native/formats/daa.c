@@ -153,6 +153,11 @@ static anonattest_result check_credential(const attempt *a) {
       anonattest_daa_credential_check(s.group, a->bytes, &s.hello, entropy());
   EXPECT((for_chip == ANONATTEST_OK) == same(a->bytes, s.issued));
   if (a->bytes.size >= CREDENTIAL) {
+    uint8_t *blinding = allocate(SCALAR);
+    const anonattest_result randomizing =
+        anonattest_daa_randomize(allocate(CREDENTIAL), blinding, a->bytes.data, entropy());
+    EXPECT(leaving_nothing(blinding, SCALAR, randomizing) == ANONATTEST_OK ||
+           by_host != ANONATTEST_OK);
     const anonattest_result signing = sign_and_verify(s.membership, a->bytes.data);
     EXPECT(signing != ANONATTEST_OK || (has_issued_point(a, 0) && has_issued_point(a, 2)));
   }
@@ -179,6 +184,36 @@ static anonattest_result check_proof(const attempt *a) {
   const anonattest_result result = anonattest_daa_assemble(made, randomized, a->bytes, id, message);
   EXPECT((result == ANONATTEST_OK) == is_genuine(a));
   return leaving_nothing(made, size, result);
+}
+
+/* A signer takes any blinding that decodes. Its proof holds only for the host's true one. */
+static anonattest_result check_blinding(const attempt *a) {
+  if (a->bytes.size != SCALAR) {
+    return ANONATTEST_FILE_SIZE;
+  }
+  const anonattest_daa_message *message = &claims[0].message;
+  uint8_t *proof = allocate(PROOF);
+  const anonattest_result result =
+      anonattest_daa_signer_prove(proof, s.membership, a->bytes.data, message, entropy());
+  if (result == ANONATTEST_OK) {
+    const anonattest_result assembly =
+        anonattest_daa_assemble(allocate(SIGNATURE), halves[0].randomized, BYTES(proof, PROOF),
+                                anonattest_daa_group_id(s.group), message);
+    EXPECT((assembly == ANONATTEST_OK) == is_genuine(a));
+  }
+  return leaving_nothing(proof, PROOF, result);
+}
+
+/* Any basename but the empty one hashes to a point that a list may hold. */
+static anonattest_result check_basename(const attempt *a) {
+  uint8_t *base = allocate(POINT);
+  const anonattest_result result = anonattest_daa_hash_basename(base, NULL, a->bytes);
+  if (a->bytes.size > 0) {
+    const anonattest_daa_list list = {.kind = PSEUDONYMS, .count = 1, .entries = base};
+    EXPECT_OK(result);
+    EXPECT_OK(try_list(PSEUDONYMS, bare_list(&list), NULL));
+  }
+  return result;
 }
 
 #ifndef ANONATTEST_BLS12_381
@@ -307,6 +342,8 @@ static void add_signatures(void) {
         (format_sample){"signature", check_signature, "hssPPPPsK", claims[named].signature, named});
     add_sample((format_sample){"signer's proof", check_proof, "sssK", halves[named].proof, named});
   }
+  add_sample((format_sample){"blinding", check_blinding, "s", {halves[0].blinding, SCALAR}});
+  add_sample((format_sample){"basename", check_basename, "n", claims[1].message.basename});
   uint8_t *batch = allocate((size_t)BATCH * SIGNATURE);
   for (size_t i = 0; i < BATCH; i++) {
     memcpy(batch + i * SIGNATURE, sign(&s, "", entropy()).signature.data, SIGNATURE);
