@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { PAPER } from "../../packages/eta/tests/vectors.ts";
 import * as daa from "../../packages/sdk/tests/daa/support.ts";
+import { pack, projectWith } from "../support/projects.ts";
 import { ca, group, key, message, vector } from "../support/vectors.ts";
-import { projectWithLibraries } from "./libraries.ts";
 
 /** A user's project that holds the files of app/, with the libraries installed from their tarballs. */
 export function installApp() {
-  const project = projectWithLibraries();
+  const project = projectWith(pack("packages/sdk"), pack("packages/eta"));
   cpSync(join(import.meta.dirname, "app"), project, { recursive: true });
   const files = {
     ...{ ca, group, key, message },

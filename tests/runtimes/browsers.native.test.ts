@@ -4,13 +4,12 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import * as esbuild from "esbuild";
-import type { Page } from "playwright-core";
 import * as vite from "vite";
-import { afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import webpack from "webpack";
 import { startExample } from "../support/examples.ts";
 import { etaSuccess, installApp, success, unavailable } from "./app.ts";
-import { BROWSERS } from "./browsers.ts";
+import { BROWSERS, readFrom } from "./browsers.ts";
 
 const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
@@ -57,25 +56,13 @@ beforeAll(async () => {
 });
 
 describe.each(Object.keys(BROWSERS))("%s", (name) => {
-  // One tab serves every test, since each new one starts a process.
-  let page: Page;
+  let browser: Awaited<ReturnType<typeof BROWSERS.Chromium>>;
   beforeAll(async () => {
-    const browser = await BROWSERS[name]();
-    page = await browser.newPage();
-    page.setDefaultTimeout(90_000);
-    return () => browser.close();
+    browser = await BROWSERS[name]();
   });
-  // A page that outlived its server would go on asking for it.
-  afterEach(() => page.goto("about:blank"));
+  afterAll(() => browser?.close());
 
-  /** The text of the element that `selector` comes to match. */
-  async function readFrom(url, selector) {
-    await page.goto(url);
-    await page.waitForSelector(selector);
-    return page.$eval(selector, (element) => element.textContent);
-  }
-
-  const reportAt = async (url) => JSON.parse(await readFrom(url, "output"));
+  const reportAt = async (url) => JSON.parse(await readFrom(browser, url, "output"));
   const run = (script, csp = "") => reportAt(`${origin}/?${new URLSearchParams({ script, csp })}`);
 
   test("runs the SDK from a plain module script", async () => {
@@ -121,7 +108,7 @@ describe.each(Object.keys(BROWSERS))("%s", (name) => {
 
   test("runs examples/browser", async () => {
     const { url } = await startExample("browser/serve.mjs");
-    const table = await readFrom(url, "table[aria-busy=false]");
+    const table = await readFrom(browser, url, "table[aria-busy=false]");
     expect(table).toMatch(
       /thermostat ?valid.*doorbell ?list-mismatch.*doorbell, updated ?revoked-signature/,
     );

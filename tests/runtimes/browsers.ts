@@ -23,3 +23,16 @@ export const BROWSERS = {
       timeout: 120_000,
     }),
 };
+
+/** Opens a page, and returns the text of the element that `selector` comes to match. */
+export async function readFrom(browser, url, selector) {
+  const page = await browser.newPage();
+  try {
+    page.setDefaultTimeout(90_000);
+    await page.goto(url);
+    await page.waitForSelector(selector);
+    return await page.$eval(selector, (element) => element.textContent);
+  } finally {
+    await page.close();
+  }
+}
