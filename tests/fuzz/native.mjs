@@ -17,7 +17,7 @@ export const CURVES = ["fp256bn", "bls12-381"];
 const INPUT_BYTES = { epid: 8192, daa: 4096, fields: 400, uart: 8192 };
 export const NATIVE_TARGETS = Object.keys(INPUT_BYTES);
 
-export async function buildFuzzer(target, curve) {
+async function buildFuzzer(target, curve) {
   const configure = [
     "cmake",
     `-S${join(HERE, "native")}`,

@@ -15,7 +15,7 @@ const encodeParts = (parts, flags) =>
   withFlags(Buffer.concat(parts.map((part) => bigEndian(part, 48))), flags);
 
 /** noble's own encoder refuses points outside the subgroup. */
-export function encode(point) {
+function encode(point) {
   const { x, y } = point.toAffine();
   const isLarger = 2n * partsOf(y).find((part) => part !== 0n) > Fp.ORDER;
   return encodeParts(partsOf(x), COMPRESSED | (isLarger ? LARGER : 0));

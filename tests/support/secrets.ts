@@ -92,7 +92,7 @@ function holdsPair(memory, [first, second, stride]) {
 }
 
 /** By the name of each secret of which `memory` holds a part, the forms in which it does. */
-export function findSecrets(memory, secrets) {
+function findSecrets(memory, secrets) {
   const bytes = Buffer.from(memory.buffer, memory.byteOffset, memory.byteLength);
   const found = Object.entries(secrets).map(([name, forms]) => [
     name,

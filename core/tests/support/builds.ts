@@ -62,7 +62,7 @@ const crossBuild = ([name, compiler, flags, emulator]) => ({
  * The firmware's processors, for which the core has code of their own. QEMU 7.2's user mode cannot
  * start an M-profile processor, so its default one runs the Thumb code.
  */
-export const FIRMWARE_BUILDS = [
+const FIRMWARE_BUILDS = [
   ["cortex-m4", "arm-none-eabi-gcc", `-mcpu=cortex-m4 ${ARM}`, "qemu-arm"],
   ["cortex-m0plus", "arm-none-eabi-gcc", `-mcpu=cortex-m0plus ${ARM}`, "qemu-arm"],
   ["rv32imac", "riscv64-unknown-elf-gcc", RISCV, "qemu-riscv32"],

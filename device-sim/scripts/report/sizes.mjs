@@ -8,7 +8,7 @@ import { nameInC } from "./board.mjs";
 const settingsOf = ({ folder }) => JSON.parse(readFileSync(join(folder, "measure.json"), "utf8"));
 
 /** Of a link that firmware/measure/CMakeLists.txt names. */
-export function flashBytes(build, link) {
+function flashBytes(build, link) {
   const elf = join(build.folder, `size_${nameInC(link)}.elf`);
   const table = run(settingsOf(build).sizeProgram, [elf], { stdio: "pipe", encoding: "utf8" });
   const [textAndConstants, data] = table.split("\n")[1].match(/\d+/g).map(Number);

@@ -4,7 +4,7 @@ import { scratchFolder } from "../../../tests/support/processes.ts";
 import { openAt } from "../src/node/index.ts";
 
 export const ADMIN_TOKEN = "the admin token of these tests";
-export const ORIGIN = "http://authority.test";
+const ORIGIN = "http://authority.test";
 
 const opened = [];
 afterAll(() => Promise.all(opened.map((authority) => authority.close())));

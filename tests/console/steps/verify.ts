@@ -24,7 +24,7 @@ export const resultOf = (page) => page.getByRole("region", { name: "Result" });
 export const verdictOf = (page) => resultOf(page).getByRole("heading", { level: 3 });
 export const textBox = (page, name) => page.getByRole("textbox", { name, exact: true });
 
-export async function openOptions(page) {
+async function openOptions(page) {
   if (await textBox(page, "Basename").isVisible()) return;
   await page.getByText("Basename, CA and lists").click();
 }

@@ -47,5 +47,3 @@ export function fleetOf(backend: Backend) {
     impersonate: inWorker("impersonate"),
   };
 }
-
-export type Fleet = ReturnType<typeof fleetOf>;

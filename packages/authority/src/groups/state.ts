@@ -74,7 +74,7 @@ export function requireOwn(state: GroupState, hint: string): GroupState {
   throw new ApiError("not-applicable", detail, hint);
 }
 
-export function noSuchGroup(name: string): ApiError {
+function noSuchGroup(name: string): ApiError {
   const hint = "anonattest group list shows the names";
   return new ApiError("not-found", `there is no group named ${name}`, hint);
 }

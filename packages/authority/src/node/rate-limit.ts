@@ -6,9 +6,9 @@ import { ApiError } from "@anonattest/api";
 import ipaddr from "ipaddr.js";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 
-export const DEFAULT_RATE = 200;
+const DEFAULT_RATE = 200;
 /** Loopback is the operator, or a proxy that carries everybody. */
-export const DEFAULT_LOOPBACK_RATE = 10_000;
+const DEFAULT_LOOPBACK_RATE = 10_000;
 /** One site has a whole /64 of IPv6. */
 const SITE_PARTS = 4;
 

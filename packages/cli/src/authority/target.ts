@@ -23,7 +23,7 @@ function nonEmpty(value: string, flag: string): string {
   throw new Failure("usage", `${flag} is empty`, "give it a value, or leave it out");
 }
 
-export function parseServer(value: string, flag: string): URL {
+function parseServer(value: string, flag: string): URL {
   const url = URL.canParse(value) ? new URL(value) : undefined;
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
   const hint = "give one such as http://127.0.0.1:8080, with no user or password";

@@ -48,7 +48,7 @@ export async function withNewlineHint(
   return verdict;
 }
 
-export function withFault(verdict: Verdict, fault: AnonattestError | undefined): Verdict {
+function withFault(verdict: Verdict, fault: AnonattestError | undefined): Verdict {
   if (!fault || verdict.status !== "malformed") return verdict;
   return { ...verdict, reason: fault.reason, explanation: fault.explanation, hint: fault.hint };
 }

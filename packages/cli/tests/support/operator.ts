@@ -28,7 +28,7 @@ async function exitOf(args: string[]): Promise<number> {
 }
 
 /** `words` are split at spaces, and `rest` is not. */
-export async function runOperator(words: string, ...rest: string[]) {
+async function runOperator(words: string, ...rest: string[]) {
   const output = { stdout: "", stderr: "" };
   const spies = (["stdout", "stderr"] as const).map((name) =>
     vi.spyOn(process[name], "write").mockImplementation((chunk, done) => {

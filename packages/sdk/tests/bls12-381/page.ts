@@ -52,7 +52,7 @@ export function statedSizes(scheme) {
 }
 
 /** Reads the fields of a file in order, after checking its header. */
-export class Reader {
+class Reader {
   constructor(scheme, kind, file) {
     this.file = Buffer.from(typeof file === "string" ? blsVector(scheme, file) : file);
     this.at = 0;

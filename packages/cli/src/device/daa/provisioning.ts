@@ -63,7 +63,7 @@ export async function daaTermsOf(
   return { ...shared, ...derived, ...role, allowRaw, eraseKey: shared.eraseKey || keepSeed };
 }
 
-export async function provisionDaa(
+async function provisionDaa(
   { device, step }: Connection,
   terms: DaaProvisionOptions,
 ): Promise<ProvisionOutcome> {
