@@ -29,7 +29,9 @@ test("a size is rounded into its unit, and a limit is given as in the manual", a
   expect([999_949, 999_999].map(formatBytes)).toEqual(["999.9 kB", "1.0 MB"]);
   expect([125, 2 ** 27, 16e6].map(formatLimit)).toEqual(["125 bytes", "128 MiB", "16.0 MB"]);
   const tooLarge = new Blob([new Uint8Array(2 ** 16 + 1)]);
-  await expect(readAs(tooLarge, ["group"])).rejects.toThrow("larger than the limit of 64 KiB");
+  await expect(readAs(tooLarge, ["group"])).rejects.toMatchObject({
+    hint: expect.stringContaining("the limit is 64 KiB"),
+  });
 });
 
 test("each hash has its standard name", () => {

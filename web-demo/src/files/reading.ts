@@ -26,8 +26,10 @@ export const startOf = (file: Blob) => bytesOf(file.slice(0, START_BYTES));
 /** The contents as they are. A file past the limit is refused unread. */
 export async function readExact(file: Blob, input: string, limit: number): Promise<Uint8Array> {
   if (file.size <= limit) return bytesOf(file);
-  const explanation = `the file is larger than the limit of ${formatLimit(limit)}`;
-  throw new epid.AnonattestError("too-large", { input, explanation });
+  // Verify explains in the very words of the command line.
+  const explanation = `the file is larger than the limit of ${limit} bytes`;
+  const error = new epid.AnonattestError("too-large", { input, explanation });
+  throw Object.assign(error, { hint: `the limit is ${formatLimit(limit)}: ${error.hint}` });
 }
 
 /** Nothing is guessed. `limit` is for a file. */
