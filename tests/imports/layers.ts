@@ -98,8 +98,6 @@ const CORE = {
   [PUBLIC_EPID]: [PUBLIC],
   [PUBLIC_DAA]: [PUBLIC],
   ...SHARED,
-  // An EPID group names its hash, so the public numbers of the algorithms are in EPID's header.
-  "core/src/hash/": [...SHARED["core/src/hash/"], PUBLIC_EPID],
   "core/src/epid/": EPID,
   "core/src/daa/": DAA,
   ...curve("fp256bn"),

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  copyFileSync,
   linkSync,
   mkdirSync,
   openSync,
@@ -12,6 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { ROOT } from "../../../scripts/run.mjs";
 import { scratchFolder, toArguments } from "../../../tests/support/processes.ts";
 import { group, key, toHex, vector, vectorPath } from "../../../tests/support/vectors.ts";
 import { warmAnonattest } from "../../../tests/support/warm-cli.ts";
@@ -152,6 +154,30 @@ test.each([
     });
     expect(contents()).toEqual(before);
   }
+});
+
+const SERVICE = "tests/released/fixtures/0.1.0/service";
+test.each([
+  ["packages/authority/tests/format-3/authority.db", "a database"],
+  ["packages/authority/tests/format-3/backup.jsonl", "an authority's backup"],
+  [`${SERVICE}/access.token`, "an access token"],
+  [`${SERVICE}/followed/follower.json`, "a follower's state"],
+  [`${SERVICE}/sample/sample.json`, "the keys of a sample fleet"],
+  [`${SERVICE}/epid-fp256bn.json`, "a file that may be a secret key"],
+])("%s is not replaced by a signature", (source, name) => {
+  copyFileSync(join(ROOT, source), join(cwd, "out.sig"));
+  const before = contents();
+  expect(sign()).toMatchObject({ exit: 64, stderr: expect.stringContaining(`overwrite ${name}`) });
+  expect(contents()).toEqual(before);
+});
+
+test.each([
+  ["SQLite format 3\0", "a database"],
+  ["7\x7f\x06\x82", "a database's log"],
+])("a file that begins %j is kept, though it is larger than any input", (start, name) => {
+  writeFileSync(join(cwd, "out.sig"), start, "latin1");
+  truncateSync(join(cwd, "out.sig"), 2 ** 30);
+  expect(sign()).toMatchObject({ exit: 64, stderr: expect.stringContaining(`overwrite ${name}`) });
 });
 
 test("an older signature is replaced as text, and when cut to the size of a group", () => {

@@ -4,6 +4,7 @@ import {
   constants,
   fstatSync,
   openSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -15,6 +16,7 @@ import { type FileKind, maxFileSize } from "@anonattest/sdk/epid";
 import { Failure } from "../failure.js";
 import { isAssembled } from "../formats/eta-program.js";
 import { flashVersionOf } from "../formats/flash.js";
+import { MARK_BYTES, nameOperatorFile } from "../formats/operator-files.js";
 import { type FileArgument, STANDARD_STREAM, statsOf } from "./argument.js";
 import { identifyFile } from "./identify.js";
 import type { Inputs } from "./inputs.js";
@@ -61,18 +63,31 @@ function redirectionOf({ path }: FileArgument, stats: Stats): number | undefined
   return isOpenAs(descriptor, stats) ? descriptor : undefined;
 }
 
-/** Undefined if the file cannot be read, or is larger than any kind. */
-function readTarget(path: string, stats: Stats): Uint8Array | undefined {
+/** Undefined if the file cannot be read. */
+function reading<Result>(path: string, read: (descriptor: number) => Result): Result | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
-    const contents = readBounded(descriptor, stats, maxFileSize);
-    return typeof contents === "number" ? undefined : contents;
+    return read(descriptor);
   } catch {
     return undefined;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Undefined if the file cannot be read, or is larger than any kind. */
+function readTarget(path: string, stats: Stats): Uint8Array | undefined {
+  const contents = reading(path, (descriptor) => readBounded(descriptor, stats, maxFileSize));
+  return typeof contents === "number" ? undefined : contents;
+}
+
+function describeOperatorFile(path: string): string | undefined {
+  const start = Buffer.alloc(MARK_BYTES);
+  reading(path, (descriptor) => readSync(descriptor, start));
+  const name = nameOperatorFile(start);
+  start.fill(0);
+  return name;
 }
 
 /** A source has no mark to know it by, so a program replaces only another. */
@@ -133,7 +148,8 @@ async function writerOf(file: FileArgument, kind: OutputKind, inputs: Inputs): P
   if (input) throw new Failure("usage", `${file} would overwrite ${input}`, "choose another path");
   const descriptor = redirectionOf(file, existing);
   if (descriptor !== undefined) return (bytes) => writeFileSync(descriptor, bytes);
-  const loss = await describeLoss(kind, file.path, existing, inputs);
+  const loss =
+    describeOperatorFile(file.path) ?? (await describeLoss(kind, file.path, existing, inputs));
   if (loss) {
     const hint = "choose another path, or remove that file first";
     throw new Failure("usage", `${file} would overwrite ${loss}`, hint);
