@@ -64,6 +64,8 @@ TEST(a_join_gives_a_key_of_the_kind_that_was_asked_for) {
     EXPECT_RESULT(
         ANONATTEST_KEY_OTHER_GROUP,
         anonattest_epid_join_finish(key, j.group, j.secret, flipped(credential, HEADER + 5)));
+    EXPECT_RESULT(ANONATTEST_KEY_SIZE,
+                  anonattest_epid_join_finish(key, j.group, j.secret, joined(credential, MESSAGE)));
     EXPECT_OK(anonattest_epid_join_finish(key, j.group, j.secret, credential));
     const anonattest_bytes bytes = {key, sizeof key};
     EXPECT(anonattest_epid_member_is_split(load_member(j.group, bytes, NULL)) == split);

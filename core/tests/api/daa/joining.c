@@ -89,8 +89,9 @@ TEST(a_bare_request_is_validated) {
   EXPECT_OK(issue_for(&s, request));
   EXPECT_RESULT(ANONATTEST_JOIN_SIZE, issue_for(&s, slice(request, 0, REQUEST - 1)));
   EXPECT_RESULT(ANONATTEST_JOIN_ENCODING, issue_for(&s, with_identity(request, HEADER, POINT)));
-  EXPECT_RESULT(ANONATTEST_JOIN_ENCODING,
-                issue_for(&s, filled(request, HEADER + POINT, SCALAR, 0xFF)));
+  for (size_t at = HEADER + POINT; at < REQUEST - SCALAR; at += SCALAR) {
+    EXPECT_RESULT(ANONATTEST_JOIN_ENCODING, issue_for(&s, filled(request, at, SCALAR, 0xFF)));
+  }
   EXPECT_RESULT(ANONATTEST_JOIN_PROOF, issue_for(&s, filled(request, HEADER + POINT, PROOF, 0)));
   EXPECT_RESULT(ANONATTEST_JOIN_PROOF, issue_for(&s, request_on(&s, BYTES(NULL, 0))));
 }
@@ -133,8 +134,10 @@ TEST(a_credential_is_validated) {
   EXPECT_RESULT(ANONATTEST_KEY_SIZE, try_to_accept(&s, s.key, slice(s.issued, 0, ISSUED - 1)));
   EXPECT_RESULT(ANONATTEST_KEY_ENCODING,
                 try_to_accept(&s, filled(bare, 0, SCALAR, 0xFF).data, bare));
-  EXPECT_RESULT(ANONATTEST_KEY_ENCODING,
-                try_to_accept(&s, s.key, filled(s.issued, CREDENTIAL, SCALAR, 0xFF)));
+  for (size_t at = CREDENTIAL; at < ISSUED; at += SCALAR) {
+    EXPECT_RESULT(ANONATTEST_KEY_ENCODING,
+                  try_to_accept(&s, s.key, filled(s.issued, at, SCALAR, 0xFF)));
+  }
   EXPECT_RESULT(ANONATTEST_KEY_INVALID,
                 anonattest_daa_credential_check(s.group, bare, &s.hello, entropy()));
   for (size_t point = HEADER; point < CREDENTIAL; point += POINT) {

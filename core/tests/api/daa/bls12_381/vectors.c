@@ -1,6 +1,7 @@
 /* Files that this build did not make. Both sides share their transcripts, so only such a file shows
  * that nothing is missing from one. */
 #include "daa_fixtures.h"
+#include "moduli.h"
 
 #define VECTOR(name) vector("../daa-bls12-381/" name ".bin")
 
@@ -44,5 +45,12 @@ TEST(no_challenge_opens_under_a_point_of_order_three) {
     const anonattest_bytes sent =
         patched(VECTOR("challenge"), AFTER_NONCE, slice(guesses, at, each));
     EXPECT_RESULT(ANONATTEST_JOIN_SEALED, try_to_respond(&s, sent));
+  }
+}
+
+TEST(a_scalar_of_a_group_plus_the_order_is_refused) {
+  for (size_t at = GROUP_KEY; at < GROUP; at += SCALAR) {
+    EXPECT_RESULT(ANONATTEST_GROUP_PROOF,
+                  try_group(shifted(VECTOR("group-bare"), at, 1, ORDER), NULL));
   }
 }
