@@ -4,10 +4,12 @@ import {
   cpSync,
   existsSync,
   lstatSync,
+  mkdirSync,
   readdirSync,
   rmSync,
   statSync,
   symlinkSync,
+  utimesSync,
   watch,
 } from "node:fs";
 import { describe, expect, test } from "vitest";
@@ -16,6 +18,7 @@ import { startAnonattest } from "../../../tests/support/processes.ts";
 import { group, vectorPath } from "../../../tests/support/vectors.ts";
 import { FileArgument } from "../src/files/argument.ts";
 import { FileLock } from "../src/files/lock.ts";
+import { withFolderLock } from "../src/operator/exporting.ts";
 import { contentsOf, modeOf, operatorOf, read, write } from "./support/operator.ts";
 
 const { run, ok, json, fails } = operatorOf("--data", "data");
@@ -123,6 +126,27 @@ describe.each(["epid", "daa"])("%s", (scheme) => {
     await far.fails(64, /a list is missing/, "group update partner");
     await far.fails(66, /holds no revocation list/, "group update partner --from far");
   });
+});
+
+test("an export that was killed in another container does not hold the folder for good", async () => {
+  await ok("group create fleet");
+  mkdirSync("public/.anonattest.lock", { recursive: true });
+  const claim = "public/.anonattest.lock/1@elsewhere";
+  write(claim, "");
+  const lock = new FileLock("public/.anonattest", { expirySeconds: 600 });
+  await expect(lock.acquire(new FileArgument("--out", "public"), 0)).rejects.toThrow("1@elsewhere");
+  const longAgo = Date.now() / 1000 - 601;
+  utimesSync(claim, longAgo, longAgo);
+  await ok("group export fleet --out public");
+  expect(readdirSync("public")).toContain("privrl.bin");
+  expect(readdirSync("public")).not.toContain(".anonattest.lock");
+});
+
+test("whoever may write into an export's folder may contend for it", async () => {
+  mkdirSync("public");
+  chmodSync("public", 0o777);
+  const held = async () => modeOf("public/.anonattest.lock");
+  expect(await withFolderLock(new FileArgument("--out", "public"), held)).toBe(0o777);
 });
 
 test("an export waits for another into the same folder, and then writes the newest lists", async () => {

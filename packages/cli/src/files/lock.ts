@@ -5,6 +5,7 @@
  */
 
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -43,14 +44,23 @@ function hasEnded(pid: number): boolean {
   }
 }
 
+export interface LockTerms {
+  /** Of the lock's folder, which so says who can contend. The default is its owner alone. */
+  readonly mode?: number;
+  /** For a lock whose being stuck is worse than a second holder: an older claim is void. */
+  readonly expirySeconds?: number;
+}
+
 export class FileLock {
   /** Beside the file. Whoever holds the lock may keep other files in it. */
   readonly folder: string;
   readonly #host = thisHost();
   readonly #ownClaim = `${process.pid}@${this.#host}`;
+  readonly #terms: Required<LockTerms>;
 
-  constructor(path: string) {
+  constructor(path: string, terms: LockTerms = {}) {
     this.folder = `${path}.lock`;
+    this.#terms = { mode: 0o700, expirySeconds: Infinity, ...terms };
   }
 
   pathOf(name: string): string {
@@ -82,13 +92,29 @@ export class FileLock {
     }
   }
 
-  #claim(retries = ATTEMPTS): void {
+  #makeFolder(): void {
+    const { mode } = this.#terms;
     try {
-      mkdirSync(this.folder, { mode: 0o700 });
+      mkdirSync(this.folder, { mode });
     } catch (error) {
-      if (codeOf(error) !== "EEXIST") throw error;
+      if (codeOf(error) === "EEXIST") return;
+      throw error;
     }
     try {
+      chmodSync(this.folder, mode);
+    } catch {
+      // It undoes the umask, which a file system without modes does not apply either.
+    }
+  }
+
+  #hasExpired(claim: string): boolean {
+    const made = statSync(this.pathOf(claim), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Date.now() - made > 1000 * this.#terms.expirySeconds;
+  }
+
+  #claim(retries = ATTEMPTS): void {
+    try {
+      this.#makeFolder();
       writeFileSync(this.pathOf(this.#ownClaim), "");
     } catch (error) {
       // The last holder may have just removed the folder.
@@ -101,7 +127,8 @@ export class FileLock {
     for (const name of readdirSync(this.folder)) {
       const [, pid, host] = CLAIM.exec(name) ?? [];
       if (!pid || name === this.#ownClaim) continue;
-      if (host !== this.#host || !hasEnded(Number(pid))) return name;
+      const isGone = (host === this.#host && hasEnded(Number(pid))) || this.#hasExpired(name);
+      if (!isGone) return name;
       rmSync(this.pathOf(name), { force: true });
     }
     return undefined;

@@ -1,5 +1,6 @@
 /** Bringing a folder up to date with a group's files. */
 
+import { accessSync, constants, statSync } from "node:fs";
 import type { ListKind } from "@anonattest/api";
 import { FILE_NAMES } from "@anonattest/api/basics";
 import type { Snapshot } from "@anonattest/client";
@@ -15,7 +16,8 @@ import { loadDaa } from "../schemes/daa.js";
 import type { GroupField } from "./group-folder.js";
 
 const LOCK_WAIT_SECONDS = 30;
-const READ_ONLY = ["EACCES", "EPERM", "EROFS"];
+/** An export that was killed in another container must not stop revocations from going out. */
+const LOCK_EXPIRY_SECONDS = 600;
 const FOLDER_HINT = "export into another folder, or remove that file if it is not needed";
 
 function refusal(file: FileArgument, cause: string, hint = FOLDER_HINT): Failure {
@@ -56,19 +58,29 @@ async function isDue(field: GroupField, file: FileArgument, snapshot: Snapshot, 
   }
 }
 
+function isWritable({ path }: FileArgument): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Without it, the slower of two exports could put its older lists over the other's. */
 export async function withFolderLock<Value>(
   folder: FileArgument,
   use: () => Promise<Value>,
 ): Promise<Value> {
-  const lock = new FileLock(within(folder, ".anonattest").path);
-  try {
-    await lock.acquire(folder, LOCK_WAIT_SECONDS);
-  } catch (error) {
-    // A folder that cannot be written may still be found up to date.
-    if (READ_ONLY.includes(Object(error).code)) return use();
+  // A folder that cannot be written may still be found up to date.
+  if (!isWritable(folder)) return use();
+  const lock = new FileLock(within(folder, ".anonattest").path, {
+    mode: statSync(folder.path).mode & 0o2777,
+    expirySeconds: LOCK_EXPIRY_SECONDS,
+  });
+  await lock.acquire(folder, LOCK_WAIT_SECONDS).catch((error) => {
     throw unwritable(folder, error);
-  }
+  });
   return use().finally(() => lock.release());
 }
 
