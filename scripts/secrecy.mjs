@@ -3,13 +3,13 @@
 
 import { runPackage, whenMain } from "./run.mjs";
 import { setUp } from "./setup.mjs";
-import { installNativeTools } from "./toolchain.mjs";
+import { installSystemPackages } from "./toolchain.mjs";
 
 const SUITES = ["core/tests/constant-time", "device-sim/tests/app/wiping"];
 
 await whenMain(import.meta.url, async () => {
   await setUp();
-  await installNativeTools();
+  installSystemPackages(["gcc", "gcc-arm-none-eabi", "valgrind"]);
   process.env.ANONATTEST_EVERY_BUILD = "1";
   runPackage("vitest/vitest.mjs", ["run", ...SUITES, ...process.argv.slice(2)]);
 });

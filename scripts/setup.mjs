@@ -58,6 +58,12 @@ function packagesIn(lockFile) {
   }
 }
 
+/** A package that names a C library is one of a pair, of which npm takes either. */
+function isForAnotherSystem({ optional, os, cpu, libc }) {
+  const excludes = (names, ours) => names !== undefined && !names.includes(ours);
+  return optional && (excludes(os, process.platform) || excludes(cpu, process.arch) || !!libc);
+}
+
 /**
  * Whether npm's own record of `node_modules` agrees with the lock file beside it. That is so when
  * `npm install` runs this script as `prepare`, as it does for an install from git.
@@ -70,7 +76,7 @@ export function holdsLockedPackages(project) {
   const agrees = (path) =>
     installed[path]
       ? ["version", "integrity"].every((field) => installed[path][field] === locked[path]?.[field])
-      : locked[path].optional;
+      : isForAnotherSystem(locked[path]);
   return Object.keys({ ...locked, ...installed })
     .filter((path) => path.includes("node_modules/"))
     .every(agrees);

@@ -162,6 +162,9 @@ export function rustEnv() {
 /** Installs the missing ones of these Debian packages, or else fails and names them. */
 export function installSystemPackages(packages) {
   const missing = packages.filter((name) => !isOnPath(SYSTEM_PACKAGES[name]));
+  // Debian's gcc only recommends the headers of the C library.
+  const lacksHeaders = isOnPath("apt-get") && !existsSync("/usr/include/stdio.h");
+  if (packages.includes("gcc") && lacksHeaders) missing.push("libc6-dev");
   if (missing.length === 0) return;
   if (process.getuid?.() !== 0 || !isOnPath("apt-get")) {
     throw new ScriptError(

@@ -5,10 +5,13 @@ import { scratchFolder } from "../../tests/support/processes.ts";
 import { holdsLockedPackages } from "../setup.mjs";
 
 const tool = { version: "1.0.0", integrity: "sha512-a", dev: true };
+const native = { version: "1.0.0", optional: true, os: [process.platform], cpu: [process.arch] };
+const WHOLE = { "node_modules/tool": tool, "node_modules/for-this-system": native };
 const LOCKED = {
   "": { name: "project" },
   "node_modules/tool": tool,
-  "node_modules/for-another-system": { version: "1.0.0", optional: true },
+  "node_modules/for-another-system": { version: "1.0.0", optional: true, os: ["another"] },
+  "node_modules/for-this-system": native,
 };
 
 function projectHolding(installed) {
@@ -22,15 +25,16 @@ function projectHolding(installed) {
 }
 
 test("what npm has just installed is not installed again", () => {
-  expect(holdsLockedPackages(projectHolding({ "node_modules/tool": tool }))).toBe(true);
+  expect(holdsLockedPackages(projectHolding(WHOLE))).toBe(true);
 });
 
 test.each([
   ["an install that was interrupted", undefined],
   ["one without the development tools", {}],
-  ["another version", { "node_modules/tool": { ...tool, version: "1.0.1" } }],
-  ["other contents", { "node_modules/tool": { ...tool, integrity: "sha512-b" } }],
-  ["a package that the lock has dropped", { "node_modules/tool": tool, "node_modules/old": tool }],
+  ["one without this system's binaries", { "node_modules/tool": tool }],
+  ["another version", { ...WHOLE, "node_modules/tool": { ...tool, version: "1.0.1" } }],
+  ["other contents", { ...WHOLE, "node_modules/tool": { ...tool, integrity: "sha512-b" } }],
+  ["a package that the lock has dropped", { ...WHOLE, "node_modules/old": tool }],
 ])("the set-up installs over %s", (_, installed) => {
   expect(holdsLockedPackages(projectHolding(installed))).toBe(false);
 });
