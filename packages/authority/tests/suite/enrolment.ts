@@ -191,6 +191,7 @@ export function enrolmentSuite({ open }) {
         host.respond((await client.beginJoin({ name, hello, ...terms })).challenge);
       return {
         signer,
+        host,
         hello,
         key: await daa.endorsementKeyOf(hello),
         respond,
@@ -255,6 +256,15 @@ export function enrolmentSuite({ open }) {
         [client, replica].map((to) => to.enrol({ name, request })),
       );
       expect(one).toEqual(other);
+    });
+
+    test("gets one credential for two responses to one challenge", async () => {
+      const chip = await newChip();
+      await allow(chip);
+      const { challenge } = await client.beginJoin({ name, hello: chip.hello });
+      const requests = [await chip.host.respond(challenge), await chip.host.respond(challenge)];
+      const calls = requests.map((request) => client.enrol({ name, request }));
+      expect((await outcomesOf(calls)).filter((code) => code === "admitted")).toHaveLength(1);
     });
 
     test("joins by a certificate that leads to a given root", async () => {

@@ -143,6 +143,18 @@ export function groupsSuite({ open }) {
       expect((await client.createSuccessor({ name: "crowded-2" })).name).toBe("crowded-3");
     });
 
+    test("imported, cannot take the id of a group with other keys", async () => {
+      const { client } = here;
+      const bare = (await epid.createIssuer()).group;
+      const rival = (await epid.createIssuer()).group.slice();
+      rival.set(bare.subarray(0, 16));
+      await client.importGroup({ name: "first-with-id", publicKey: bare });
+      expect(await refusal(client.importGroup({ name: "rival", publicKey: rival }))).toMatchObject({
+        code: "group-exists",
+        message: expect.stringContaining("first-with-id has the same id, in another file"),
+      });
+    });
+
     test.each(KINDS)("imported, of %s on %s, only verify", async (scheme, curve) => {
       const { client } = here;
       const name = `imported-${scheme}-${curve}`;

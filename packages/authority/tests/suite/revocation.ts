@@ -246,6 +246,8 @@ export function revocationSuite({ open }) {
       });
 
       expect(await codeOf(apply(groupRequest(one.id, "00".repeat(16))))).toBe("not-found");
+      const tooMany = groupRequest(...Array(10_001).fill(one.id));
+      expect((await refusal(apply(tooMany))).message).toContain("more than 10000 records");
       await apply(groupRequest(one.id, other.id));
       const signature = await other.devices[0].sign(message, { basename });
       expect((await offlineVerifier(client, other.name)).verify(signature, message).status).toBe(
