@@ -13,7 +13,7 @@ const LONG_SUITES = [
   "core/tests/api",
   "core/tests/constant-time",
   "cli/tests/device-curves",
-  "tests/rust",
+  "fuzz/libfuzzer",
   "console/life",
   "console/devices",
   "console/groups",

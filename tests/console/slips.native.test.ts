@@ -9,6 +9,7 @@ import { expect, giveFile, openConsole } from "./support/console.ts";
 
 test("a slip sends no secret, offers no stale row and hides no failure", async () => {
   const { page, client, allow } = await openConsole("server");
+  await page.emulateMedia({ reducedMotion: "no-preference" }); // as most people have it
   await client.createGroup({ name: "locks", basename: utf8("shop") });
   await client.importGroup({ name: "theirs", publicKey: (await createIssuer()).group });
   const [device] = await bulkDevices(client, "locks", 1);

@@ -18,8 +18,7 @@ static scene make_group(const uint8_t *randomness) {
   return s;
 }
 
-/* Most tests begin with the same entropy, and so with the same group, which a process makes once.
- */
+/* Most tests begin with the same entropy, so a process makes their group once. */
 static scene group_from(const uint8_t *randomness) {
   static const void *first_randomness;
   static const void *file;
@@ -42,8 +41,8 @@ static scene group_from(const uint8_t *randomness) {
                  .issuer = copy_of(issuer, anonattest_daa_issuer_size())};
 }
 
-scene set_scene(const uint8_t *(*draw)(void)) {
-  scene s = (draw == entropy ? group_from : make_group)(draw());
+scene set_scene(void) {
+  scene s = group_from(entropy());
   uint8_t *hello = allocate(HELLO);
   uint8_t *issued = allocate(ISSUED);
   s.hello = BYTES(hello, HELLO);
@@ -52,8 +51,8 @@ scene set_scene(const uint8_t *(*draw)(void)) {
   s.endorsement_key = allocate(SCALAR);
   s.membership = allocate(MEMBERSHIP);
   s.verifier.group = s.group;
-  EXPECT_OK(anonattest_daa_issue_key(s.key, issued, s.issuer, draw()));
-  EXPECT_OK(anonattest_daa_secret_create(s.endorsement_key, draw()));
+  EXPECT_OK(anonattest_daa_issue_key(s.key, issued, s.issuer, entropy()));
+  EXPECT_OK(anonattest_daa_secret_create(s.endorsement_key, entropy()));
   EXPECT_OK(anonattest_daa_signer_hello(hello, s.key, s.endorsement_key));
   EXPECT_OK(anonattest_daa_signer_accept(s.membership, s.key, s.file.data, s.issued));
   return s;

@@ -41,7 +41,7 @@ enum {
 
 anonattest_daa_group *load_group(anonattest_bytes file);
 
-/* A new group, and a software signer with a credential in it. All its secrets come from `draw`. */
+/* A new group, and a software signer with a credential in it. */
 typedef struct {
   anonattest_bytes file, issuer_key, hello, issued;
   anonattest_daa_group *group;
@@ -49,7 +49,7 @@ typedef struct {
   uint8_t *key, *endorsement_key, *membership;
   anonattest_daa_verifier verifier;
 } scene;
-scene set_scene(const uint8_t *(*draw)(void));
+scene set_scene(void);
 
 /* The scene's hello, with another kind of endorsement key. FP256BN only. */
 anonattest_bytes p256_hello(const scene *s);

@@ -16,7 +16,7 @@ static void expect_only_refused(size_t index, anonattest_result result, const sc
 }
 
 TEST(a_false_credential_is_found_among_true_ones) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim good = sign(&s, "", entropy());
   anonattest_daa_claim claims[CLAIMS] = {good, good, good, good, good, good};
   claims[4].signature = patched(good.signature, SIGNATURE_R, BYTES(base_of("another R"), POINT));
@@ -24,7 +24,7 @@ TEST(a_false_credential_is_found_among_true_ones) {
 }
 
 TEST(each_claim_of_a_batch_has_its_own_basename) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim shop = sign(&s, "shop", entropy());
   const anonattest_daa_claim claims[CLAIMS] = {
       shop, shop, shop, shop, sign(&s, "bank", entropy()), sign(&s, "sho", entropy())};
@@ -41,7 +41,7 @@ static anonattest_bytes weights_of(const scene *s, anonattest_daa_claim second,
 
 TEST(weights_have_128_bits_that_no_forger_can_foresee) {
   enum { HALF = SCALAR / 2, TOP = 4 };
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim claim = sign(&s, "", entropy());
   const anonattest_daa_claim altered = {flipped(claim.signature, SIGNATURE_R + 9)};
   const uint8_t *randomness = entropy();

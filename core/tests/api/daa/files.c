@@ -4,7 +4,7 @@
 enum { HEADER_VERSION = 8, HEADER_KIND, HEADER_CURVE, HEADER_ZERO, HEADER_END };
 
 TEST(a_bare_group_is_validated) {
-  const anonattest_bytes file = set_scene(entropy).file;
+  const anonattest_bytes file = set_scene().file;
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_group(BYTES(NULL, 0), NULL));
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_group(slice(file, 0, GROUP - 1), NULL));
   for (size_t point = HEADER; point < GROUP_KEY; point += TWIST_POINT) {
@@ -23,7 +23,7 @@ TEST(a_bare_group_is_validated) {
 }
 
 TEST(a_group_in_a_container) {
-  const anonattest_bytes bare = set_scene(entropy).file;
+  const anonattest_bytes bare = set_scene().file;
   const authority ca = make_ca();
   const authority other = make_ca();
   const anonattest_bytes file = sign_group(bare, &ca);
@@ -50,7 +50,7 @@ TEST(a_group_in_a_container) {
 }
 
 TEST(lists_in_containers) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const authority ca = make_ca();
   const anonattest_daa_list_kind kinds[] = {ROGUES, PSEUDONYMS};
   for (size_t i = 0; i < 2; i++) {
@@ -85,7 +85,7 @@ TEST(lists_in_containers) {
 }
 
 TEST(opening_after_an_earlier_list_validates_only_what_is_new) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const authority ca = make_ca();
   anonattest_daa_list earlier = *make_list(&s, PSEUDONYMS, 3, NULL);
   earlier.entries = flipped(BYTES(earlier.entries, (size_t)3 * POINT), POINT + 9).data;
@@ -101,7 +101,7 @@ TEST(opening_after_an_earlier_list_validates_only_what_is_new) {
 }
 
 TEST(the_base_of_a_list_must_be_a_point) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const authority ca = make_ca();
   anonattest_daa_list *list = make_list(&s, PSEUDONYMS, 0, NULL);
   anonattest_bytes file;
@@ -115,7 +115,7 @@ TEST(the_base_of_a_list_must_be_a_point) {
 }
 
 TEST(bare_lists) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const authority ca = make_ca();
   const anonattest_bytes keys = bare_list(make_list(&s, ROGUES, 3, NULL));
   const anonattest_bytes no_keys = bare_list(make_list(&s, ROGUES, 0, NULL));
@@ -137,7 +137,7 @@ TEST(bare_lists) {
 }
 
 TEST(updating_a_list) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_list *current = make_list(&s, PSEUDONYMS, 2, NULL);
   const anonattest_daa_list bare = {.kind = PSEUDONYMS};
   anonattest_daa_list next = *current;
@@ -159,13 +159,13 @@ TEST(updating_a_list) {
 }
 
 TEST(a_bare_list_has_no_part_of_an_entry) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_bytes keys = bare_list(make_list(&s, ROGUES, 2, NULL));
   EXPECT_RESULT(ANONATTEST_FILE_SIZE, try_list(ROGUES, slice(keys, 0, keys.size - 1), NULL));
 }
 
 TEST(each_point_of_a_group_is_in_g2) {
-  const anonattest_bytes key = slice(set_scene(entropy).file, 0, GROUP_KEY);
+  const anonattest_bytes key = slice(set_scene().file, 0, GROUP_KEY);
 #ifdef ANONATTEST_BLS12_381
   const anonattest_bytes outside = slice(vector("../daa-bls12-381/group-y-plus-order-13.bin"),
                                          HEADER + TWIST_POINT, TWIST_POINT);

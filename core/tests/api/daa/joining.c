@@ -2,7 +2,7 @@
 #include "daa_fixtures.h"
 
 TEST(only_the_named_keys_open_a_challenge) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const anonattest_bytes sent = challenge(&s, s.hello, entropy()).challenge;
   EXPECT_OK(try_to_respond(&s, sent));
   EXPECT_RESULT(ANONATTEST_JOIN_SIZE, try_to_respond(&s, BYTES(NULL, 0)));
@@ -22,8 +22,8 @@ TEST(only_the_named_keys_open_a_challenge) {
 }
 
 TEST(a_response_spends_its_challenge_and_no_other) {
-  const scene s = set_scene(entropy);
-  const scene other = set_scene(entropy);
+  const scene s = set_scene();
+  const scene other = set_scene();
   const open_join join = challenge(&s, s.hello, entropy());
   const anonattest_bytes response = respond(&s, &join, entropy());
   uint8_t *spare = copy_of(join.pending, PENDING);
@@ -49,8 +49,8 @@ TEST(a_response_spends_its_challenge_and_no_other) {
 
 /* As a host that has learnt the MAC key would answer: with a sound tag. */
 TEST(a_response_must_be_for_the_keys_and_group_of_its_challenge) {
-  const scene s = set_scene(entropy);
-  const scene other = set_scene(entropy);
+  const scene s = set_scene();
+  const scene other = set_scene();
   scene variants[] = {s, s, s};
   variants[0].key = other.key;
   variants[1].endorsement_key = other.endorsement_key;
@@ -69,7 +69,7 @@ TEST(a_response_must_be_for_the_keys_and_group_of_its_challenge) {
 }
 
 TEST(a_host_builds_the_response_from_a_sound_proof_only) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const open_join join = challenge(&s, s.hello, entropy());
   const anonattest_bytes response = respond(&s, &join, entropy());
   const anonattest_bytes proof = slice(response, AFTER_NONCE + HEADER + POINT, PROOF);
@@ -84,7 +84,7 @@ TEST(a_host_builds_the_response_from_a_sound_proof_only) {
 }
 
 TEST(a_bare_request_is_validated) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_bytes request = request_on(&s, text("join"));
   EXPECT_OK(issue_for(&s, request));
   EXPECT_RESULT(ANONATTEST_JOIN_SIZE, issue_for(&s, slice(request, 0, REQUEST - 1)));
@@ -97,7 +97,7 @@ TEST(a_bare_request_is_validated) {
 }
 
 TEST(a_signer_makes_no_request_on_an_envelope) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   uint8_t request[REQUEST];
   EXPECT_OK(anonattest_daa_signer_request(request, s.key, text("DAA-MS"), entropy()));
   EXPECT_RESULT(ANONATTEST_TEXT_RESERVED,
@@ -105,7 +105,7 @@ TEST(a_signer_makes_no_request_on_an_envelope) {
 }
 
 TEST(a_rogue_key_cannot_join) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const scene key_of_one = {.key = (uint8_t[SCALAR]){[SCALAR - 1] = 1}};
   const uint8_t *p1 = request_on(&key_of_one, text("join")).data + HEADER;
   const anonattest_bytes request = request_on(&s, text("join"));
@@ -126,7 +126,7 @@ TEST(a_rogue_key_cannot_join) {
 }
 
 TEST(a_credential_is_validated) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_bytes bare = slice(s.issued, 0, CREDENTIAL);
   EXPECT_OK(try_to_accept(&s, s.key, bare));
   EXPECT_RESULT(ANONATTEST_KEY_INVALID, try_to_accept(&s, s.endorsement_key, bare));
@@ -151,7 +151,7 @@ TEST(a_credential_is_validated) {
 }
 
 TEST(an_issuer_loads_only_with_its_key) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const size_t size = anonattest_daa_issuer_size();
   EXPECT_RESULT(IF_OTHER_KIND(ANONATTEST_KEY_SIZE),
                 anonattest_daa_issuer_load(ROOM_FOR(issuer), s.group, s.file));
@@ -166,7 +166,7 @@ TEST(an_issuer_loads_only_with_its_key) {
 }
 
 TEST(a_host_takes_no_credential_for_another_signer) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   uint8_t hello[HELLO];
   EXPECT_OK(anonattest_daa_signer_hello(hello, random_scalar(), s.endorsement_key));
   EXPECT_OK(anonattest_daa_credential_check(s.group, s.issued, &s.hello, entropy()));

@@ -23,7 +23,7 @@ static anonattest_result try_to_sign(const scene *s, const anonattest_daa_messag
 }
 
 TEST(the_host_releases_only_a_sound_proof) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   anonattest_daa_claim claim = {.message = message_under("shop")};
   shares made = prove(&s, &claim.message, entropy());
   const anonattest_bytes proof = made.proof;
@@ -43,7 +43,7 @@ TEST(the_host_releases_only_a_sound_proof) {
 }
 
 TEST(a_nonce_fits_two_bytes_and_needs_the_envelope) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const size_t most = ANONATTEST_DAA_MAX_NONCE_BYTES;
   anonattest_daa_claim claim = sign(&s, "", entropy());
   claim.message.nonce = BYTES(allocate(most + 1), most);
@@ -58,7 +58,7 @@ TEST(a_nonce_fits_two_bytes_and_needs_the_envelope) {
 }
 
 TEST(a_damaged_membership_or_blinding_signs_nothing) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const anonattest_daa_message message = message_under("");
   uint8_t *out = allocate(SIGNATURE);
   for (int value = 0; value <= 0xFF; value += 0xFF) {
@@ -80,7 +80,7 @@ TEST(a_damaged_membership_or_blinding_signs_nothing) {
 
 /* k and n come from one stream, so two proofs with different n have unrelated k. */
 TEST(with_a_dead_generator_different_statements_share_no_nonce) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const uint8_t dead[ANONATTEST_ENTROPY_BYTES] = {0};
   const uint8_t *blinding = random_scalar();
   const anonattest_bytes a = text("a");
@@ -111,7 +111,7 @@ TEST(with_a_dead_generator_different_statements_share_no_nonce) {
 }
 
 TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim claim = sign(&s, "", entropy());
   const anonattest_bytes request = request_on(&s, s.file);
   const uint8_t *const generators[] = {NULL, allocate(ANONATTEST_ENTROPY_BYTES)};
@@ -136,7 +136,7 @@ TEST(what_rests_on_entropy_alone_refuses_a_dead_generator) {
 }
 
 TEST(each_random_value_depends_on_its_entropy) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_message message = message_under("");
   const uint8_t *blinding = random_scalar();
   enum { ISSUER, MEMBER, BLINDING, PROVING, REQUESTING, KINDS };
@@ -163,7 +163,7 @@ static anonattest_bytes n_of(const uint8_t *key, const char *join_text, const ui
 }
 
 TEST(joins_share_no_nonce_when_the_entropy_repeats) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const uint8_t *repeated = entropy();
   const scene applicants[] = {s, {.key = copy_of(random_scalar(), SCALAR)}};
   EXPECT(!same(n_of(s.key, "one", repeated), n_of(s.key, "two", repeated)));

@@ -12,7 +12,7 @@ static void expect_report(const scene *s, anonattest_daa_claim claim,
 }
 
 TEST(each_field_of_a_signature_is_validated) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim good = sign(&s, "shop", entropy());
   const anonattest_bytes bytes = good.signature;
   const size_t points[] = {SIGNATURE_R, SIGNATURE_R + POINT, SIGNATURE_R + 2 * POINT,
@@ -43,7 +43,7 @@ TEST(each_field_of_a_signature_is_validated) {
 }
 
 TEST(a_rogue_key_is_found_by_scan_with_scratch_and_by_index) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const anonattest_daa_claim claims[] = {sign(&s, "", entropy()), sign(&s, "shop", entropy()),
                                          sign(&s, "bank", entropy())};
   anonattest_daa_list *listing = make_list(&s, ROGUES, LONG_LIST, s.key);
@@ -68,7 +68,7 @@ TEST(a_rogue_key_is_found_by_scan_with_scratch_and_by_index) {
 }
 
 TEST(pseudonyms_link_and_can_be_listed) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const anonattest_daa_claim shop = sign(&s, "shop", entropy());
   const anonattest_daa_claim again = sign(&s, "shop", entropy());
   const anonattest_daa_claim bank = sign(&s, "bank", entropy());
@@ -92,7 +92,7 @@ TEST(pseudonyms_link_and_can_be_listed) {
 }
 
 TEST(an_index_must_fit_its_list) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   const anonattest_daa_claim claim = sign(&s, "shop", entropy());
   const uint8_t *base = base_of("shop");
   const size_t size = anonattest_daa_index_size(2);
@@ -130,7 +130,7 @@ static anonattest_result verify_twice(const anonattest_daa_verifier *verifier,
 }
 
 TEST(a_batch_that_cannot_run_leaves_no_valid_report) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim claim = sign(&s, "", entropy());
   const size_t size = anonattest_daa_batch_size(2);
   anonattest_daa_list *list = make_list(&s, ROGUES, 0, NULL);
@@ -148,7 +148,7 @@ TEST(a_batch_that_cannot_run_leaves_no_valid_report) {
 }
 
 TEST(another_groups_list_is_not_consulted) {
-  scene s = set_scene(entropy);
+  scene s = set_scene();
   anonattest_daa_list *pseudonyms = make_list(&s, PSEUDONYMS, 0, NULL);
   anonattest_daa_list *rogues = make_list(&s, ROGUES, 0, NULL);
   pseudonyms->group_id = rogues->group_id = entropy();

@@ -368,7 +368,7 @@ static void add_lists(anonattest_daa_list_kind kind, uint32_t count) {
 }
 
 void add_samples(void) {
-  s = set_scene(entropy);
+  s = set_scene();
   ca = make_ca();
   add_sample((format_sample){"group", check_group, "hQQsss", s.file});
   add_sample((format_sample){"group", check_group, "hQQ", {s.file.data, GROUP_KEY}});

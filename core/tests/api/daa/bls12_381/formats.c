@@ -22,7 +22,7 @@ static anonattest_result read_issuer_key(anonattest_bytes file) {
 }
 
 TEST(the_formats_of_a_group) {
-  s = set_scene(entropy);
+  s = set_scene();
   const authority ca = make_ca();
   const anonattest_bytes container = sign_group(s.file, &ca);
   expect_file_checked(read_group, s.file, 6, 1);
@@ -40,7 +40,7 @@ static anonattest_result read_list(anonattest_bytes file) {
 }
 
 TEST(the_formats_of_lists) {
-  s = set_scene(entropy);
+  s = set_scene();
   const authority ca = make_ca();
   anonattest_bytes container;
   const anonattest_daa_list *list = make_list(&s, list_kind = ROGUES, ENTRIES, NULL);
@@ -75,7 +75,7 @@ static anonattest_result read_request(anonattest_bytes file) {
 }
 
 TEST(the_formats_of_a_join) {
-  s = set_scene(entropy);
+  s = set_scene();
   anonattest_bytes key;
   EXPECT_OK(anonattest_daa_hello_read(&key, s.hello));
   EXPECT(same(key, slice(s.hello, HELLO_ENDORSEMENT, HEADER + POINT)) && key.data[AT_KIND] == 13);
@@ -112,7 +112,7 @@ static anonattest_result accept_for_group(anonattest_bytes file) {
 }
 
 TEST(a_signer_checks_the_header_of_the_group_key) {
-  s = set_scene(entropy);
+  s = set_scene();
   join = challenge(&s, s.hello, entropy());
   expect_header_checked(respond_for_group, s.file, 6);
   expect_header_checked(accept_for_group, s.file, 6);
@@ -149,7 +149,7 @@ static anonattest_result assemble_proof(anonattest_bytes proof) {
 }
 
 TEST(the_format_of_a_credential) {
-  s = set_scene(entropy);
+  s = set_scene();
   message = message_under("shop");
   made = prove(&s, &message, entropy());
   const anonattest_bytes randomized = {made.randomized, CREDENTIAL};
@@ -176,7 +176,7 @@ static anonattest_result read_signature(anonattest_bytes file) {
 }
 
 TEST(the_formats_of_a_membership_and_a_signature) {
-  s = set_scene(entropy);
+  s = set_scene();
   const anonattest_bytes membership = {s.membership, MEMBERSHIP};
   const anonattest_daa_claim claim = sign(&s, "shop", entropy());
   message = claim.message;
@@ -189,7 +189,7 @@ TEST(the_formats_of_a_membership_and_a_signature) {
 }
 
 TEST(a_raw_signature_binds_its_group_and_that_it_is_raw) {
-  s = set_scene(entropy);
+  s = set_scene();
   uint8_t signature[SIGNATURE];
   const anonattest_bytes bytes = {signature, sizeof signature};
   message = (anonattest_daa_message){text("message"), .raw = true};

@@ -15,7 +15,7 @@
   } while (0)
 
 TEST(a_fault_while_issuing) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const open_join join = challenge(&s, s.hello, entropy());
   const anonattest_bytes response = respond(&s, &join, entropy());
   const anonattest_bytes request = request_on(&s, s.file);
@@ -37,7 +37,7 @@ TEST(a_fault_while_issuing) {
 }
 
 TEST(a_fault_while_joining) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_bytes sent = challenge(&s, s.hello, entropy()).challenge;
   const uint8_t *any = s.issued.data;
   uint8_t *other = allocate(RESPONSE);
@@ -52,7 +52,7 @@ TEST(a_fault_while_joining) {
 }
 
 TEST(a_fault_while_signing) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_message message = message_under("");
   const shares made = prove(&s, &message, entropy());
   const uint8_t *id = anonattest_daa_group_id(s.group);
@@ -71,7 +71,7 @@ TEST(a_fault_while_signing) {
 }
 
 TEST(a_fault_while_verifying) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_claim claim = sign(&s, "", entropy());
   const anonattest_daa_list *list = make_list(&s, ROGUES, 1, NULL);
   const uint8_t *base = base_of("shop");

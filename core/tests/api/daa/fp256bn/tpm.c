@@ -2,7 +2,7 @@
 #include "daa_fixtures.h"
 
 TEST(a_hello_is_validated) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_bytes hellos[] = {s.hello, p256_hello(&s), rsa_hello(&s)};
   for (size_t kind = 0; kind < 3; kind++) {
     const anonattest_bytes hello = hellos[kind];
@@ -27,7 +27,7 @@ TEST(a_hello_is_validated) {
 }
 
 TEST(the_host_of_a_tpm_joins_only_a_proven_group_with_a_sound_proof) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_group *unproven = load_group(slice(s.file, 0, GROUP_KEY));
   const anonattest_bytes hello = rsa_hello(&s);
   const anonattest_bytes sent = challenge(&s, hello, entropy()).challenge;
@@ -47,7 +47,7 @@ TEST(the_host_of_a_tpm_joins_only_a_proven_group_with_a_sound_proof) {
 }
 
 TEST(the_digest_for_a_tpm_covers_each_point) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_message message = message_under("shop");
   const uint8_t *id = anonattest_daa_group_id(s.group);
   const uint8_t *points = s.issued.data;

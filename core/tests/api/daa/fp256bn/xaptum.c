@@ -49,7 +49,7 @@ TEST(the_join_of_the_vectors_holds) {
 }
 
 TEST(an_envelope_has_its_label_the_group_and_the_sized_nonce) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   const anonattest_daa_message message = {text("payload"), .nonce = text("nonce")};
   const anonattest_bytes head =
       joined(text("DAA-MSG"), BYTES(anonattest_daa_group_id(s.group), SCALAR));
@@ -88,7 +88,7 @@ TEST(forgeries_whose_errors_cancel_both_fail_in_a_batch) {
 
 /* Such a proof is sound, and shows its key to everyone. */
 TEST(a_proof_whose_nonce_is_zero_is_refused) {
-  const scene s = set_scene(entropy);
+  const scene s = set_scene();
   EXPECT_RESULT(ANONATTEST_JOIN_PROOF,
                 issue_for(&s, json_field("../crafted.json", "zeroNonce", "request")));
   EXPECT_RESULT(ANONATTEST_GROUP_PROOF,
