@@ -8,6 +8,7 @@ import * as constants from "../../src/protocol/constants.ts";
 const HEADERS = [
   ...["protocol.h", "board.h"].map((name) => `device-sim/firmware/app/${name}`),
   ...[
+    "common.h",
     "result.h",
     "daa/formats.h",
     "epid/group.h",

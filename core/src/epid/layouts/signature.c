@@ -24,11 +24,14 @@ INTERNAL size_t proof_size(key_kind kind) {
 /* At some sizes, one plain signature in 2^32 would be read as split: where a split head ends, its
  * first proof spells a count that fits. */
 INTERNAL bool is_misread(key_kind kind, size_t size, const uint8_t *first_proof) {
+  if (!HAS_SPLIT_KEYS || kind != PLAIN) {
+    return false;
+  }
   const uint8_t *spelled = first_proof + TPM_NONCE_BYTES - sizeof(uint32_t);
   const uint64_t gap = (size - MAX_HEAD_BYTES) ^ word_product(load_u32(spelled), MAX_PROOF_BYTES);
   const choice fits = word_is_zero((uint32_t)gap | (uint32_t)(gap >> 32));
   /* Public: the proof is then drawn again. T is not, as it shows a listed member's own entry. */
-  return HAS_SPLIT_KEYS && kind == PLAIN && declassify(fits);
+  return declassify(fits);
 }
 
 /* Whether the size is what the proof count of that kind calls for. */
