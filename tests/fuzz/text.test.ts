@@ -98,6 +98,7 @@ fuzz("text", {
       const bytes = Uint8Array.from(edited(bytesOf(name), edits));
       const raw = await sdk.inspectFile(bytes);
       if (raw.form !== "raw" || raw.size !== bytes.length || raw.problem) return "not a sound file";
+      if (bytes.length === 0) return "an empty list, whose text is refused as a failed copy";
       const text = ENCODINGS[encoding](TEXT_FORMS[form](bytes));
       expect(toHex(sdk.decodeFile(text))).toBe(toHex(bytes));
       expect({ ...(await sdk.inspectFile(text)), form: "raw" }).toEqual(raw);

@@ -252,6 +252,11 @@ describe("limits", () => {
     }
   });
 
+  test("lines of # that each open a comment are read once, not for hours", () => {
+    const lines = "#/*\n".repeat(200_000);
+    expect(decodedHex(`${lines}k[] = {${[...key]}};`)).toBe(toHex(key));
+  });
+
   test.each(["{1,", "\\1"])(
     "a line of macros that ends in %s is read once, not for hours",
     (end) => {

@@ -22,6 +22,8 @@ const COMMA = code(",");
 const BRACE = code("{");
 const LOWER_X = code("x");
 const DEFINE = [..."define"].map(code);
+/** How far after a "#" to look for "define". Text up to there may be read again for the next line. */
+const KEYWORD_REACH = 128;
 
 /** Past a backslash that ends its line, if one stands here and is not half of a wrapped "\x". */
 export function skipContinuation(text: Uint8Array, at: number): number {
@@ -49,7 +51,7 @@ function skipWithinDirective(text: Uint8Array, start: number): number {
 
 /** Past a line that begins with "#". Of a macro that holds bytes, only past its name. */
 function skipDirective(text: Uint8Array, hash: number): number {
-  const keyword = skipWithinDirective(text, hash + 1);
+  const keyword = skipWithinDirective(text.subarray(0, hash + KEYWORD_REACH), hash + 1);
   const isMacro = holdsAt(text, keyword, DEFINE) && !isWordCharacter(text[keyword + DEFINE.length]);
   if (!isMacro) return endOfLine(text, hash);
   let body = skipWithinDirective(text, keyword + DEFINE.length);
