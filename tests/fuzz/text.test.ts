@@ -99,6 +99,10 @@ fuzz("text", {
       const raw = await sdk.inspectFile(bytes);
       if (raw.form !== "raw" || raw.size !== bytes.length || raw.problem) return "not a sound file";
       if (bytes.length === 0) return "an empty list, whose text is refused as a failed copy";
+      // Only armour, or a list's count, tells these from hex.
+      const isNearlyZero = 4 * bytes.filter((byte) => byte !== 0).length < bytes.length;
+      const isUnmarked = /base64/.test(form) && !/armoured/.test(form) && !/Rl$/.test(raw.kind);
+      if (isNearlyZero && isUnmarked) return "base64 that may be hex";
       const text = ENCODINGS[encoding](TEXT_FORMS[form](bytes));
       expect(toHex(sdk.decodeFile(text))).toBe(toHex(bytes));
       expect({ ...(await sdk.inspectFile(text)), form: "raw" }).toEqual(raw);

@@ -252,6 +252,11 @@ describe("limits", () => {
     }
   });
 
+  test("armour says base64, though zeros are spelt in hex digits", () => {
+    const zeros = new Uint8Array(356);
+    expect(decodedHex(TEXT_FORMS["armoured base64"](zeros))).toBe(toHex(zeros));
+  });
+
   test("lines of # that each open a comment are read once, not for hours", () => {
     const lines = "#/*\n".repeat(200_000);
     expect(decodedHex(`${lines}k[] = {${[...key]}};`)).toBe(toHex(key));

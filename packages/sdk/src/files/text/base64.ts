@@ -18,6 +18,9 @@ function skipArmour(text: Uint8Array, at: number, armour: readonly number[]): nu
   return holdsAt(text, at, armour) ? skipBlanks(text, endOfLine(text, at)) : at;
 }
 
+export const isArmoured = (text: Uint8Array): boolean =>
+  holdsAt(text, skipQuote(text, skipBlanks(text, 0)), ARMOUR_BEGIN);
+
 /** Either alphabet, wrapped or not, padded or not. */
 export const parseBase64: Parser = (output, text) => {
   let size = 0;

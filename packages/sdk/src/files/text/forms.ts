@@ -5,7 +5,7 @@ import type { Scheme } from "../kinds.js";
 import { matchesOf } from "../layouts.js";
 import { Evidence } from "../match.js";
 import { findArray, parseArray } from "./array.js";
-import { parseBase64 } from "./base64.js";
+import { isArmoured, parseBase64 } from "./base64.js";
 import { code, describeFault, type Fault, isSpace, type Parser } from "./characters.js";
 import { skipComments } from "./comments.js";
 import { resemblesDecimal } from "./decimal.js";
@@ -77,7 +77,7 @@ export function readText(text: Uint8Array, limit: number, own: Scheme): TextRead
     return reading("hex", hex, text);
   }
 
-  const mayBeHex = isHex || resemblesHex(text);
+  const mayBeHex = isHex || (resemblesHex(text) && !isArmoured(text));
   const base64 = parse(parseBase64, text, limit);
   if (base64 instanceof Uint8Array) {
     if (base64.length > 0 && (!mayBeHex || evidenceOf(base64) === Evidence.structure)) {
