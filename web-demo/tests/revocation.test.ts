@@ -3,7 +3,7 @@ import { FIRMWARE_SIG_RL_LIMIT, LONG_SIG_RL, SIGNING } from "@anonattest/api";
 import * as daa from "@anonattest/sdk/daa";
 import * as epid from "@anonattest/sdk/epid";
 import { describe, expect, test } from "vitest";
-import { costsOf, VERIFYING } from "../src/pages/revocation/costs.ts";
+import { costsOf, TIMED_ON, VERIFYING } from "../src/pages/revocation/costs.ts";
 import { groupListedAs } from "../src/pages/revocation/obstacles.ts";
 import {
   entrySearchOf,
@@ -38,7 +38,6 @@ describe("the costs of a list", () => {
     }
     const time = (start, row = 0) => rowsOf("performance", start)[row][0];
     expect(VERIFYING.fp256bn).toEqual({
-      processor: "AMD EPYC",
       epid: {
         base: time("Verify |"),
         perKey: time("Each of 1,000 PrivRL"),
@@ -51,7 +50,6 @@ describe("the costs of a list", () => {
       },
     });
     expect(VERIFYING["bls12-381"]).toEqual({
-      processor: "Intel Xeon",
       epid: {
         base: time("EPID: verify"),
         perKey: time("EPID: each of 1,000"),
@@ -63,7 +61,7 @@ describe("the costs of a list", () => {
         perKey: time("DAA: each of 1,000"),
       },
     });
-    expect(doc("performance")).toMatch(/AMD EPYC[\s\S]*Intel Xeon/);
+    expect(doc("performance")).toContain(TIMED_ON);
     expect(rowsOf("device-protocol", "A stored SigRL")[0][0]).toBe(FIRMWARE_SIG_RL_LIMIT);
     expect(doc("authority")).toContain(`From ${LONG_SIG_RL} on, the authority warns`);
   });
@@ -75,23 +73,23 @@ describe("the costs of a list", () => {
     expect(figures({ scheme: "epid", curve, lists }, "sigRl", 2)).toEqual([
       ["47.78M", "54.62M"],
       ["328M", "377.4M"],
-      ["11.27 ms", "11.58 ms"],
+      ["12.27 ms", "12.62 ms"],
     ]);
     expect(figures({ scheme: "epid", curve, basename, lists }, "sigRl", 2)[2]).toEqual([
-      "2.467 ms",
-      "2.779 ms",
+      "2.75 ms",
+      "3.098 ms",
     ]);
     expect(costsOf({ scheme: "daa", curve, basename, lists }, "privRl", 100)).toEqual([
       {
         work: "The first verification, time",
-        before: "9.97 ms",
-        after: "10.83 ms",
-        change: "+8.6%",
+        before: "11.06 ms",
+        after: "12.02 ms",
+        change: "+8.7%",
       },
     ]);
     expect(costsOf({ scheme: "epid", curve, basename, lists }, "verifierRl", 1)).toEqual([]);
     expect(figures({ scheme: "epid", curve: "bls12-381", lists }, "privRl", 100)).toEqual([
-      ["29.13 ms", "31.08 ms"],
+      ["28.51 ms", "30.4 ms"],
     ]);
   });
 });

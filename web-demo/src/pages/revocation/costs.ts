@@ -2,17 +2,17 @@
 
 import { type Group, type ListKind, SIGNING } from "@anonattest/api";
 
+export const TIMED_ON = "Intel Xeon";
+
 /** Milliseconds for a verification, and for each entry: docs/performance.md. */
 export const VERIFYING = {
   fp256bn: {
-    processor: "AMD EPYC",
-    epid: { base: 0.907, perKey: 0.0088, perSignature: 0.156 },
-    daa: { base: 1.06, underBasename: 1.36, perKey: 0.00861 },
+    epid: { base: 1.01, perKey: 0.00952, perSignature: 0.174 },
+    daa: { base: 1.14, underBasename: 1.48, perKey: 0.00958 },
   },
   "bls12-381": {
-    processor: "Intel Xeon",
-    epid: { base: 2.49, perKey: 0.0195, perSignature: 0.714 },
-    daa: { base: 2.71, underBasename: 4.19, perKey: 0.0189 },
+    epid: { base: 2.49, perKey: 0.0189, perSignature: 0.712 },
+    daa: { base: 2.7, underBasename: 4.14, perKey: 0.0188 },
   },
 };
 

@@ -2,7 +2,7 @@ import { FIRMWARE_SIG_RL_LIMIT, type Group, type ListKind, LONG_SIG_RL } from "@
 import { formatNumber } from "../../lib/format.js";
 import { LISTS } from "../../lib/vocabulary.js";
 import { Notice } from "../../ui/notice.js";
-import { costsOf, VERIFYING } from "./costs.js";
+import { costsOf, TIMED_ON } from "./costs.js";
 import "./revocation.css";
 
 function summaryOf({ basename }: Group, list: ListKind): string {
@@ -76,8 +76,7 @@ export function ListCost({ group, list, added }: { group: Group; list: ListKind;
       </table>
       {costs.length > 0 && (
         <p className="muted small">
-          Estimated from measurements. Time is the SDK’s, on one core of an{" "}
-          {VERIFYING[group.curve].processor}.
+          Estimated from measurements. Time is the SDK’s, on one core of an {TIMED_ON}.
           {list === "sigRl" && " Instructions were counted under QEMU, with no accelerator."}
         </p>
       )}
