@@ -7,7 +7,13 @@ export type Theme = "light" | "dark";
 const choice = createSetting("theme");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-const systemTheme = (): Theme => (prefersDark.matches ? "dark" : "light");
+/** Only the event updates this: a render that read `matches` just before it could swallow it. */
+let isSystemDark = prefersDark.matches;
+prefersDark.addEventListener("change", ({ matches }) => {
+  isSystemDark = matches;
+});
+
+const systemTheme = (): Theme => (isSystemDark ? "dark" : "light");
 
 function currentTheme(): Theme {
   const chosen = choice.get();
